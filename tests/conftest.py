@@ -1,0 +1,16 @@
+import pytest
+from hypothesis import settings
+
+settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """Every test has a folder of its own in place of the user's, and an English locale."""
+    folder = tmp_path / "home"
+    monkeypatch.setenv("YAHTZEE_TUI_HOME", str(folder))
+    monkeypatch.setenv("LC_ALL", "C.UTF-8")
+    for name in ("LANGUAGE", "NO_COLOR"):
+        monkeypatch.delenv(name, raising=False)
+    return folder

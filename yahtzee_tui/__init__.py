@@ -1,0 +1,3 @@
+"""Yahtzee for the terminal."""
+
+__version__ = "1.0.0"

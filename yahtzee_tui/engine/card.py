@@ -1,0 +1,95 @@
+"""One player's card."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from types import MappingProxyType
+
+from yahtzee_tui.engine.boxes import UPPER_BOXES, UPPER_FACE, Box
+from yahtzee_tui.engine.dice import DICE_COUNT, FACES, Dice, five_alike
+from yahtzee_tui.engine.errors import BoxBarred, BoxFilled, NoSuchBox
+from yahtzee_tui.engine.rules import UPPER_TARGET, Joker, RuleSet
+
+_DICE_ON_PACE = UPPER_TARGET // sum(FACES)
+
+
+@dataclass(frozen=True)
+class Card:
+    """The filled boxes, and what they do not tell: the Yahtzees made and the bonus for them."""
+
+    rules: RuleSet = field(repr=False)
+    filled: Mapping[Box, int] = field(default_factory=dict, hash=False)
+    yahtzees: int = 0
+    yahtzee_bonus: int = 0
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "filled", MappingProxyType(dict(self.filled)))
+
+    @cached_property
+    def open_boxes(self) -> tuple[Box, ...]:
+        return tuple(box for box in self.rules.boxes if box not in self.filled)
+
+    @cached_property
+    def upper_sum(self) -> int:
+        return sum(self.filled.get(box, 0) for box in UPPER_BOXES)
+
+    @property
+    def upper_bonus(self) -> int:
+        return self.rules.upper_bonus if self.upper_sum >= UPPER_TARGET else 0
+
+    @property
+    def lower_sum(self) -> int:
+        return sum(self.filled.values()) - self.upper_sum
+
+    @property
+    def total(self) -> int:
+        return sum(self.filled.values()) + self.upper_bonus + self.yahtzee_bonus
+
+    @property
+    def pace(self) -> int:
+        """Points ahead of three dice in each filled upper box, which just makes the bonus."""
+        faces = sum(face for box, face in UPPER_FACE.items() if box in self.filled)
+        return self.upper_sum - _DICE_ON_PACE * faces
+
+    @property
+    def bonus_out_of_reach(self) -> bool:
+        faces = sum(face for box, face in UPPER_FACE.items() if box not in self.filled)
+        return self.upper_sum + DICE_COUNT * faces < UPPER_TARGET
+
+    @property
+    def proven_yahtzees(self) -> int:
+        """The fewest Yahtzees that can have made these numbers."""
+        upper = sum(self.filled.get(box) == DICE_COUNT * face for box, face in UPPER_FACE.items())
+        return upper + bool(self.filled.get(Box.YAHTZEE))
+
+    def legal_points(self, dice: Dice) -> dict[Box, int]:
+        return self.rules.legal_points(self.open_boxes, dice)
+
+    def joker(self, dice: Dice) -> Joker | None:
+        return self.rules.joker(self.open_boxes, dice)
+
+    def bonus_for(self, dice: Dice) -> int:
+        """The Yahtzee bonus that `dice` earn, whichever box takes them."""
+        extra = self.rules.extra_yahtzees
+        if extra is None or not five_alike(dice):
+            return 0
+        return extra.bonus_for(self.yahtzees, bool(self.filled.get(Box.YAHTZEE)))
+
+    def points_in(self, box: Box, dice: Dice) -> int:
+        """What `dice` score in `box`. Raises IllegalMove if they may not go there."""
+        if box not in self.rules.scoring:
+            raise NoSuchBox(box)
+        if box in self.filled:
+            raise BoxFilled(box)
+        legal = self.legal_points(dice)
+        if box not in legal:
+            raise BoxBarred(tuple(legal))
+        return legal[box]
+
+    def enter(self, box: Box, dice: Dice) -> "Card":
+        return Card(
+            self.rules,
+            {**self.filled, box: self.points_in(box, dice)},
+            self.yahtzees + five_alike(dice),
+            self.yahtzee_bonus + self.bonus_for(dice),
+        )
