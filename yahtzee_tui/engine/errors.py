@@ -1,4 +1,4 @@
-"""What the engine refuses. The words for each live in `i18n`."""
+"""What a game refuses. The words for each live in `i18n`."""
 
 from yahtzee_tui.engine.boxes import Box
 
@@ -37,6 +37,22 @@ class NothingToUndo(IllegalMove):
 
 class RolledSince(IllegalMove):
     """A person has rolled since the last entry, and a person's roll stands."""
+
+
+class UndoClosed(IllegalMove):
+    """The review has shown the best moves, so the game stands."""
+
+
+class ComputersTurn(IllegalMove):
+    """A person may not move for a computer player."""
+
+
+class DiceNotTyped(IllegalMove):
+    """Not all faces of the real dice are known yet."""
+
+
+class AllTyped(IllegalMove):
+    """There is no sixth die to type."""
 
 
 class NoSuchBox(IllegalMove):

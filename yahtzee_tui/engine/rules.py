@@ -48,6 +48,10 @@ class ExtraYahtzees:
         earned = box_scored if self.paid is None else made_before + 1 in self.paid
         return self.bonus if earned else 0
 
+    def remembered(self, made: int, box_scored: bool) -> tuple[int, bool]:
+        """The simplest history that earns the same bonuses from here on."""
+        return (0, box_scored) if self.paid is None else (min(made, max(self.paid)), False)
+
 
 @dataclass(frozen=True)
 class RuleSet:

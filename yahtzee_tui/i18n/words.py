@@ -1,0 +1,154 @@
+"""The words for the engine's values, and for numbers and lists."""
+
+from collections.abc import Iterable, Sequence
+from datetime import datetime
+from itertools import count
+
+from yahtzee_tui.engine import Box, Choice, Dice, Game, Keep, Level, Player, RuleSet, Turn
+from yahtzee_tui.engine.players import clean_name, name_key
+from yahtzee_tui.i18n.catalogue import N_, _, ngettext, pgettext
+
+_BOX_LABELS = {
+    Box.ONES: N_("Ones"),
+    Box.TWOS: N_("Twos"),
+    Box.THREES: N_("Threes"),
+    Box.FOURS: N_("Fours"),
+    Box.FIVES: N_("Fives"),
+    Box.SIXES: N_("Sixes"),
+    Box.ONE_PAIR: N_("One pair"),
+    Box.TWO_PAIRS: N_("Two pairs"),
+    Box.THREE_OF_A_KIND: N_("3 of a kind"),
+    Box.FOUR_OF_A_KIND: N_("4 of a kind"),
+    Box.FULL_HOUSE: N_("Full house"),
+    Box.SMALL_STRAIGHT: N_("Small straight"),
+    Box.LARGE_STRAIGHT: N_("Large straight"),
+    Box.YAHTZEE: N_("Yahtzee"),
+    Box.CHANCE: N_("Chance"),
+}
+_OWN_LABELS = {
+    "yatzy": {Box.YAHTZEE: N_("Yatzy")},
+    "yacht": {Box.YAHTZEE: N_("Yacht"), Box.CHANCE: N_("Choice")},
+}
+_RULE_SETS = {
+    "house": (
+        N_("House rules"),
+        N_("Your 2nd, 3rd and 4th Yahtzee earn 100 each, wherever you enter them."),
+    ),
+    "official": (
+        N_("Official rules"),
+        N_("The retail game: extra Yahtzees earn 100 after a 50; the joker is forced."),
+    ),
+    "free-joker": (
+        N_("Free joker"),
+        N_("The retail game, but an extra Yahtzee may go in any open box."),
+    ),
+    "yatzy": (
+        N_("Yatzy"),
+        N_("Scandinavian: 15 boxes with pairs, a bonus of 50, and no joker."),
+    ),
+    "yacht": (
+        N_("Yacht"),
+        N_("The older game: 12 boxes, no bonus and no joker."),
+    ),
+}
+_LEVELS = {
+    Level.EASY: N_("Easy"),
+    Level.MEDIUM: N_("Medium"),
+    Level.HARD: N_("Hard"),
+    Level.EXPERT: N_("Expert"),
+}
+
+
+def english_label(rules: RuleSet, box: Box) -> str:
+    return _OWN_LABELS.get(rules.key, {}).get(box, _BOX_LABELS[box])
+
+
+def box_label(rules: RuleSet, box: Box) -> str:
+    return _(english_label(rules, box))
+
+
+def rules_name(rules: RuleSet) -> str:
+    return _(_RULE_SETS[rules.key][0])
+
+
+def rules_summary(rules: RuleSet) -> str:
+    return _(_RULE_SETS[rules.key][1])
+
+
+def level_name(level: Level) -> str:
+    return _(_LEVELS[level])
+
+
+def dice_text(dice: Dice) -> str:
+    return "-".join(map(str, dice))
+
+
+def choice_text(rules: RuleSet, choice: Choice) -> str:
+    if not isinstance(choice, Keep):
+        return box_label(rules, choice)
+    return _("Keep {dice}", dice=dice_text(choice.faces)) if choice.faces else _("Roll all five")
+
+
+def points_text(points: int) -> str:
+    return ngettext("{count} point", "{count} points", points)
+
+
+def turn_text(game: Game, turn: Turn) -> str:
+    """What a turn put on the card, bonuses included."""
+    entered = _(
+        "{name} entered {points} in {box}.",
+        name=game.players[turn.seat].name,
+        points=turn.points,
+        box=box_label(game.rules, turn.box),
+    )
+    parts = [entered]
+    if turn.yahtzee_bonus:
+        parts.append(_("Yahtzee bonus: +{points}!", points=turn.yahtzee_bonus))
+    if turn.upper_bonus:
+        parts.append(_("Upper bonus: +{points}!", points=turn.upper_bonus))
+    return " ".join(parts)
+
+
+def outcome_text(game: Game, names: Sequence[str] | None = None) -> str:
+    """Who won a finished game. `names` replaces the players' own, seat by seat."""
+    names = names or [player.name for player in game.players]
+    winners = [name for name, place in zip(names, game.places, strict=True) if place == 1]
+    points = points_text(max(card.total for card in game.cards))
+    if len(winners) == 1:
+        return _("{name} wins with {points}!", name=winners[0], points=points)
+    return _("{names} share the win with {points}!", names=listed(winners), points=points)
+
+
+def listed(items: Iterable[str]) -> str:
+    *others, last = items
+    return _("{others} and {last}", others=", ".join(others), last=last) if others else last
+
+
+def decimal(number: float, places: int = 1) -> str:
+    return f"{number:z.{places}f}".replace(".", pgettext("decimal mark", "."))
+
+
+def day_text(moment: datetime) -> str:
+    return moment.astimezone().date().isoformat()
+
+
+def with_default_names(players: Sequence[Player]) -> list[Player]:
+    """`players`, each nameless one under a name that nobody else at the table has."""
+    taken = {name_key(clean_name(player.name)) for player in players}
+    named = []
+    for seat, player in enumerate(players):
+        if not clean_name(player.name):
+            names = _default_names(seat, player, players)
+            player = Player(next(name for name in names if name_key(name) not in taken), player.bot)
+            taken.add(name_key(player.name))
+        named.append(player)
+    return named
+
+
+def _default_names(seat: int, player: Player, table: Sequence[Player]) -> Iterable[str]:
+    if player.bot is None:
+        yield from (_("Player {number}", number=number) for number in count(seat + 1))
+        return
+    if sum(other.bot == player.bot for other in table) == 1:
+        yield level_name(player.bot)
+    yield from (f"{level_name(player.bot)} {number}" for number in count(1))
