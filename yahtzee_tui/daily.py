@@ -1,0 +1,50 @@
+"""The daily game: the same dice for everyone on one UTC date."""
+
+from collections.abc import Collection, Sequence
+from datetime import date, timedelta
+from hashlib import blake2b
+
+from yahtzee_tui.engine import Game, Player, Setup
+from yahtzee_tui.engine.rules import HOUSE
+from yahtzee_tui.i18n import _
+from yahtzee_tui.i18n.words import points_text, with_default_names
+from yahtzee_tui.storage.record import Record, now
+
+
+def today() -> date:
+    return now().date()
+
+
+def daily_seed(day: date) -> int:
+    """Every copy of the program must agree on this, so it never changes."""
+    return int.from_bytes(blake2b(f"daily:{day.isoformat()}".encode(), digest_size=6).digest())
+
+
+def daily_record(name: str, day: date) -> Record:
+    return Record(Game.start(Setup(HOUSE, (Player(name),), daily_seed(day))), daily=day)
+
+
+def daily_player(table: Sequence[Player]) -> str:
+    """Who plays the daily game when nobody is named: the first person at the table."""
+    person = next((player for player in table if player.bot is None), Player(""))
+    return with_default_names([person])[0].name
+
+
+def streak(days_played: Collection[date], day: date) -> int:
+    """Days in a row up to `day`. That day's own game may be still to come."""
+    if day not in days_played:
+        day -= timedelta(days=1)
+    length = 0
+    while day - timedelta(days=length) in days_played:
+        length += 1
+    return length
+
+
+def share_line(day: date, total: int, strength: float | None, replay: bool) -> str:
+    """The result without a word about the dice."""
+    parts = [_("Daily Yahtzee {day}: {points}", day=day.isoformat(), points=points_text(total))]
+    if strength is not None:
+        parts.append(_("strength {strength}", strength=round(strength)))
+    if replay:
+        parts.append(_("replay"))
+    return ", ".join(parts)

@@ -1,0 +1,75 @@
+"""What went wrong with stored games, in a player's words, for both screens and commands."""
+
+from pathlib import Path
+
+from yahtzee_tui.i18n import N_, _
+from yahtzee_tui.i18n.refusals import refusal_text, seating_text
+from yahtzee_tui.storage import errors
+from yahtzee_tui.storage.errors import Obstacle
+
+_OBSTACLES = {
+    Obstacle.BUSY: N_("another program is using the saved games"),
+    Obstacle.FULL: N_("the disk is full"),
+    Obstacle.NO_ACCESS: N_("the games folder cannot be used"),
+    Obstacle.NEWER_VERSION: N_("the saved games are from a newer version"),
+}
+_REMEDIES = {
+    Obstacle.BUSY: N_("Try again in a moment."),
+    Obstacle.FULL: N_("Free some space."),
+    Obstacle.NO_ACCESS: N_("Check its permissions, or set YAHTZEE_TUI_HOME."),
+    Obstacle.NEWER_VERSION: N_("They are untouched: upgrade yahtzee-tui to open them."),
+}
+
+
+def not_saved_text(error: errors.StorageError) -> str:
+    """Short enough for one line of the board."""
+    obstacle = error.obstacle if isinstance(error, errors.Unavailable) else Obstacle.NO_ACCESS
+    return _("Not saved: {cause}.", cause=_(_OBSTACLES[obstacle]))
+
+
+def set_aside_text(path: Path) -> str:
+    return _(
+        "The saved games were damaged. Those that still read are kept; the old file is {path}",
+        path=path,
+    )
+
+
+def fault_text(error: errors.StorageError) -> str:
+    match error:
+        case errors.Unavailable():
+            return _(
+                "Cannot use {path}: {cause}. {remedy}",
+                path=error.path,
+                cause=_(_OBSTACLES[error.obstacle]),
+                remedy=_(_REMEDIES[error.obstacle]),
+            )
+        case errors.NoSuchGame():
+            return _("There is no game {id}: “yahtzee-tui history” lists them.", id=error.game_id)
+        case errors.DamagedGame():
+            return _("Game {id} is damaged and cannot be opened.", id=error.game_id)
+        case errors.SameTable():
+            return _("Both names played in game {id}, so they cannot be merged.", id=error.game_id)
+    return _record_fault_text(error)
+
+
+def _record_fault_text(error: errors.StorageError) -> str:
+    match error:
+        case errors.TooLarge():
+            return _("The file is over 1 MB, too large to be a game's record.")
+        case errors.TooDeep():
+            return _("The file is nested too deeply to be a game's record.")
+        case errors.NewerRecord():
+            return _("The record is from a newer version: upgrade yahtzee-tui to read it.")
+        case errors.BadField():
+            return _(
+                "The field “{field}” is missing or wrong: use a record from “yahtzee-tui export”.",
+                field=error.field,
+            )
+        case errors.BadTable():
+            return seating_text(error.cause)
+        case errors.BadMove(cause=None):
+            return _("Move {number} is not a valid roll or entry.", number=error.number)
+        case errors.BadMove(cause=cause) if cause:
+            reason = refusal_text(cause, error.rules)
+            return _("Move {number} is illegal. {reason}", number=error.number, reason=reason)
+    return _("The file is not JSON: use a record from “yahtzee-tui export”.")

@@ -1,0 +1,1 @@
+"""What outlives the process: games in SQLite, the record format, and the settings."""

@@ -1,0 +1,94 @@
+"""What can go wrong with stored things."""
+
+from enum import Enum, auto
+from pathlib import Path
+
+from yahtzee_tui.engine import BadPlayers, IllegalMove, RuleSet
+
+
+class StorageError(Exception):
+    """Something could not be read or written."""
+
+
+class Obstacle(Enum):
+    BUSY = auto()
+    FULL = auto()
+    NO_ACCESS = auto()
+    NEWER_VERSION = auto()
+
+
+class Unavailable(StorageError):
+    """The database cannot be used just now. It has not been harmed."""
+
+    def __init__(self, obstacle: Obstacle, path: Path) -> None:
+        super().__init__(obstacle, path)
+        self.obstacle = obstacle
+        self.path = path
+
+
+class _AboutGame(StorageError):
+    def __init__(self, game_id: int) -> None:
+        super().__init__(game_id)
+        self.game_id = game_id
+
+
+class NoSuchGame(_AboutGame):
+    """No game has this id."""
+
+
+class DamagedGame(_AboutGame):
+    """The stored record of this game does not read."""
+
+
+class Behind(_AboutGame):
+    """Another process has changed this game since it was loaded."""
+
+
+class SameTable(_AboutGame):
+    """Two names to be merged both played in this game, so they are two people."""
+
+
+class BadRecord(StorageError):
+    """Not a valid record of a game."""
+
+
+class TooLarge(BadRecord):
+    """Far larger than any game's record."""
+
+
+class TooDeep(BadRecord):
+    """Nested more deeply than any game's record."""
+
+
+class NotJson(BadRecord):
+    """Not JSON text at all."""
+
+
+class NewerRecord(BadRecord):
+    """Written by a later version of the program."""
+
+
+class BadField(BadRecord):
+    """A field that is missing, or holds the wrong kind of value."""
+
+    def __init__(self, field: str) -> None:
+        super().__init__(field)
+        self.field = field
+
+
+class BadTable(BadRecord):
+    """Its players could not have been seated."""
+
+    def __init__(self, cause: BadPlayers) -> None:
+        super().__init__(cause)
+        self.cause = cause
+
+
+class BadMove(BadRecord):
+    """Move `number`, from 1, is illegal; or it is no move at all, if there is no `cause`."""
+
+    def __init__(self, number: int, rules: RuleSet, cause: IllegalMove | None = None) -> None:
+        super().__init__(number, cause)
+        self.number = number
+        self.rules = rules
+        self.cause = cause

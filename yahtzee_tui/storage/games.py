@@ -1,0 +1,155 @@
+"""Stored games: saving, loading, listing and deleting them, and renaming their players."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import date
+from sqlite3 import Connection
+
+from yahtzee_tui.engine.players import checked_name, name_key
+from yahtzee_tui.storage import record_format
+from yahtzee_tui.storage.database import Database
+from yahtzee_tui.storage.errors import BadRecord, Behind, DamagedGame, NoSuchGame, SameTable
+from yahtzee_tui.storage.record import Record
+from yahtzee_tui.storage.summaries import GameSummary, is_replay, read_summaries, write_summaries
+
+_LARGEST_ID = 2**63 - 1
+
+
+@dataclass(frozen=True)
+class SavedGame:
+    id: int
+    revision: int
+    """Rises with each change, so that a process can tell when it has fallen behind."""
+    record: Record
+
+
+class GameStore:
+    def __init__(self, database: Database) -> None:
+        self.database = database
+
+    def save(self, record: Record, revision: int) -> SavedGame:
+        """Store `record` in place of `revision` of it. Raises Behind if there is a later one."""
+        text = record_format.stored(record)
+
+        def change(db: Connection) -> SavedGame:
+            row = db.execute(
+                "SELECT id, revision FROM games WHERE uid = ?", (record.uid,)
+            ).fetchone()
+            if row is None:
+                insert = "INSERT INTO games (uid, revision, record) VALUES (?, ?, ?)"
+                game_id = db.execute(insert, (record.uid, revision + 1, text)).lastrowid or 0
+            elif row["revision"] > revision:
+                raise Behind(row["id"])
+            else:
+                game_id = row["id"]
+                update = "UPDATE games SET revision = ?, record = ? WHERE id = ?"
+                db.execute(update, (revision + 1, text, game_id))
+            _note_daily_attempt(db, record)
+            write_summaries(db, game_id, record)
+            return SavedGame(game_id, revision + 1, record)
+
+        return self.database.write(change)
+
+    def load(self, game_id: int) -> SavedGame:
+        query = "SELECT revision, CAST(record AS TEXT) FROM games WHERE id = ?"
+        if not 0 < game_id <= _LARGEST_ID or not (
+            row := self.database.read(lambda db: db.execute(query, (game_id,)).fetchone())
+        ):
+            raise NoSuchGame(game_id)
+        try:
+            return SavedGame(game_id, row[0], record_format.read_stored(row[1]))
+        except BadRecord as error:
+            raise DamagedGame(game_id) from error
+
+    def delete(self, game_id: int) -> None:
+        self.database.write(lambda db: db.execute("DELETE FROM games WHERE id = ?", (game_id,)))
+
+    def count(self, *, unfinished_only: bool = False) -> int:
+        query = "SELECT count(*) FROM game_summaries" + " WHERE finished = 0" * unfinished_only
+        return int(self.database.read(lambda db: db.execute(query).fetchone()[0]))
+
+    def summaries(
+        self, *, unfinished_only: bool = False, limit: int = -1, offset: int = 0
+    ) -> list[GameSummary]:
+        """All games, newest first; or the unfinished ones, last played first."""
+        order = "WHERE finished = 0 ORDER BY played" if unfinished_only else "ORDER BY game"
+        query = f"SELECT * FROM game_summaries {order} DESC LIMIT ? OFFSET ?"
+        return self.database.read(
+            lambda db: read_summaries(db, db.execute(query, (limit, offset)).fetchall())
+        )
+
+    def unfinished_daily(self, name: str, day: date) -> int | None:
+        """The id of this player's earliest unfinished game of that day."""
+        query = """SELECT min(game) FROM game_summaries JOIN seat_summaries USING (game)
+                   WHERE finished = 0 AND daily = ? AND player = ?"""
+        values = (day.isoformat(), name_key(name))
+        game_id: int | None = self.database.read(lambda db: db.execute(query, values).fetchone()[0])
+        return game_id
+
+    def is_replay(self, record: Record) -> bool:
+        return self.database.read(lambda db: is_replay(db, record))
+
+    def rename(self, old_name: str, new_name: str) -> None:
+        """Rename a person in every game. A name that is taken merges the two players."""
+        name = checked_name(new_name)
+        old, new = name_key(old_name), name_key(name)
+
+        def change(db: Connection) -> None:
+            seats = db.execute(
+                "SELECT game, seat FROM seat_summaries WHERE player IN (?, ?)", (old, new)
+            ).fetchall()
+            for game_id, seat in seats:
+                _rename_seat(db, game_id, seat, name)
+            if old != new:
+                _merge_daily_attempts(db, old, new)
+
+        self.database.write(change)
+
+
+def _note_daily_attempt(db: Connection, record: Record) -> None:
+    if record.daily is None:
+        return
+    game = record.game
+    db.execute(
+        """INSERT INTO daily_attempts VALUES (?, ?, ?, ?)
+           ON CONFLICT (player, day) DO UPDATE
+           SET total = excluded.total WHERE uid = excluded.uid""",
+        (
+            name_key(game.players[0].name),
+            record.daily.isoformat(),
+            record.uid,
+            game.cards[0].total if game.finished else None,
+        ),
+    )
+
+
+def _rename_seat(db: Connection, game_id: int, seat: int, name: str) -> None:
+    others = "SELECT name FROM seat_summaries WHERE game = ? AND seat != ?"
+    if any(name_key(other) == name_key(name) for (other,) in db.execute(others, (game_id, seat))):
+        raise SameTable(game_id)
+    (text,) = db.execute("SELECT record FROM games WHERE id = ?", (game_id,)).fetchone()
+    with suppress(BadRecord):  # a damaged game must not keep the others from being renamed
+        db.execute(
+            "UPDATE games SET record = ?, revision = revision + 1 WHERE id = ?",
+            (record_format.renamed(str(text), seat, name), game_id),
+        )
+    db.execute(
+        "UPDATE seat_summaries SET player = ?, name = ? WHERE game = ? AND seat = ?",
+        (name_key(name), name, game_id, seat),
+    )
+
+
+def _merge_daily_attempts(db: Connection, old: str, new: str) -> None:
+    """Where both names played one day, the later attempt turns out to have been a replay."""
+    replays = db.execute(
+        """SELECT uid FROM daily_attempts AS later WHERE player IN (:old, :new) AND EXISTS (
+               SELECT 1 FROM daily_attempts
+               WHERE player IN (:old, :new) AND day = later.day AND rowid < later.rowid)""",
+        {"old": old, "new": new},
+    ).fetchall()
+    db.executemany("DELETE FROM daily_attempts WHERE uid = ?", replays)
+    db.executemany(
+        "UPDATE seat_summaries SET ranked = 0 WHERE game IN (SELECT id FROM games WHERE uid = ?)",
+        replays,
+    )
+    db.execute("UPDATE daily_attempts SET player = ? WHERE player = ?", (new, old))

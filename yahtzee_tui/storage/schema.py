@@ -1,0 +1,60 @@
+"""The tables of the database, as the steps that lead from an empty file to today's."""
+
+# Step n takes version n to n + 1. A released step never changes: append a new one.
+# The summaries are rebuilt from the records after the last step, so no step fills them.
+MIGRATIONS: tuple[tuple[str, ...], ...] = (
+    (
+        """CREATE TABLE games (
+            id INTEGER PRIMARY KEY AUTOINCREMENT,
+            uid TEXT NOT NULL UNIQUE,
+            revision INTEGER NOT NULL,
+            record TEXT NOT NULL
+        )""",
+        # No foreign key: a first attempt counts even when its game is deleted.
+        """CREATE TABLE daily_attempts (
+            player TEXT NOT NULL,
+            day TEXT NOT NULL,
+            uid TEXT NOT NULL,
+            total INTEGER,
+            UNIQUE (player, day)
+        )""",
+        """CREATE TABLE game_summaries (
+            game INTEGER PRIMARY KEY REFERENCES games ON DELETE CASCADE,
+            rules TEXT NOT NULL,
+            played TEXT NOT NULL,
+            finished INTEGER NOT NULL,
+            round INTEGER NOT NULL,
+            daily TEXT,
+            real_dice INTEGER NOT NULL,
+            rolled_1 INTEGER NOT NULL,
+            rolled_2 INTEGER NOT NULL,
+            rolled_3 INTEGER NOT NULL,
+            rolled_4 INTEGER NOT NULL,
+            rolled_5 INTEGER NOT NULL,
+            rolled_6 INTEGER NOT NULL
+        )""",
+        "CREATE INDEX games_by_time ON game_summaries (finished, played)",
+        """CREATE TABLE seat_summaries (
+            game INTEGER NOT NULL REFERENCES game_summaries ON DELETE CASCADE,
+            seat INTEGER NOT NULL,
+            player TEXT,
+            name TEXT NOT NULL,
+            bot TEXT,
+            rules TEXT NOT NULL,
+            total INTEGER NOT NULL,
+            place INTEGER NOT NULL,
+            opponents INTEGER NOT NULL,
+            upper_bonus INTEGER NOT NULL,
+            yahtzees INTEGER NOT NULL,
+            assisted INTEGER NOT NULL,
+            ranked INTEGER NOT NULL,
+            strength REAL,
+            card TEXT NOT NULL,
+            PRIMARY KEY (game, seat)
+        ) WITHOUT ROWID""",
+        "CREATE INDEX high_scores ON seat_summaries (rules, ranked, total DESC)",
+        "CREATE INDEX seats_by_player ON seat_summaries (player, rules)",
+    ),
+)
+
+TABLES = {"games", "daily_attempts", "game_summaries", "seat_summaries"}

@@ -1,0 +1,168 @@
+"""What the stored games add up to. It reads the summaries alone."""
+
+from dataclasses import dataclass
+from datetime import date, datetime
+from sqlite3 import Row
+
+from yahtzee_tui.engine import DEFAULT_RULES, RULE_SETS, Level, RuleSet
+from yahtzee_tui.engine.dice import FACES
+from yahtzee_tui.engine.players import clean_name, name_key
+from yahtzee_tui.storage.database import Database
+from yahtzee_tui.storage.games import SavedGame
+
+_FINISHED_SEATS = """seat_summaries AS me JOIN game_summaries USING (game)
+                     WHERE me.player = ? AND me.rules = ? AND finished"""
+
+
+@dataclass(frozen=True)
+class HighScore:
+    name: str
+    total: int
+    played: datetime
+
+
+@dataclass(frozen=True)
+class PlayerStatistics:
+    """Over one person's finished games under one rule set. Solo games are not contests."""
+
+    games: int
+    contests: int
+    wins: int
+    average: float
+    best: int
+    bonus_rate: float
+    yahtzee_rate: float
+
+
+@dataclass(frozen=True)
+class HeadToHead:
+    name: str
+    bot: Level | None
+    ahead: int
+    level: int
+    behind: int
+
+
+@dataclass(frozen=True)
+class RatedSeat:
+    """A seat that has a playing strength, known or not yet worked out."""
+
+    game_id: int
+    seat: int
+    strength: float | None
+
+
+@dataclass(frozen=True)
+class Standing:
+    """A ranked seat beside the other games: the best totals are None where there are none."""
+
+    total: int
+    best_of_all: int | None
+    own_best: int | None
+
+
+class Statistics:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def latest_rules(self) -> RuleSet:
+        rows = self._rows(
+            "SELECT rules FROM game_summaries WHERE finished = 1 ORDER BY played DESC LIMIT 1"
+        )
+        return RULE_SETS.get(rows[0]["rules"], DEFAULT_RULES) if rows else DEFAULT_RULES
+
+    def high_scores(self, rules: RuleSet, limit: int) -> list[HighScore]:
+        rows = self._rows(
+            """SELECT name, total, played FROM seat_summaries AS me JOIN game_summaries USING (game)
+               WHERE me.rules = ? AND ranked = 1 ORDER BY total DESC, me.game, seat LIMIT ?""",
+            rules.key,
+            limit,
+        )
+        return [
+            HighScore(clean_name(name), total, datetime.fromisoformat(played))
+            for name, total, played in rows
+        ]
+
+    def standings(self, game_id: int) -> dict[int, Standing]:
+        """By seat, for the seats of this game that are ranked."""
+        best = "SELECT max(total) FROM seat_summaries WHERE rules = me.rules AND ranked = 1"
+        rows = self._rows(
+            f"""SELECT seat, total, ({best} AND game != me.game),
+                       ({best} AND game != me.game AND player = me.player)
+                FROM seat_summaries AS me WHERE game = ? AND ranked = 1""",
+            game_id,
+        )
+        return {seat: Standing(*figures) for seat, *figures in rows}
+
+    def people(self) -> list[str]:
+        """Everyone's name as last spelled, those with the most games first."""
+        rows = self._rows(
+            """SELECT name FROM seat_summaries JOIN (
+                   SELECT player, max(game) AS game, count(*) AS games FROM seat_summaries
+                   WHERE player IS NOT NULL GROUP BY player
+               ) USING (player, game) ORDER BY games DESC, player"""
+        )
+        return [clean_name(name) for (name,) in rows]
+
+    def of_player(self, name: str, rules: RuleSet) -> PlayerStatistics | None:
+        (row,) = self._rows(
+            f"""SELECT count(*), sum(opponents > 0), sum(opponents > 0 AND place = 1), avg(total),
+                       max(total), avg(upper_bonus > 0), avg(yahtzees > 0)
+                FROM {_FINISHED_SEATS}""",
+            name_key(name),
+            rules.key,
+        )
+        return PlayerStatistics(*row) if row[0] else None
+
+    def head_to_head(self, name: str, rules: RuleSet) -> list[HeadToHead]:
+        """Against each person, and each level of computer player; most often met first."""
+        rows = self._rows(
+            f"""SELECT other.name, other.bot, sum(mine > total), sum(mine = total),
+                       sum(mine < total), max(game)
+                FROM (SELECT game, seat AS my_seat, total AS mine FROM {_FINISHED_SEATS})
+                JOIN seat_summaries AS other USING (game) WHERE seat != my_seat
+                GROUP BY other.player, other.bot ORDER BY count(*) DESC, other.player""",
+            name_key(name),
+            rules.key,
+        )
+        return [
+            HeadToHead(clean_name(other), bot and Level(bot), ahead, level, behind)
+            for other, bot, ahead, level, behind, _latest in rows
+        ]
+
+    def recent_totals(self, name: str, rules: RuleSet, limit: int) -> list[int]:
+        """Oldest first."""
+        query = f"SELECT total FROM {_FINISHED_SEATS} ORDER BY played DESC LIMIT ?"
+        return [total for (total,) in self._rows(query, name_key(name), rules.key, limit)][::-1]
+
+    def recent_rated_seats(self, name: str, rules: RuleSet, limit: int) -> list[RatedSeat]:
+        """Oldest first."""
+        query = f"""SELECT game, seat, strength FROM {_FINISHED_SEATS}
+                    AND NOT assisted AND NOT real_dice ORDER BY played DESC LIMIT ?"""
+        return [RatedSeat(*row) for row in self._rows(query, name_key(name), rules.key, limit)][
+            ::-1
+        ]
+
+    def keep_strengths(self, saved: SavedGame, strengths: list[float]) -> None:
+        """Remember each seat's playing strength, until the game changes."""
+        update = """UPDATE seat_summaries SET strength = ? WHERE seat = ?
+                    AND game = (SELECT id FROM games WHERE id = ? AND revision = ?)"""
+        rows = [(value, seat, saved.id, saved.revision) for seat, value in enumerate(strengths)]
+        self._database.write(lambda db: db.executemany(update, rows))
+
+    def daily_totals(self, name: str) -> dict[date, int]:
+        """The totals of a player's finished first attempts, latest day first."""
+        rows = self._rows(
+            """SELECT day, total FROM daily_attempts WHERE player = ? AND total IS NOT NULL
+               ORDER BY day DESC""",
+            name_key(name),
+        )
+        return {date.fromisoformat(day): total for day, total in rows}
+
+    def faces_rolled(self) -> dict[int, int]:
+        sums = ", ".join(f"coalesce(sum(rolled_{face}), 0)" for face in FACES)
+        (row,) = self._rows(f"SELECT {sums} FROM game_summaries")
+        return dict(zip(FACES, row, strict=True))
+
+    def _rows(self, query: str, *values: object) -> list[Row]:
+        return self._database.read(lambda db: db.execute(query, values).fetchall())
