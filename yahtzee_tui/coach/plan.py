@@ -1,0 +1,52 @@
+"""Best play through one turn, worked out from a table's values at its end."""
+
+from functools import lru_cache
+
+import numpy as np
+
+from yahtzee_tui.coach.holds import FIRST_HAND, HOLDS, keeps_from
+from yahtzee_tui.coach.rolls import average_over_rolls, choose_best_holds
+from yahtzee_tui.coach.table import Table
+from yahtzee_tui.engine import Card, Choice
+from yahtzee_tui.engine.dice import ROLLS_PER_TURN
+
+TIE = 1e-9  # choices closer than this differ by rounding alone
+
+
+class TurnPlan:
+    """The points to come after any choice of one turn. Hands go by their number."""
+
+    def __init__(self, table: Table, lower: int, upper: int) -> None:
+        block = slice(lower, lower + 1), slice(upper, upper + 1)
+        entries = table.space.entry_values(table.values, *block, np.float64)
+        self._boxes = table.rules.boxes
+        self._entries = entries.take(table.space.entry_of)
+        self._holds: dict[int, list[float]] = {}  # by rolls left
+        holds = np.empty(len(HOLDS))
+        holds[FIRST_HAND:] = self._entries.max(axis=0)
+        for rolls_left in range(1, ROLLS_PER_TURN):
+            if rolls_left > 1:
+                choose_best_holds(holds)
+            average_over_rolls(holds)
+            self._holds[rolls_left] = holds[:FIRST_HAND].tolist()
+
+    def choices(self, hand: int, rolls_left: int) -> list[tuple[Choice, float]]:
+        """Each legal choice and its worth, in the order that settles ties: entries first."""
+        entries = zip(self._boxes, self._entries[:, hand].tolist(), strict=True)
+        choices: list[tuple[Choice, float]] = [entry for entry in entries if entry[1] > -np.inf]
+        if rolls_left:
+            holds = self._holds[rolls_left]
+            choices += [(keep, holds[hold]) for keep, hold in keeps_from(hand)]
+        return choices
+
+    def best(self, hand: int, rolls_left: int) -> Choice:
+        choices = self.choices(hand, rolls_left)
+        most = max([worth for _, worth in choices])
+        return next(choice for choice, worth in choices if most - worth < TIE)
+
+
+def plan_turn(table: Table, card: Card) -> TurnPlan:
+    return _recent_plans(table, *table.space.state_of(card))
+
+
+_recent_plans = lru_cache(maxsize=8)(TurnPlan)  # a turn asks after each of its rolls
