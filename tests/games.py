@@ -1,0 +1,65 @@
+"""Seeded games to test with, played by a quick and plain strategy."""
+
+from collections.abc import Sequence
+
+from yahtzee_tui.engine import (
+    RULE_SETS,
+    Choice,
+    Game,
+    Keep,
+    Level,
+    Player,
+    Position,
+    RuleSet,
+    Setup,
+)
+from yahtzee_tui.storage.games import GameStore, SavedGame
+from yahtzee_tui.storage.record import Record
+
+Players = str | Sequence[Player | str]
+
+
+def table(players: Players) -> tuple[Player, ...]:
+    """Seats from `"Ann,Bob,bot:easy"`, or from a list of such names and of players."""
+    seats = players.split(",") if isinstance(players, str) else players
+    return tuple(_player(seat) if isinstance(seat, str) else seat for seat in seats)
+
+
+def _player(name: str) -> Player:
+    level = name.removeprefix("bot:")
+    return Player(name) if level == name else Player(level.title(), Level(level))
+
+
+def new_game(
+    rules: RuleSet | str = "house", players: Players = "Ann", seed: int = 1, real_dice: bool = False
+) -> Game:
+    rules = RULE_SETS[rules] if isinstance(rules, str) else rules
+    return Game.start(Setup(rules, table(players), seed, real_dice))
+
+
+def greedy(position: Position) -> Choice:
+    """Chase the commonest face, then take the most points."""
+    dice = position.dice
+    face = max(dice, key=lambda face: (dice.count(face), face))
+    points = position.card.legal_points(dice)
+    if position.rolls_left and max(points.values()) < 25 and len(set(dice)) > 1:
+        return Keep((face,) * dice.count(face))
+    return max(points, key=points.__getitem__)
+
+
+def played(game: Game, turns: int | None = None) -> Game:
+    """`game` after that many more turns, or at its end."""
+    goal = None if turns is None else len(game.turns) + turns
+    while not game.finished and len(game.turns) != goal:
+        game = game.play(greedy(game.position)) if game.dice else game.roll()
+    return game
+
+
+def finished_game(
+    rules: RuleSet | str = "house", players: Players = "Ann", seed: int = 1, real_dice: bool = False
+) -> Game:
+    return played(new_game(rules, players, seed, real_dice))
+
+
+def store_game(store: GameStore, game: Game, **record_fields) -> SavedGame:
+    return store.save(Record(game, **record_fields), 0)
