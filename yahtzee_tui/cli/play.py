@@ -1,0 +1,173 @@
+"""Starting the game itself. Start-up time counts here: import nothing that can wait."""
+
+import codecs
+import os
+import sys
+from argparse import Namespace
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+
+from yahtzee_tui.cli.errors import BadInput, Failure
+from yahtzee_tui.cli.output import encoding_of, is_terminal
+from yahtzee_tui.cli.parser import Parser
+from yahtzee_tui.cli.stored import open_store
+from yahtzee_tui.cli.values import read_level, read_rules, read_seed, refuse_together
+from yahtzee_tui.controller import Controller
+from yahtzee_tui.daily import daily_player
+from yahtzee_tui.engine import BadPlayers, Level, Player, RuleSet
+from yahtzee_tui.engine.players import clean_name, seated
+from yahtzee_tui.i18n import N_, _
+from yahtzee_tui.i18n.catalogue import choose_language, use_language
+from yahtzee_tui.i18n.refusals import seating_text
+from yahtzee_tui.i18n.words import with_default_names
+from yahtzee_tui.storage.database import Database
+from yahtzee_tui.storage.errors import DamagedGame, NoSuchGame
+from yahtzee_tui.storage.games import GameStore
+from yahtzee_tui.storage.settings import Settings, load_settings, remember
+
+SUMMARY = N_("Yahtzee for the terminal, with an exact coach that tells luck from skill.")
+USAGE = N_(
+    "yahtzee-tui\n"
+    "yahtzee-tui --players NAMES [--rules KEY] [--seed N] [--real-dice]\n"
+    "yahtzee-tui --resume\n"
+    "yahtzee-tui --daily [--players NAME]\n"
+    "yahtzee-tui COMMAND [--help]"
+)
+
+_BOT_PREFIX = "bot:"
+
+
+@dataclass(frozen=True)
+class _NewGame:
+    table: tuple[Player, ...]
+    """As it was typed: a name that is left to the default is blank."""
+    rules: RuleSet
+    seed: int | None
+
+
+def add_arguments(parser: Parser) -> None:
+    players = _(
+        "start a game for these players, such as “Ann,Bob,bot:expert”; the computer's levels "
+        "are {choices}",
+        choices=", ".join(Level),
+    )
+    parser.option("--players", _("NAMES"), players)
+    parser.rules_option()
+    parser.option("--seed", "N", _("fix the dice; the game stays out of the high scores"))
+    parser.switch("--real-dice", _("keep the score for dice that you roll yourselves"))
+    parser.switch("--resume", _("continue the latest unfinished game"))
+    parser.switch("--daily", _("play today's dice, the same for everyone"))
+    parser.switch("--ascii", _("draw without box characters"))
+    parser.switch("--no-animation", _("show each roll at once"))
+
+
+def run(arguments: Namespace) -> int:
+    encoding = _terminal_encoding()
+    use_language(choose_language(arguments.lang, encoding))
+    _refuse_conflicts(arguments)
+    new_game = _read_new_game(arguments)
+    _require_terminal()
+    if new_game and arguments.players is not None and not arguments.daily:
+        remember(players=new_game.table, rules=new_game.rules, real_dice=arguments.real_dice)
+    settings = _settings(arguments, encoding)
+    with open_store(Database()) as store:
+        controller = _controller(store, arguments, new_game, settings)
+
+        from yahtzee_tui.ui import launch
+
+        return launch.run(store, settings, controller)
+
+
+def _terminal_encoding() -> str:
+    # Python takes the C locale for UTF-8, but whoever sets LC_ALL to it is asking for ASCII.
+    if os.environ.get("LC_ALL") in {"C", "POSIX"}:
+        return "ascii"
+    return codecs.lookup(encoding_of(sys.stdout)).name
+
+
+def _game_flags(arguments: Namespace) -> list[str]:
+    """Those flags that were given and shape a new game."""
+    given = {
+        "--players": arguments.players is not None,
+        "--rules": arguments.rules is not None,
+        "--seed": arguments.seed is not None,
+        "--real-dice": arguments.real_dice,
+    }
+    return [flag for flag, present in given.items() if present]
+
+
+def _refuse_conflicts(arguments: Namespace) -> None:
+    flags = _game_flags(arguments)
+    if arguments.resume:
+        refuse_together("--resume", ["--daily"] if arguments.daily else flags)
+    if arguments.daily:
+        refuse_together("--daily", [flag for flag in flags if flag != "--players"])
+
+
+def _read_new_game(arguments: Namespace) -> _NewGame | None:
+    if not _game_flags(arguments):
+        return None
+    table = tuple(map(_read_player, (arguments.players or "").split(",")))
+    if arguments.daily and (len(table) > 1 or table[0].bot):
+        raise BadInput(_("The daily game is for one person: give --players a single name."))
+    _check_table(table)
+    return _NewGame(table, read_rules(arguments.rules), read_seed(arguments.seed))
+
+
+def _read_player(text: str) -> Player:
+    name = clean_name(text)
+    if name.lower().startswith(_BOT_PREFIX):
+        return Player("", read_level(name[len(_BOT_PREFIX) :]))
+    return Player(name)
+
+
+def _check_table(table: Sequence[Player]) -> None:
+    try:
+        seated(with_default_names(table))
+    except BadPlayers as error:
+        raise BadInput(seating_text(error)) from None
+
+
+def _require_terminal() -> None:
+    if os.environ.get("TERM") == "dumb":
+        raise Failure(_("The game cannot be drawn with TERM=dumb: run it in a full terminal."))
+    if not all(map(is_terminal, (sys.stdin, sys.stdout, sys.stderr))):  # Textual paints to stderr
+        raise Failure(
+            _("The game needs a terminal, with nothing redirected. For scripts, see --help.")
+        )
+
+
+def _settings(arguments: Namespace, encoding: str) -> Settings:
+    remembered = load_settings()
+    return replace(
+        remembered,
+        language=arguments.lang,
+        ascii=remembered.ascii or arguments.ascii or encoding != "utf-8",
+        animation=remembered.animation and not arguments.no_animation,
+    )
+
+
+def _controller(
+    store: GameStore, arguments: Namespace, new_game: _NewGame | None, settings: Settings
+) -> Controller | None:
+    """The game to go straight to, or None for the setup screen."""
+    if arguments.resume:
+        return _latest_unfinished(store)
+    if arguments.daily:
+        table = new_game.table if new_game else settings.players
+        return Controller.daily(store, daily_player(table))
+    if new_game is None:
+        return None
+    players = with_default_names(new_game.table)
+    return Controller.new(
+        store, new_game.rules, players, seed=new_game.seed, real_dice=arguments.real_dice
+    )
+
+
+def _latest_unfinished(store: GameStore) -> Controller:
+    for offset in range(store.count(unfinished_only=True)):  # one at a time: thousands may wait
+        for summary in store.summaries(unfinished_only=True, limit=1, offset=offset):
+            with suppress(DamagedGame, NoSuchGame):
+                return Controller.resume(store, summary.id)
+    raise Failure(_("There is no unfinished game to resume: run yahtzee-tui to start one."))
