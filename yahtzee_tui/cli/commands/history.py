@@ -1,0 +1,76 @@
+"""`history`: the stored games, for people, scripts or a spreadsheet."""
+
+import csv
+from argparse import Namespace
+from collections.abc import Sequence
+from io import StringIO
+
+from yahtzee_tui.api import Document, by_key
+from yahtzee_tui.cli.output import say, say_bytes, say_json, say_table
+from yahtzee_tui.cli.parser import Parser
+from yahtzee_tui.cli.stored import open_store
+from yahtzee_tui.cli.values import refuse_together
+from yahtzee_tui.engine import Box
+from yahtzee_tui.i18n import N_, _
+from yahtzee_tui.i18n.words import day_text, rules_name
+from yahtzee_tui.storage.summaries import GameSummary
+
+USAGE = N_("yahtzee-tui history [--json | --csv]")
+
+_FORMULA_STARTS = ("=", "+", "-", "@")
+
+
+def add_arguments(parser: Parser) -> None:
+    parser.json_switch()
+    parser.switch("--csv", _("print CSV for a spreadsheet, a row for each player of each game"))
+
+
+def run(arguments: Namespace) -> None:
+    if arguments.json and arguments.csv:
+        refuse_together("--json", ["--csv"])
+    with open_store() as store:
+        games = store.summaries()
+    if arguments.json:
+        say_json([_document(game) for game in games])
+    elif arguments.csv:
+        say_bytes(_csv(games))
+    elif games:
+        heading = (_("Game"), _("Date"), _("Rules"), _("Status"), _("Players"))
+        say_table([heading, *map(_row, games)], numbers={0})
+    else:
+        say(_("No games are stored yet: run yahtzee-tui to play one."))
+
+
+def _document(game: GameSummary) -> Document:
+    players = [
+        {"name": seat.name, "total": seat.total, "card": by_key(seat.card)} for seat in game.seats
+    ]
+    return {"id": game.id, "rules": game.rules.key, "finished": game.finished, "players": players}
+
+
+def _row(game: GameSummary) -> tuple[object, ...]:
+    reached = _("Round {round}/{rounds}", round=game.round, rounds=len(game.rules.boxes))
+    return (
+        game.id,
+        day_text(game.played),
+        rules_name(game.rules) if game.daily is None else _("Daily game"),
+        _("Finished") if game.finished else reached,
+        ", ".join(f"{seat.name} ({seat.total})" for seat in game.seats),
+    )
+
+
+def _csv(games: Sequence[GameSummary]) -> bytes:
+    """Bytes, since a text stream on Windows would double the CR, and might lack Greek."""
+    text = StringIO()
+    writer = csv.writer(text)
+    writer.writerow(["id", "date", "rules", "finished", "seat", "name", "total", *Box])
+    for game in games:
+        about = (game.id, day_text(game.played), game.rules.key, str(game.finished).lower())
+        for number, seat in enumerate(game.seats, start=1):
+            boxes = map(seat.card.get, Box)
+            writer.writerow([*about, number, _as_text(seat.name), seat.total, *boxes])
+    return text.getvalue().encode("utf-8-sig")  # without the BOM, Excel guesses a code page
+
+
+def _as_text(name: str) -> str:
+    return f"'{name}" if name.startswith(_FORMULA_STARTS) else name

@@ -1,0 +1,134 @@
+"""`review`: luck and mistakes in a finished game, stored or in a file."""
+
+from argparse import Namespace
+from collections.abc import Sequence
+from pathlib import Path
+
+from yahtzee_tui.api import Document, choice_document
+from yahtzee_tui.cli.errors import BadInput, Failure
+from yahtzee_tui.cli.output import cause_text, say, say_json, say_table
+from yahtzee_tui.cli.parser import Parser
+from yahtzee_tui.cli.solving import table_for
+from yahtzee_tui.cli.stored import stored_record
+from yahtzee_tui.coach.review import Decision, PlayerReview, review
+from yahtzee_tui.commentary import cost_text, headline, move_text, real_dice_text
+from yahtzee_tui.engine import Game
+from yahtzee_tui.faults import fault_text
+from yahtzee_tui.i18n import N_, _
+from yahtzee_tui.i18n.words import dice_text
+from yahtzee_tui.storage.errors import BadRecord
+from yahtzee_tui.storage.record import Record
+from yahtzee_tui.storage.record_format import MAX_BYTES, read_exported
+
+USAGE = N_("yahtzee-tui review ID|FILE [--json]")
+
+_ERRORS_SHOWN = 5
+_NO_FINDINGS: Document = {"luck": None, "mistakes": None, "decisions": []}
+
+
+def add_arguments(parser: Parser) -> None:
+    text = _("a game's number, from “yahtzee-tui history”, or a file from “yahtzee-tui export”")
+    parser.argument("source", _("ID|FILE"), text)
+    parser.json_switch()
+
+
+def run(arguments: Namespace) -> None:
+    game = _finished_game(arguments.source)
+    if arguments.json:
+        say_json({"players": _player_documents(game)})
+    elif game.setup.real_dice:
+        rows = [(name, card.total) for name, card in zip(_names(game), game.cards, strict=True)]
+        say_table([(_("Player"), _("Total")), *rows], numbers={1})
+        say(f"\n{real_dice_text()}")
+    else:
+        _say_reviews(dict(zip(_names(game), review(table_for(game.rules), game), strict=True)))
+
+
+def _finished_game(source: str | None) -> Game:
+    if not source:
+        raise BadInput(_("The game is missing: give its number, or a file with its record."))
+    game = (stored_record(source) if source.isdecimal() else _read_record(Path(source))).game
+    if not game.finished:
+        raise BadInput(_("This game is not finished: play it to its end first."))
+    return game
+
+
+def _read_record(path: Path) -> Record:
+    try:
+        if path.is_dir():
+            raise BadInput(_("“{path}” is a folder: name a file.", path=path))
+        with path.open("rb") as file:
+            return read_exported(file.read(MAX_BYTES + 1))  # enough to tell that it is too large
+    except (FileNotFoundError, NotADirectoryError):
+        text = _("There is no file “{path}”: check its name, or give a game's number.", path=path)
+        raise BadInput(text) from None
+    except OSError as error:
+        text = _("Cannot read “{path}”: {cause}.", path=path, cause=cause_text(error))
+        raise Failure(text) from None
+    except BadRecord as error:
+        raise BadInput(fault_text(error)) from None
+
+
+def _names(game: Game) -> list[str]:
+    return [player.name for player in game.players]
+
+
+def _player_documents(game: Game) -> list[Document]:
+    table = table_for(game.rules)
+    if game.setup.real_dice:
+        findings = [_NO_FINDINGS] * len(game.players)
+    else:
+        findings = [_findings(seat) for seat in review(table, game)]
+    return [
+        {"name": name, "total": card.total, "par": table.expected, **found}
+        for name, card, found in zip(_names(game), game.cards, findings, strict=True)
+    ]
+
+
+def _findings(seat: PlayerReview) -> Document:
+    decisions = [_decision_document(decision) for decision in seat.decisions]
+    return {"luck": seat.luck, "mistakes": seat.mistakes, "decisions": decisions}
+
+
+def _decision_document(decision: Decision) -> Document:
+    position = decision.position
+    return {
+        "round": decision.round,
+        "dice": position.dice,
+        "rolls_left": position.rolls_left,
+        "made": choice_document(position, decision.made),
+        "best": choice_document(position, decision.best),
+        "cost": decision.cost,
+        "severity": decision.severity,
+    }
+
+
+def _say_reviews(reviews: dict[str, PlayerReview]) -> None:
+    heading = (_("Player"), _("Total"), _("Par"), _("Luck"), _("Mistakes"), _("Strength"))
+    rows = [_summary_row(name, seat) for name, seat in reviews.items()]
+    say_table([heading, *rows], numbers=range(1, len(heading)))
+    for name, seat in reviews.items():
+        say(f"\n{headline(seat, name)}")
+        if seat.errors:
+            _say_errors(seat.errors[:_ERRORS_SHOWN])
+
+
+def _summary_row(name: str, seat: PlayerReview) -> tuple[object, ...]:
+    par, luck, mistakes = seat.rounded
+    return name, seat.total, par, f"{luck:+}", mistakes, par - mistakes
+
+
+def _say_errors(errors: Sequence[Decision]) -> None:
+    heading = ("", _("Round"), _("Dice"), _("Played"), _("Best"), _("Cost"))
+    rows = [
+        (
+            "",
+            error.round,
+            dice_text(error.position.dice),
+            move_text(error.position, error.made),
+            move_text(error.position, error.best),
+            cost_text(error.cost),
+        )
+        for error in errors
+    ]
+    say_table([heading, *rows], numbers={1, 5})

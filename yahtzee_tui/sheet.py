@@ -1,0 +1,197 @@
+"""The printable scorecard: one self-contained HTML page, in black and white."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from html import escape
+from pathlib import Path
+
+from yahtzee_tui.engine import UPPER_BOXES, UPPER_FACE, UPPER_TARGET, Box, Card, Dice, Game, RuleSet
+from yahtzee_tui.engine.dice import HANDS
+from yahtzee_tui.engine.players import MAX_PLAYERS
+from yahtzee_tui.i18n import _
+from yahtzee_tui.i18n.catalogue import current_language
+from yahtzee_tui.i18n.rule_words import five_alike_rules, how_it_scores, yahtzee_bonus_in_brief
+from yahtzee_tui.i18n.words import box_label, outcome_text, rules_name
+
+# The page must fit both the width of A4 and the height of Letter: 186 by 255 mm within margins.
+_STYLE = """
+@page { margin: 12mm }
+* { box-sizing: border-box; margin: 0 }
+html { background: #fff; color: #000; font: 10pt/1.15 "Helvetica Neue", Arial, sans-serif }
+body { display: flex; flex-direction: column; gap: 3mm; margin: auto; max-width: 186mm;
+  min-height: 250mm }
+@media screen { html { padding: 12mm } }
+header { align-items: flex-end; display: flex; gap: 8mm; justify-content: space-between }
+h1 { flex: none; font-size: 26pt; letter-spacing: -0.02em; line-height: 1 }
+h1 small { font-size: 11pt; font-weight: normal; letter-spacing: 0; margin-left: 2mm }
+header p { font-size: 9pt; max-height: 11mm; overflow: hidden; text-align: right }
+.line { border-bottom: 0.5pt solid; display: inline-block; width: 42mm }
+table { border: 1.5pt solid; border-collapse: collapse; flex: 1; table-layout: fixed; width: 100% }
+col { width: 76mm }
+th, td { border: 0.5pt solid; height: 8mm; padding: 0 1mm }
+td { font-size: 13pt; text-align: center }
+thead th { height: 13mm }
+thead bdi { display: block; font-size: 9pt; max-height: 15mm; overflow: hidden;
+  overflow-wrap: anywhere }
+thead th:first-child, tbody th { padding: 0 2mm; text-align: left }
+tbody, .first-sum { border-top: 1.5pt solid }
+tbody th div { align-items: center; display: flex; gap: 0.5mm }
+tbody th span { flex: 1 }
+tbody th small { display: block; font-size: 7.5pt; font-weight: normal }
+.sum td, .total td { font-weight: bold }
+.total th, .total td { font-size: 15pt; height: 11mm }
+svg { flex: none; width: 4.4mm }
+svg:only-of-type { width: 6mm }
+rect { fill: none; stroke: #000; stroke-width: 0.8 }
+footer { columns: 2; column-gap: 6mm; font-size: 7.5pt; line-height: 1.25 }
+footer p { break-inside: avoid; margin-bottom: 1mm }
+"""
+
+_PIPS = {  # on a grid of three by three, row by row
+    1: (4,),
+    2: (2, 6),
+    3: (2, 4, 6),
+    4: (0, 2, 6, 8),
+    5: (0, 2, 4, 6, 8),
+    6: (0, 2, 3, 5, 6, 8),
+}
+
+
+@dataclass(frozen=True)
+class _Row:
+    label: str
+    value: Callable[[Card], int | None]
+    hint: str = ""
+    example: Dice = ()
+
+
+def write_sheet(
+    path: Path, rules: RuleSet, game: Game | None = None, *, overwrite: bool = False
+) -> None:
+    """Raises FileExistsError unless told to overwrite, and OSError for any other fault."""
+    content = sheet_html(rules, game).encode()
+    file = path.open("wb" if overwrite else "xb")
+    try:
+        with file:
+            file.write(content)
+    except OSError:
+        if not overwrite:
+            path.unlink(missing_ok=True)  # half a page would stand in the way of the next try
+        raise
+
+
+def sheet_html(rules: RuleSet, game: Game | None = None) -> str:
+    """A blank card for six, or the card of `game` as far as it has been played."""
+    names = [player.name for player in game.players] if game else [""] * MAX_PLAYERS
+    cards = game.cards if game else (Card(rules),) * MAX_PLAYERS
+    title, subtitle = escape(box_label(rules, Box.YAHTZEE)), escape(rules_name(rules))
+    heads = "".join(f'<th scope="col"><bdi>{escape(name)}</bdi></th>' for name in names)
+    upper = _section([_box_row(rules, box) for box in UPPER_BOXES], _upper_sums(rules), cards)
+    lower = _section([_box_row(rules, box) for box in rules.lower_boxes], _lower_sums(rules), cards)
+    total = _row_html(_Row(_("Total"), lambda card: card.total), cards, "total")
+    notes = "".join(f"<p>{escape(note)}</p>" for note in five_alike_rules(rules))
+    return f"""<!DOCTYPE html>
+<html lang="{current_language()}">
+<head>
+<meta charset="utf-8">
+<title>{escape(_("Scorecard"))}: {subtitle}</title>
+<style>{_STYLE}</style>
+</head>
+<body>
+<header>
+<h1>{title} {f"<small>{subtitle}</small>" if subtitle != title else ""}</h1>
+<p>{_status_html(game)}</p>
+</header>
+<table>
+<colgroup><col></colgroup>
+<thead><tr><th scope="row">{escape(_("Player"))}</th>{heads}</tr></thead>
+<tbody>{upper}</tbody>
+<tbody>{lower}</tbody>
+<tbody>{total}</tbody>
+</table>
+<footer>{notes}</footer>
+</body>
+</html>
+"""
+
+
+def _status_html(game: Game | None) -> str:
+    if game is None:
+        return f'{escape(_("Date"))} <span class="line"></span>'
+    if game.finished:
+        return escape(outcome_text(game))
+    return escape(_("Round {round}/{rounds}", round=game.round, rounds=game.rounds))
+
+
+def _box_row(rules: RuleSet, box: Box) -> _Row:
+    return _Row(
+        box_label(rules, box),
+        lambda card: card.filled.get(box),
+        how_it_scores(rules, box),
+        (UPPER_FACE[box],) if box in UPPER_FACE else _example(rules, box),
+    )
+
+
+def _example(rules: RuleSet, box: Box) -> Dice:
+    """The best of the hands that score in `box` and in as few other lower boxes as can be."""
+
+    def merit(hand: Dice) -> tuple[bool, int, int]:
+        points = rules.ordinary_points(hand)
+        return points[box] > 0, sum(not points[other] for other in rules.lower_boxes), points[box]
+
+    return max(HANDS, key=merit)
+
+
+def _upper_sums(rules: RuleSet) -> list[_Row]:
+    rows = [_Row(_("Upper sum"), lambda card: card.upper_sum)]
+    if rules.upper_bonus:
+        hint = _("{bonus} for {target} or more", bonus=rules.upper_bonus, target=UPPER_TARGET)
+        rows.append(_Row(_("Upper bonus"), _settled_upper_bonus, hint))
+    return rows
+
+
+def _lower_sums(rules: RuleSet) -> list[_Row]:
+    rows = [_Row(_("Lower sum"), lambda card: card.lower_sum)]
+    if extra := rules.extra_yahtzees:
+        if extra.paid:  # the bonus goes by a count that the boxes do not show
+            hint = _("Keep a tally; it is not added in")
+            rows.append(_Row(_("Yahtzees made"), lambda card: card.yahtzees, hint))
+        rows.append(_Row(_("Yahtzee bonus"), _yahtzee_bonus_so_far, yahtzee_bonus_in_brief(rules)))
+    return rows
+
+
+def _settled_upper_bonus(card: Card) -> int | None:
+    return card.upper_bonus if card.upper_bonus or card.bonus_out_of_reach else None
+
+
+def _yahtzee_bonus_so_far(card: Card) -> int | None:
+    return card.yahtzee_bonus if card.yahtzee_bonus or not card.open_boxes else None
+
+
+def _section(boxes: list[_Row], sums: list[_Row], cards: tuple[Card, ...]) -> str:
+    first_sum, *other_sums = sums
+    return "".join(
+        [
+            *(_row_html(row, cards, "box") for row in boxes),
+            _row_html(first_sum, cards, "sum first-sum"),
+            *(_row_html(row, cards, "sum") for row in other_sums),
+        ]
+    )
+
+
+def _row_html(row: _Row, cards: tuple[Card, ...], kind: str) -> str:
+    hint = f"<small>{escape(row.hint)}</small>" if row.hint else ""
+    dice = "".join(map(_die_svg, row.example))
+    values = (row.value(card) if card.filled else None for card in cards)
+    cells = "".join(f"<td>{'' if value is None else value}</td>" for value in values)
+    head = f'<th scope="row"><div><span>{escape(row.label)}{hint}</span>{dice}</div></th>'
+    return f'\n<tr class="{kind}">{head}{cells}</tr>'
+
+
+def _die_svg(face: int) -> str:
+    pips = "".join(
+        f'<circle cx="{4 + 3 * (pip % 3)}" cy="{4 + 3 * (pip // 3)}" r="1.2"/>'
+        for pip in _PIPS[face]
+    )
+    outline = '<rect x="0.5" y="0.5" width="13" height="13" rx="2.5"/>'
+    return f'<svg viewBox="0 0 14 14" aria-hidden="true">{outline}{pips}</svg>'
