@@ -4,12 +4,15 @@ from collections.abc import Sequence
 
 from yahtzee_tui.engine import (
     RULE_SETS,
+    Box,
     Choice,
+    Dice,
     Game,
     Keep,
     Level,
     Player,
     Position,
+    Roll,
     RuleSet,
     Setup,
 )
@@ -39,11 +42,11 @@ def new_game(
 
 def greedy(position: Position) -> Choice:
     """Chase the commonest face, then take the most points."""
-    dice = position.dice
-    face = max(dice, key=lambda face: (dice.count(face), face))
-    points = position.card.legal_points(dice)
-    if position.rolls_left and max(points.values()) < 25 and len(set(dice)) > 1:
-        return Keep((face,) * dice.count(face))
+    hand = position.dice
+    face = max(hand, key=lambda face: (hand.count(face), face))
+    points = position.card.legal_points(hand)
+    if position.rolls_left and max(points.values()) < 25 and len(set(hand)) > 1:
+        return Keep((face,) * hand.count(face))
     return max(points, key=points.__getitem__)
 
 
@@ -59,6 +62,18 @@ def finished_game(
     rules: RuleSet | str = "house", players: Players = "Ann", seed: int = 1, real_dice: bool = False
 ) -> Game:
     return played(new_game(rules, players, seed, real_dice))
+
+
+def dice(faces: str) -> Dice:
+    return tuple(map(int, faces))
+
+
+def scripted(game: Game, turns: str) -> Game:
+    """`game` after turns of one roll each, such as `"44444:fours 12345:chance"`."""
+    for turn in turns.split():
+        faces, box = turn.split(":")
+        game = game.apply(Roll(frozenset(), dice(faces))).enter(Box(box))
+    return game
 
 
 def store_game(store: GameStore, game: Game, **record_fields) -> SavedGame:

@@ -6,7 +6,7 @@ from functools import cached_property
 from types import MappingProxyType
 
 from yahtzee_tui.engine.boxes import UPPER_BOXES, UPPER_FACE, Box
-from yahtzee_tui.engine.dice import DICE_COUNT, FACES, Dice, five_alike
+from yahtzee_tui.engine.dice import DICE_COUNT, FACES, Dice, checked, five_alike
 from yahtzee_tui.engine.errors import BoxBarred, BoxFilled, NoSuchBox
 from yahtzee_tui.engine.rules import UPPER_TARGET, Joker, RuleSet
 
@@ -81,15 +81,16 @@ class Card:
             raise NoSuchBox(box)
         if box in self.filled:
             raise BoxFilled(box)
-        legal = self.legal_points(dice)
+        legal = self.legal_points(checked(dice))
         if box not in legal:
             raise BoxBarred(tuple(legal))
         return legal[box]
 
     def enter(self, box: Box, dice: Dice) -> "Card":
+        points = self.points_in(box, dice)
         return Card(
             self.rules,
-            {**self.filled, box: self.points_in(box, dice)},
+            {**self.filled, Box(box): points},
             self.yahtzees + five_alike(dice),
             self.yahtzee_bonus + self.bonus_for(dice),
         )

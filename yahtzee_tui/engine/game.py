@@ -1,7 +1,7 @@
 """A game: its setup, its moves, and the state that they produce."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from yahtzee_tui.engine.boxes import Box
 from yahtzee_tui.engine.card import Card
@@ -12,6 +12,7 @@ from yahtzee_tui.engine.dice import (
     Dice,
     checked,
     face_for,
+    five_alike,
     positions_of,
 )
 from yahtzee_tui.engine.errors import (
@@ -143,13 +144,13 @@ class Game:
             seat,
             self.round,
             self.dice,
-            box,
+            Box(box),
             after.filled[box],
             after.yahtzee_bonus - before.yahtzee_bonus,
             after.upper_bonus - before.upper_bonus,
         )
         cards = (*self.cards[:seat], after, *self.cards[seat + 1 :])
-        return Game(self.setup, cards, (*self.moves, Entry(box)), (*self.turns, turn))
+        return Game(self.setup, cards, (*self.moves, Entry(turn.box)), (*self.turns, turn))
 
     def play(self, choice: Choice) -> "Game":
         if isinstance(choice, Keep):
@@ -165,7 +166,7 @@ class Game:
         faces = checked(move.faces)
         if any(faces[at] != self.dice[at] for at in move.kept):
             raise BadHold(move)
-        return self._rolled(move)
+        return self._rolled(Roll(frozenset(move.kept), faces))
 
     def undo(self) -> "Game":
         """Take back a person's last entry, and the computer players' moves since."""
@@ -175,7 +176,26 @@ class Game:
         if self.dice and self.player.bot is None and not self.setup.real_dice:
             raise RolledSince
         entries = [index for index, move in enumerate(self.moves) if isinstance(move, Entry)]
-        return Game.start(self.setup, self.moves[: entries[self.turns.index(by_people[-1])]])
+        return self.rewound(entries[self.turns.index(by_people[-1])])
+
+    def rewound(self, count: int) -> "Game":
+        """The game as it stood after `count` moves. A replay would be too slow for a key press."""
+        moves = self.moves[:count]
+        entered = sum(isinstance(move, Entry) for move in moves)
+        cards = list(self.cards)
+        for turn in self.turns[entered:]:
+            card = cards[turn.seat]
+            cards[turn.seat] = Card(
+                self.rules,
+                {box: points for box, points in card.filled.items() if box != turn.box},
+                card.yahtzees - five_alike(turn.dice),
+                card.yahtzee_bonus - turn.yahtzee_bonus,
+            )
+        dice: Dice = ()
+        rolls = 0
+        for move in moves[-ROLLS_PER_TURN:]:
+            dice, rolls = (move.faces, rolls + 1) if isinstance(move, Roll) else ((), 0)
+        return Game(self.setup, tuple(cards), moves, self.turns[:entered], dice, rolls)
 
     def _check_roll(self, kept: frozenset[int]) -> None:
         self.require_roll_left()
@@ -188,4 +208,4 @@ class Game:
 
     def _rolled(self, roll: Roll) -> "Game":
         moves = (*self.moves, roll)
-        return replace(self, moves=moves, dice=roll.faces, rolls_made=self.rolls_made + 1)
+        return Game(self.setup, self.cards, moves, self.turns, roll.faces, self.rolls_made + 1)

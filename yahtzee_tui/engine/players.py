@@ -5,6 +5,8 @@ import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import lru_cache
+from itertools import dropwhile, islice
 
 from yahtzee_tui.engine.errors import DuplicateName, EmptyName, NameTooLong, PlayerCount
 
@@ -13,7 +15,11 @@ MAX_NAME_LENGTH = 20
 
 _JOINERS = "\u200c\u200d"  # emoji and Persian need them
 _UNSAFE_CATEGORIES = {"Cc", "Cf", "Cs"}
-_GREEK_STRESS = re.compile("(?<=[α-ω])(\u0308?)\u0301")
+_BLANK_LETTERS = "\u115f\u1160\u2800\u3164\uffa0"
+_LONGEST_TEXT = 1000  # normalising a long run of marks takes quadratic time
+_UNSEEN = re.compile(f"[{_JOINERS}\ufe00-\ufe0f]")
+# What capitals lose or gain: ΖΩΗ is Ζωή, and ALİ is Ali.
+_CASE_MARKS = re.compile("(?<=[α-ω])(\u0308?)\u0301|(?<=i)\u0307")
 
 
 class Level(StrEnum):
@@ -33,22 +39,28 @@ class Player:
 
 def clean_name(text: str) -> str:
     """`text` on one line, without anything that a terminal would obey instead of show."""
-    kept = "".join(
-        character
-        for character in " ".join(text.split())
-        if character in _JOINERS or unicodedata.category(character) not in _UNSAFE_CATEGORIES
-    )
-    name = unicodedata.normalize("NFC", " ".join(kept.split()))
-    # A mark or joiner with no letter of its own would attach to what is drawn next to the name.
-    while name and unicodedata.category(name[0]) in {"Mn", "Me", "Mc", "Cf", "Zs"}:
-        name = name[1:]
-    return name.rstrip(_JOINERS + " ")
+    shown = filter(is_showable, " ".join(text.split()))
+    kept = "".join(islice(dropwhile(_needs_a_letter, shown), _LONGEST_TEXT))
+    return unicodedata.normalize("NFC", " ".join(kept.split())).rstrip(_JOINERS + " ")
 
 
+def is_showable(character: str) -> bool:
+    if character in _BLANK_LETTERS:
+        return False
+    return character in _JOINERS or unicodedata.category(character) not in _UNSAFE_CATEGORIES
+
+
+def _needs_a_letter(character: str) -> bool:
+    """At the start of a name, these would attach to whatever is drawn before it."""
+    return unicodedata.category(character) in {"Mn", "Me", "Mc", "Cf", "Zs"}
+
+
+@lru_cache(maxsize=256)
 def name_key(name: str) -> str:
     """Equal for names of one player, whatever their letter case or Unicode form."""
-    folded = unicodedata.normalize("NFKD", unicodedata.normalize("NFKD", name).casefold())
-    return _GREEK_STRESS.sub(r"\1", folded)  # Greek capitals drop the accent: ΖΩΗ is Ζωή
+    plain = unicodedata.normalize("NFKD", _UNSEEN.sub("", clean_name(name)))
+    folded = unicodedata.normalize("NFKD", plain.casefold().replace("ı", "i"))
+    return _CASE_MARKS.sub(r"\1", folded)
 
 
 def checked_name(text: str) -> str:

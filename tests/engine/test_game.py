@@ -1,0 +1,136 @@
+import random
+from dataclasses import replace
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests.games import dice, finished_game, new_game, played, scripted
+from yahtzee_tui.engine import RULE_SETS, UPPER_BOXES, Box, Game, Keep, Roll, errors
+
+FRESH = new_game()
+ROLLED = FRESH.apply(Roll(frozenset(), dice("12345")))
+THIRD = FRESH.roll().roll().roll()
+OVER = finished_game()
+
+
+def wild_game(key, seats, seed):
+    """Every state of a game of random moves, in which five alike are common."""
+    chance = random.Random(seed)
+    states = [new_game(key, list("ABCDEF")[:seats], seed)]
+    while not (game := states[-1]).finished:
+        if game.dice and (not game.rolls_left or chance.random() < 0.5):
+            states.append(game.enter(chance.choice(list(game.card.legal_points(game.dice)))))
+        elif chance.random() < 0.3:
+            states.append(game.apply(Roll(frozenset(), (chance.randint(1, 6),) * 5)))
+        else:
+            states.append(game.roll(chance.sample(range(5), chance.randrange(5) * bool(game.dice))))
+    return states
+
+
+wild_games = st.builds(
+    wild_game, st.sampled_from(list(RULE_SETS)), st.integers(1, 6), st.integers()
+)
+
+
+@settings(max_examples=40)
+@given(wild_games)
+def test_any_whole_game_adds_up(states):
+    game = states[-1]
+    seats = range(len(game.players))
+    order = [(number + 1, seat) for number in range(game.rounds) for seat in seats]
+    assert [(turn.round, turn.seat) for turn in game.turns] == order
+    for seat, card in enumerate(game.cards):
+        turns = [turn for turn in game.turns if turn.seat == seat]
+        assert card.filled == {turn.box: turn.points for turn in turns}
+        assert not card.open_boxes
+        assert card.total == sum(t.points + t.yahtzee_bonus + t.upper_bonus for t in turns)
+        assert card.upper_sum == sum(turn.points for turn in turns if turn.box in UPPER_BOXES)
+        assert card.proven_yahtzees <= card.yahtzees == sum(len(set(t.dice)) == 1 for t in turns)
+        if game.rules.key == "house":
+            assert card.yahtzee_bonus == 100 * min(max(card.yahtzees - 1, 0), 3)
+    assert max(state.rolls_made for state in states) <= 3
+    assert game.winners
+
+
+@settings(max_examples=25)
+@given(wild_games)
+def test_the_moves_are_the_whole_game(states):
+    game = states[-1]
+    assert Game.start(game.setup, game.moves) == game
+    assert [game.rewound(count) for count in range(len(states))] == states
+
+
+@pytest.mark.parametrize(
+    ("game", "move", "error"),
+    [
+        (FRESH, lambda game: game.enter(Box.ONES), errors.NotRolled),
+        (FRESH, lambda game: game.roll({0}), errors.NotRolled),
+        (FRESH, lambda game: game.play(Keep(())), errors.NotRolled),
+        (FRESH, lambda game: game.position, errors.NotRolled),
+        (FRESH, Game.undo, errors.NothingToUndo),
+        (FRESH, lambda game: game.apply(Roll(frozenset(), dice("1234"))), errors.BadDice),
+        (FRESH, lambda game: game.apply(Roll(frozenset(), dice("12347"))), errors.BadDice),
+        (FRESH, lambda game: game.apply(Roll(frozenset(), (True,) * 5)), errors.BadDice),
+        (FRESH, lambda game: game.card.enter(Box.CHANCE, dice("77777")), errors.BadDice),
+        (ROLLED, lambda game: game.roll(range(5)), errors.AllHeld),
+        (ROLLED, lambda game: game.roll({5}), errors.BadHold),
+        (ROLLED, lambda game: game.roll({-1}), errors.BadHold),
+        (ROLLED, lambda game: game.play(Keep((1, 1))), errors.BadHold),
+        (ROLLED, lambda game: game.apply(Roll(frozenset({0}), dice("66666"))), errors.BadHold),
+        (ROLLED, lambda game: game.enter(Box.ONE_PAIR), errors.NoSuchBox),
+        (ROLLED, lambda game: game.enter("sevens"), errors.NoSuchBox),
+        (THIRD, Game.roll, errors.NoRollsLeft),
+        (ROLLED.enter(Box.ONES).roll(), lambda game: game.enter(Box.ONES), errors.BoxFilled),
+        (ROLLED.enter(Box.ONES).roll(), Game.undo, errors.RolledSince),
+        (played(new_game(players="bot:easy"), 2), Game.undo, errors.NothingToUndo),
+        (new_game(real_dice=True).roll(), Game.roll, errors.NoRollsLeft),
+        (OVER, Game.roll, errors.GameOver),
+        (OVER, lambda game: game.enter(Box.ONES), errors.GameOver),
+    ],
+)
+def test_an_illegal_move_is_refused_and_changes_nothing(game, move, error):
+    before = Game.start(game.setup, game.moves)
+    with pytest.raises(error):
+        move(game)
+    assert game == before
+
+
+def test_a_box_given_by_its_key_is_recorded_as_a_box():
+    game = ROLLED.enter("chance")
+    assert game.moves[-1].box is game.turns[-1].box is next(iter(game.card.filled)) is Box.CHANCE
+
+
+def test_a_finished_game_has_no_roll_counter():
+    assert (OVER.rolls_left, OVER.dice, OVER.round) == (0, (), 13)
+
+
+def test_equal_totals_share_the_place():
+    game = new_game("house", "Ann,Bob,Cy")
+    for box in game.rules.boxes:
+        assert not game.winners
+        game = scripted(game, f"23456:{box} 11223:{box} 65432:{box}")
+    assert game.places == (1, 3, 1)
+    assert [player.name for player in game.winners] == ["Ann", "Cy"]
+
+
+@pytest.mark.parametrize("key", RULE_SETS)
+@pytest.mark.parametrize("faces", ["12346", "44444"])
+def test_the_last_open_box_can_always_be_taken(key, faces):
+    for last in RULE_SETS[key].boxes:
+        others = " ".join(f"12356:{box}" for box in RULE_SETS[key].boxes if box != last)
+        assert scripted(new_game(key), f"{others} {faces}:{last}").finished
+
+
+def test_undo_takes_back_the_computers_turns_but_not_a_persons_roll():
+    before = new_game(players="Ann,bot:easy,bot:medium").roll().roll({1})
+    entered = before.enter(Box.CHANCE)
+    assert played(entered, 1).roll().undo() == played(entered, 2).undo() == before
+    assert played(before.enter(Box.ONES), 2).cards[1:] == played(entered, 2).cards[1:]
+
+
+def test_a_game_without_its_seed_replays_but_cannot_roll():
+    setup = replace(OVER.setup, seed=None)
+    assert Game.start(setup, OVER.moves).cards == OVER.cards
+    with pytest.raises(ValueError, match="seed"):
+        Game.start(setup).roll()
