@@ -27,26 +27,29 @@ h1 small { font-size: 11pt; font-weight: normal; letter-spacing: 0; margin-left:
 header p { font-size: 9pt; max-height: 11mm; overflow: hidden; text-align: right }
 .line { border-bottom: 0.5pt solid; display: inline-block; width: 42mm }
 table { border: 1.5pt solid; border-collapse: collapse; flex: 1; table-layout: fixed; width: 100% }
-col { width: 76mm }
-th, td { border: 0.5pt solid; height: 8mm; padding: 0 1mm }
+col { width: 73mm }
+th, td { border: 0.5pt solid; height: 8mm; padding: 0 0.5mm }
 td { font-size: 13pt; text-align: center }
 thead th { height: 13mm }
-thead bdi { display: block; font-size: 9pt; max-height: 15mm; overflow: hidden;
-  overflow-wrap: anywhere }
+thead bdi { display: block; max-height: 16mm; overflow: hidden; overflow-wrap: anywhere }
+thead .long { font-size: 7pt }
 thead th:first-child, tbody th { padding: 0 2mm; text-align: left }
-tbody, .first-sum { border-top: 1.5pt solid }
+tbody, .box + .sum { border-top: 1.5pt solid }
 tbody th div { align-items: center; display: flex; gap: 0.5mm }
 tbody th span { flex: 1 }
 tbody th small { display: block; font-size: 7.5pt; font-weight: normal }
+.sum th, .tally th, .total th { text-align: right }
 .sum td, .total td { font-weight: bold }
+.tally td { font-size: 9pt; font-style: italic }
 .total th, .total td { font-size: 15pt; height: 11mm }
-svg { flex: none; width: 4.4mm }
+svg { flex: none; overflow: visible; width: 4.4mm }
 svg:only-of-type { width: 6mm }
 rect { fill: none; stroke: #000; stroke-width: 0.8 }
 footer { columns: 2; column-gap: 6mm; font-size: 7.5pt; line-height: 1.25 }
 footer p { break-inside: avoid; margin-bottom: 1mm }
 """
 
+_LETTERS_ACROSS = 48  # how many fit over all the players' columns at full size
 _PIPS = {  # on a grid of three by three, row by row
     1: (4,),
     2: (2, 6),
@@ -63,6 +66,7 @@ class _Row:
     value: Callable[[Card], int | None]
     hint: str = ""
     example: Dice = ()
+    style: str = "sum"
 
 
 def write_sheet(
@@ -85,16 +89,20 @@ def sheet_html(rules: RuleSet, game: Game | None = None) -> str:
     names = [player.name for player in game.players] if game else [""] * MAX_PLAYERS
     cards = game.cards if game else (Card(rules),) * MAX_PLAYERS
     title, subtitle = escape(box_label(rules, Box.YAHTZEE)), escape(rules_name(rules))
-    heads = "".join(f'<th scope="col"><bdi>{escape(name)}</bdi></th>' for name in names)
-    upper = _section([_box_row(rules, box) for box in UPPER_BOXES], _upper_sums(rules), cards)
-    lower = _section([_box_row(rules, box) for box in rules.lower_boxes], _lower_sums(rules), cards)
-    total = _row_html(_Row(_("Total"), lambda card: card.total), cards, "total")
+    scorecard, player = escape(_("Scorecard")), escape(_("Player"))
+    heads = "".join(_name_html(name, len(names)) for name in names)
+    sections = (
+        [*(_box_row(rules, box) for box in UPPER_BOXES), *_upper_sums(rules)],
+        [*(_box_row(rules, box) for box in rules.lower_boxes), *_lower_sums(rules)],
+        [_Row(_("Total"), lambda card: card.total, style="total")],
+    )
+    bodies = "\n".join(_section_html(rows, cards) for rows in sections)
     notes = "".join(f"<p>{escape(note)}</p>" for note in five_alike_rules(rules))
     return f"""<!DOCTYPE html>
 <html lang="{current_language()}">
 <head>
 <meta charset="utf-8">
-<title>{escape(_("Scorecard"))}: {subtitle}</title>
+<title>{scorecard}: {subtitle}</title>
 <style>{_STYLE}</style>
 </head>
 <body>
@@ -104,10 +112,8 @@ def sheet_html(rules: RuleSet, game: Game | None = None) -> str:
 </header>
 <table>
 <colgroup><col></colgroup>
-<thead><tr><th scope="row">{escape(_("Player"))}</th>{heads}</tr></thead>
-<tbody>{upper}</tbody>
-<tbody>{lower}</tbody>
-<tbody>{total}</tbody>
+<thead><tr><th scope="row">{player}</th>{heads}</tr></thead>
+{bodies}
 </table>
 <footer>{notes}</footer>
 </body>
@@ -117,7 +123,7 @@ def sheet_html(rules: RuleSet, game: Game | None = None) -> str:
 
 def _status_html(game: Game | None) -> str:
     if game is None:
-        return f'{escape(_("Date"))} <span class="line"></span>'
+        return escape(_("Date")) + ' <span class="line"></span>'
     if game.finished:
         return escape(outcome_text(game))
     return escape(_("Round {round}/{rounds}", round=game.round, rounds=game.rounds))
@@ -129,6 +135,7 @@ def _box_row(rules: RuleSet, box: Box) -> _Row:
         lambda card: card.filled.get(box),
         how_it_scores(rules, box),
         (UPPER_FACE[box],) if box in UPPER_FACE else _example(rules, box),
+        style="box",
     )
 
 
@@ -155,7 +162,7 @@ def _lower_sums(rules: RuleSet) -> list[_Row]:
     if extra := rules.extra_yahtzees:
         if extra.paid:  # the bonus goes by a count that the boxes do not show
             hint = _("Keep a tally; it is not added in")
-            rows.append(_Row(_("Yahtzees made"), lambda card: card.yahtzees, hint))
+            rows.append(_Row(_("Yahtzees made"), lambda card: card.yahtzees, hint, style="tally"))
         rows.append(_Row(_("Yahtzee bonus"), _yahtzee_bonus_so_far, yahtzee_bonus_in_brief(rules)))
     return rows
 
@@ -168,24 +175,22 @@ def _yahtzee_bonus_so_far(card: Card) -> int | None:
     return card.yahtzee_bonus if card.yahtzee_bonus or not card.open_boxes else None
 
 
-def _section(boxes: list[_Row], sums: list[_Row], cards: tuple[Card, ...]) -> str:
-    first_sum, *other_sums = sums
-    return "".join(
-        [
-            *(_row_html(row, cards, "box") for row in boxes),
-            _row_html(first_sum, cards, "sum first-sum"),
-            *(_row_html(row, cards, "sum") for row in other_sums),
-        ]
-    )
+def _name_html(name: str, columns: int) -> str:
+    style = ' class="long"' if len(name) * columns > _LETTERS_ACROSS else ""
+    return f'<th scope="col"><bdi{style}>{escape(name)}</bdi></th>'
 
 
-def _row_html(row: _Row, cards: tuple[Card, ...], kind: str) -> str:
+def _section_html(rows: list[_Row], cards: tuple[Card, ...]) -> str:
+    return "<tbody>\n" + "\n".join(_row_html(row, cards) for row in rows) + "\n</tbody>"
+
+
+def _row_html(row: _Row, cards: tuple[Card, ...]) -> str:
     hint = f"<small>{escape(row.hint)}</small>" if row.hint else ""
     dice = "".join(map(_die_svg, row.example))
     values = (row.value(card) if card.filled else None for card in cards)
     cells = "".join(f"<td>{'' if value is None else value}</td>" for value in values)
     head = f'<th scope="row"><div><span>{escape(row.label)}{hint}</span>{dice}</div></th>'
-    return f'\n<tr class="{kind}">{head}{cells}</tr>'
+    return f'<tr class="{row.style}">{head}{cells}</tr>'
 
 
 def _die_svg(face: int) -> str:

@@ -1,0 +1,107 @@
+import errno
+import io
+import re
+from html.parser import HTMLParser
+from pathlib import Path
+
+import pytest
+
+from tests.games import finished_game, new_game, played
+from yahtzee_tui.engine import DEFAULT_RULES, RULE_SETS
+from yahtzee_tui.i18n.rule_words import how_it_scores
+from yahtzee_tui.i18n.words import box_label
+from yahtzee_tui.sheet import sheet_html, write_sheet
+
+every_rule_set = pytest.mark.parametrize("rules", RULE_SETS.values(), ids=RULE_SETS)
+
+
+class Page(HTMLParser):
+    """The tags of a page, and the rows of its table by their label: each a hint, and cells."""
+
+    def __init__(self, html):
+        super().__init__()
+        self.tags, self._rows, self._cell = set(), [], []
+        self.feed(html)
+        self.hints = {label: "".join(hint) for (label, *hint), *_cells in self._rows}
+        self.cells = {head[0]: ["".join(cell) for cell in cells] for head, *cells in self._rows}
+
+    def handle_starttag(self, tag, attrs):
+        self.tags.add(tag)
+        if tag == "tr":
+            self._rows.append([])
+        elif tag in ("th", "td"):
+            self._rows[-1].append(self._cell)
+
+    def handle_endtag(self, tag):
+        if tag in ("th", "td", "colgroup"):
+            self._cell = []
+
+    def handle_data(self, data):
+        if data.strip():
+            self._cell.append(data)
+
+
+@every_rule_set
+def test_a_blank_card_has_six_empty_columns_and_says_how_each_box_scores(rules):
+    page = Page(sheet_html(rules))
+    assert all(cells == [""] * 6 for cells in page.cells.values())
+    boxes = {box_label(rules, box): how_it_scores(rules, box) for box in rules.boxes}
+    assert [row for row in page.hints.items() if row[0] in boxes] == list(boxes.items())
+    assert ("Upper bonus" in page.cells) == bool(rules.upper_bonus)
+    assert ("Yahtzee bonus" in page.cells) == bool(rules.extra_yahtzees)
+    assert ("Yahtzees made" in page.cells) == (rules.key == "house")
+
+
+@every_rule_set
+def test_a_finished_card_adds_up(rules):
+    game = finished_game(rules, "Ann,Bob,Cy")
+    cells = Page(sheet_html(rules, game)).cells
+    sums = ("Upper sum", "Upper bonus", "Lower sum", "Yahtzee bonus")
+    for seat, card in enumerate(game.cards):
+        assert {box: int(cells[box_label(rules, box)][seat]) for box in rules.boxes} == card.filled
+        parts = [int(cells[label][seat]) for label in sums if label in cells]
+        assert sum(parts) == int(cells["Total"][seat]) == card.total
+
+
+def test_an_unfinished_card_leaves_open_what_is_not_settled():
+    game = played(new_game(players="Ann,Bob"), turns=1)
+    html, turn = sheet_html(game.rules, game), game.turns[0]
+    cells = Page(html).cells
+    assert cells[box_label(game.rules, turn.box)] == cells["Total"] == [str(turn.points), ""]
+    assert cells["Yahtzee"] == cells["Upper bonus"] == cells["Yahtzee bonus"] == ["", ""]
+    assert "Round 1/13" in html
+
+
+@pytest.mark.parametrize("name", ["<script>x</script>", '"><img src=x>', "&amp;", "{name}", "小明"])
+def test_a_name_stays_text(name):
+    game = finished_game(players=[name])  # and so the winner, who is named above the table too
+    page = Page(sheet_html(game.rules, game))
+    assert page.cells["Player"] == [name]
+    assert page.tags == Page(sheet_html(game.rules, finished_game())).tags
+
+
+def test_the_page_needs_no_other_file_and_no_colour():
+    html = sheet_html(DEFAULT_RULES)
+    assert not re.search(r"src=|href=|url\(|@import|<script", html)
+    assert set(re.findall(r"#\w+", html)) == {"#000", "#fff"}
+
+
+def test_a_file_is_overwritten_only_when_asked(tmp_path):
+    path = tmp_path / "card.html"
+    path.write_text("mine")
+    with pytest.raises(FileExistsError):
+        write_sheet(path, DEFAULT_RULES)
+    assert path.read_text() == "mine"
+    write_sheet(path, DEFAULT_RULES, overwrite=True)
+    assert path.read_text(encoding="utf-8") == sheet_html(DEFAULT_RULES)
+
+
+def test_a_full_disk_leaves_no_half_page(tmp_path, monkeypatch):
+    class FileOnFullDisk(io.FileIO):
+        def write(self, content):
+            raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr(Path, "open", lambda path, mode: FileOnFullDisk(path, mode))
+    with pytest.raises(OSError, match="No space"):
+        write_sheet(tmp_path / "card.html", DEFAULT_RULES)
+    assert not (tmp_path / "card.html").exists()
