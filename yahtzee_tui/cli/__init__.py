@@ -3,86 +3,13 @@
 import sys
 from collections.abc import Sequence
 
-from yahtzee_tui import __version__
-from yahtzee_tui.cli import play
-from yahtzee_tui.cli.commands import SUMMARIES, Command, command_named
-from yahtzee_tui.cli.errors import BadInput, Failure, ReaderGone
-from yahtzee_tui.cli.language import read_language
-from yahtzee_tui.cli.output import PROGRAM, complain, encoding_of, say, say_table
-from yahtzee_tui.cli.parser import Parser
-from yahtzee_tui.i18n import _
-from yahtzee_tui.i18n.catalogue import choose_language, use_language
-from yahtzee_tui.storage.settings import load_settings
-
-SUCCESS = 0
-FAILURE = 1
-BAD_INPUT = 2
-INTERRUPTED = 130  # what a shell expects after Ctrl+C
+_INTERRUPTED = 130  # what a shell expects after Ctrl+C
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     try:
-        return _run(sys.argv[1:] if argv is None else argv)
-    except BadInput as error:
-        complain(str(error))
-        return BAD_INPUT
-    except Failure as error:
-        complain(str(error))
-        return FAILURE
-    except ReaderGone:
-        return SUCCESS
+        from yahtzee_tui.cli.dispatch import dispatch  # here, as Ctrl+C may come during imports
+
+        return dispatch(sys.argv[1:] if argv is None else argv)
     except KeyboardInterrupt:
-        return INTERRUPTED
-
-
-def _run(argv: Sequence[str]) -> int:
-    language, words = _settle_language(argv)
-    name = words.pop(0) if words and not words[0].startswith("-") else None
-    command: Command = play if name is None else command_named(name)
-    parser = _parser_for(command)
-    arguments, left_over = parser.parse(words)
-    arguments.lang = language
-    if arguments.help:
-        _say_help(name, command, parser)
-    elif arguments.version:
-        say(f"{PROGRAM} {__version__}")
-    elif name is None and (late := [word for word in left_over if word in SUMMARIES]):
-        raise BadInput(_("Put the command first: yahtzee-tui {name} ...", name=late[0]))
-    elif left_over:
-        parser.refuse(left_over[0])
-    else:
-        return command.run(arguments) or SUCCESS
-    return SUCCESS
-
-
-def _settle_language(argv: Sequence[str]) -> tuple[str | None, list[str]]:
-    """The language asked for or remembered, and the other words. All else is said in it."""
-    language, encoding = load_settings().language, encoding_of(sys.stdout)
-    use_language(choose_language(language, encoding))
-    parser = Parser()
-    parser.language_option()
-    arguments, words = parser.parse(argv)
-    if arguments.lang is not None:
-        language = read_language(arguments.lang)
-        use_language(choose_language(language, encoding))
-    return language, words
-
-
-def _parser_for(command: Command) -> Parser:
-    parser = Parser()
-    command.add_arguments(parser)
-    parser.language_option()
-    parser.switch("--help", _("show this help"), short=["-h"])
-    parser.switch("--version", _("show the version"))
-    return parser
-
-
-def _say_help(name: str | None, command: Command, parser: Parser) -> None:
-    say(_(play.SUMMARY if name is None else SUMMARIES[name]))
-    say("\n" + _("Usage:"))
-    for line in _(command.USAGE).splitlines():
-        say(f"  {line}")
-    if name is None:
-        say("\n" + _("Commands:"))
-        say_table([("", name, _(summary)) for name, summary in SUMMARIES.items()])
-    say("\n" + parser.help_text())
+        return _INTERRUPTED

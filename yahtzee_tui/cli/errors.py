@@ -1,4 +1,4 @@
-"""The ways in which a command ends early. Each but the last carries its line for the user."""
+"""The ways in which a command ends early. BadInput and Failure carry their one line."""
 
 from yahtzee_tui.api import BadInput
 

@@ -30,8 +30,8 @@ class Parser:
         self._options.add_argument(name, metavar=placeholder, help=text)
         self._placeholders[name] = placeholder
 
-    def switch(self, name: str, text: str, *, short: Sequence[str] = ()) -> None:
-        self._options.add_argument(*short, name, action="store_true", help=text)
+    def switch(self, name: str, text: str, *, aliases: Sequence[str] = ()) -> None:
+        self._options.add_argument(*aliases, name, action="store_true", help=text)
         self._placeholders[name] = None
 
     def rules_option(self) -> None:

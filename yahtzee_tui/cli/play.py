@@ -26,7 +26,6 @@ from yahtzee_tui.storage.errors import DamagedGame, NoSuchGame
 from yahtzee_tui.storage.games import GameStore
 from yahtzee_tui.storage.settings import Settings, load_settings, remember
 
-SUMMARY = N_("Yahtzee for the terminal, with an exact coach that tells luck from skill.")
 USAGE = N_(
     "yahtzee-tui\n"
     "yahtzee-tui --players NAMES [--rules KEY] [--seed N] [--real-dice]\n"
@@ -74,9 +73,9 @@ def run(arguments: Namespace) -> int:
     with open_store(Database()) as store:
         controller = _controller(store, arguments, new_game, settings)
 
-        from yahtzee_tui.ui import launch
+        from yahtzee_tui.ui.launch import run as run_app
 
-        return launch.run(store, settings, controller)
+        return run_app(store, settings, controller)
 
 
 def _terminal_encoding() -> str:

@@ -29,7 +29,10 @@ class Command(Protocol):
         """Do the job. The result is the exit code, where that may be other than 0."""
 
 
-def command_named(name: str) -> Command:
+def command_named(name: str | None) -> Command:
+    """Without a name, the command is to play."""
+    if name is None:
+        return cast(Command, import_module("yahtzee_tui.cli.play"))
     if name not in SUMMARIES:
         raise BadInput(
             _(

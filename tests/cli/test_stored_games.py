@@ -1,0 +1,113 @@
+"""`history`, `export` and `sheet`."""
+
+import csv
+import io
+
+import pytest
+
+from tests.games import finished_game, new_game, played, store_game
+from yahtzee_tui.storage.record_format import read_exported
+
+
+def test_an_empty_history_writes_no_file(cli, home):
+    assert cli("history", "--json").json == []
+    assert "No games" in cli("history").out
+    assert not home.exists()
+
+
+def test_history_is_newest_first_with_unfinished_games_too(cli, store):
+    finished, begun = finished_game("yatzy", "Ann,Ζωή"), played(new_game(), turns=1)
+    first, second = store_game(store, finished), store_game(store, begun)
+    newest, oldest = cli("history", "--json", encoding="ascii").json
+    turn = begun.turns[0]
+    assert newest == {
+        "id": second.id,
+        "rules": "house",
+        "finished": False,
+        "players": [{"name": "Ann", "total": turn.points, "card": {turn.box: turn.points}}],
+    }
+    assert (oldest["id"], oldest["rules"], oldest["finished"]) == (first.id, "yatzy", True)
+    card = finished.cards[1]
+    assert oldest["players"][1] == {"name": "Ζωή", "total": card.total, "card": card.filled}
+
+
+def test_the_history_table_survives_a_name_that_cannot_be_written(cli, store):
+    store_game(store, played(new_game(players="Ζωή"), turns=1))
+    row = cli("history", encoding="ascii").out.splitlines()[1]
+    assert "Round 2/13  ??? (" in row
+
+
+@pytest.mark.parametrize("newline", ["\n", "\r\n"], ids=["posix", "windows"])
+def test_the_csv_opens_in_a_spreadsheet(cli, store, newline):
+    game = played(new_game(players=["=1+1", "+1", "-1", "@A1", 'Ζωή, "Z"']), turns=1)
+    store_game(store, game)
+    text = cli("history", "--csv", newline=newline).out
+    assert text.startswith("\ufeffid,")
+    assert text.count("\r\n") == text.count("\r") == text.count("\n") == 6
+    rows = list(csv.DictReader(io.StringIO(text, newline="")))
+    assert [row["name"] for row in rows] == ["'=1+1", "'+1", "'-1", "'@A1", 'Ζωή, "Z"']
+    turn = game.turns[0]
+    assert [row[turn.box] for row in rows] == [str(turn.points), "", "", "", ""]
+
+
+def test_a_damaged_database_is_told_of_on_standard_error(cli, store):
+    store_game(store, finished_game())
+    store.database.close()
+    store.database.path.write_bytes(b"not a database" * 100)
+    result = cli("history", "--json")
+    assert (result.code, result.out) == (0, "[]\n")
+    assert "games-damaged-" in result.err
+
+
+def test_a_database_from_a_newer_version_is_a_failure(cli, store):
+    store.database.write(lambda db: db.execute("PRAGMA user_version = 999"))
+    assert "newer version" in cli("history").refusal(1)
+
+
+def test_a_damaged_game_is_a_failure(cli, store):
+    saved = store_game(store, finished_game())
+    store.database.write(lambda db: db.execute("UPDATE games SET record = '{'"))
+    assert "damaged" in cli("export", saved.id).refusal(1)
+
+
+def test_export_reads_back_as_the_same_game(cli, store):
+    game = finished_game(players="Ζωή,bot:easy")
+    record = cli("export", store_game(store, game).id, encoding="ascii").out
+    assert read_exported(record.encode()).game == game
+
+
+def test_export_keeps_the_seed_of_an_unfinished_game_secret(cli, store):
+    assert "seed" not in cli("export", store_game(store, played(new_game(), turns=1)).id).json
+
+
+class TestSheet:
+    @pytest.fixture
+    def page(self, tmp_path):
+        return tmp_path / "card.html"
+
+    def test_a_blank_one_needs_no_stored_game(self, cli, page, home):
+        result = cli("sheet", "--rules", "yatzy", "--out", page)
+        assert (result.code, result.err) == (0, "")
+        assert "Two pairs" in page.read_text(encoding="utf-8")
+        assert not home.exists()
+
+    def test_a_filled_one_has_the_games_own_rules(self, cli, store, page):
+        saved = store_game(store, finished_game("yacht", "Ζωή"))
+        assert "yacht" in cli("sheet", saved.id, "--rules", "house", "--out", page).refusal()
+        assert cli("sheet", saved.id, "--out", page).code == 0
+        assert all(word in page.read_text(encoding="utf-8") for word in ("Ζωή", "Choice"))
+
+    def test_its_language_does_not_depend_on_the_terminal(self, cli, page, language_xx):
+        cli("sheet", "--lang", "xx", "--out", page, encoding="ascii")
+        assert "Μικρή κέντα" in page.read_text(encoding="utf-8")
+
+    def test_it_overwrites_only_when_forced(self, cli, page):
+        page.write_text("mine")
+        assert "--force" in cli("sheet", "--out", page).refusal()
+        assert page.read_text() == "mine"
+        assert cli("sheet", "--out", page, "--force").code == 0
+        assert page.read_bytes().startswith(b"<!DOCTYPE html>")
+
+    def test_a_place_that_cannot_take_a_file_is_named(self, cli, tmp_path):
+        assert "is a folder" in cli("sheet", "--out", tmp_path, "--force").refusal()
+        assert "no folder" in cli("sheet", "--out", tmp_path / "gone" / "card.html").refusal()
