@@ -19,7 +19,7 @@ from yahtzee_tui.engine import (
     Setup,
     errors,
 )
-from yahtzee_tui.engine.dice import fresh_seed, positions_of
+from yahtzee_tui.engine.dice import DICE_COUNT, FACES, POSITIONS, fresh_seed, positions_of
 from yahtzee_tui.storage.errors import Behind, DamagedGame, NoSuchGame, StorageError
 from yahtzee_tui.storage.games import GameStore, SavedGame
 from yahtzee_tui.storage.record import BLANK, NOTHING_TYPED, Draft, Record, new_uid, now
@@ -116,6 +116,8 @@ class Controller:
 
     def toggle_hold(self, position: int) -> None:
         self._with_dice().require_roll_left()
+        if position not in POSITIONS:
+            raise errors.BadHold(position)
         self._change_draft(held=self.held ^ {position})
 
     def enter(self, box: Box) -> None:
@@ -132,7 +134,7 @@ class Controller:
         number = len(game.turns)
         taken_back = (*draft.taken_back, (number, game.dice, self.game.turns[number].box))
         self._change(
-            game=Game.start(game.setup, game.moves[:-1]),
+            game=game.rewound(len(game.moves) - 1),
             draft=Draft(typed=game.dice, taken_back=taken_back),
         )
 
@@ -140,21 +142,31 @@ class Controller:
         self._require_person()
         if BLANK not in self.faces:
             raise errors.AllTyped
+        if face not in FACES:
+            raise errors.BadDice(face)
         self._retype(self.faces.index(BLANK), face)
 
     def erase_face(self, position: int | None = None) -> None:
         """Blank the typed die at `position`, or else the last one."""
-        self._require_person()
         if position is None:
             position = max((at for at, face in enumerate(self.faces) if face), default=0)
         self._retype(position, BLANK)
 
     def type_all(self, faces: Dice = NOTHING_TYPED) -> None:
         self._require_person()
-        self._change_draft(typed=faces)
+        sound = len(faces) == DICE_COUNT and all(face in (BLANK, *FACES) for face in faces)
+        if not (sound and self.typing):
+            raise errors.BadDice(faces)
+        if tuple(faces) != self.faces:
+            self._change_draft(typed=tuple(faces))
 
     def computer_step(self, choose: Callable[[Position], Choice]) -> None:
-        """One thing that an onlooker would see: a roll, a change of holds, or an entry."""
+        """One thing that an onlooker would see: a roll, a change of holds, or an entry.
+
+        A step that comes late, when undo or another window has ended the turn, does nothing.
+        """
+        if not self.computers_turn:
+            return
         game = self.game
         choice = choose(game.position) if game.dice else Keep(())
         if not isinstance(choice, Keep):
@@ -165,7 +177,7 @@ class Controller:
             self._change(game=game.roll(held))
 
     def mark_assisted(self) -> None:
-        if self.game.seat not in self.record.assisted:
+        if not (self.game.finished or self.game.seat in self.record.assisted):
             self._change(assisted=self.record.assisted | {self.game.seat})
 
     def mark_reviewed(self) -> None:
@@ -201,7 +213,9 @@ class Controller:
         self._change(game=game.enter(box), draft=after)
 
     def _retype(self, position: int, face: int) -> None:
-        self._change_draft(typed=(*self.faces[:position], face, *self.faces[position + 1 :]))
+        if position not in POSITIONS:
+            raise errors.BadDice(position)
+        self.type_all((*self.faces[:position], face, *self.faces[position + 1 :]))
 
     def _change_draft(self, **changes: Any) -> None:
         self._change(draft=replace(self.record.draft, **changes))

@@ -47,6 +47,8 @@ def fault_text(error: errors.StorageError) -> str:
             return _("There is no game {id}: “yahtzee-tui history” lists them.", id=error.game_id)
         case errors.DamagedGame():
             return _("Game {id} is damaged and cannot be opened.", id=error.game_id)
+        case errors.Behind():
+            return _("Game {id} has been changed in another window.", id=error.game_id)
         case errors.SameTable():
             return _("Both names played in game {id}, so they cannot be merged.", id=error.game_id)
     return _record_fault_text(error)

@@ -10,7 +10,7 @@ _APP = "yahtzee-tui"
 def data_folder() -> Path:
     """The folder of games and settings. It may not exist yet."""
     if home := os.environ.get(HOME_VARIABLE):
-        return Path(home).expanduser()
+        return Path(os.path.expanduser(home))  # noqa: PTH111 - pathlib's raises on ~nobody
     import platformdirs
 
     return platformdirs.user_data_path(_APP, appauthor=False)

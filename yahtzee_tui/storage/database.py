@@ -1,34 +1,38 @@
-"""The SQLite file: opening it, migrating it, and telling a busy one from a damaged one."""
+"""Transactions on the SQLite file, and telling a busy one from a full or a damaged one."""
 
 import errno
 import sqlite3
 from collections.abc import Callable
-from datetime import datetime
-from itertools import count
+from contextlib import closing
 from pathlib import Path
 from sqlite3 import Connection
 from typing import TypeVar
 
 from yahtzee_tui.paths import data_folder
-from yahtzee_tui.storage import schema
+from yahtzee_tui.storage import connection
+from yahtzee_tui.storage.connection import Damaged, TooNew, primary_code
 from yahtzee_tui.storage.errors import Obstacle, Unavailable
-from yahtzee_tui.storage.salvage import salvage
-from yahtzee_tui.storage.summaries import rebuild_summaries
+from yahtzee_tui.storage.salvage import replace_damaged
 
 T = TypeVar("T")
 
-_DAMAGE = {sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB}
-_NO_ACCESS = {sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN}
-_OBSTACLES = {
-    sqlite3.SQLITE_BUSY: Obstacle.BUSY,
-    sqlite3.SQLITE_LOCKED: Obstacle.BUSY,
-    sqlite3.SQLITE_PROTOCOL: Obstacle.BUSY,
-    sqlite3.SQLITE_FULL: Obstacle.FULL,
+_BUSY = {sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED, sqlite3.SQLITE_PROTOCOL}
+_CANNOT_WRITE = {
+    sqlite3.SQLITE_CANTOPEN,
+    sqlite3.SQLITE_FULL,
+    sqlite3.SQLITE_IOERR,
+    sqlite3.SQLITE_READONLY,
 }
-
-
-class _Damaged(Exception):
-    """The file is not, or no longer, a sound database of ours."""
+# A quota or a size limit shows as a failed write, not as a full disk.
+_NO_ROOM = {
+    sqlite3.SQLITE_FULL,
+    sqlite3.SQLITE_IOERR_SHMOPEN,
+    sqlite3.SQLITE_IOERR_SHMSIZE,
+    sqlite3.SQLITE_IOERR_WRITE,
+}
+_DAMAGE = {sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB}
+# Damage gives these too, but so does a mistake in a query.
+_MAYBE_DAMAGE = {sqlite3.SQLITE_CONSTRAINT, sqlite3.SQLITE_ERROR}
 
 
 class Database:
@@ -62,10 +66,10 @@ class Database:
         try:
             try:
                 return self._transact(work, writes)
-            except _Damaged:
+            except Damaged:
                 self._replace_damaged()
                 return self._transact(work, writes)
-        except (sqlite3.Error, OSError, _Damaged) as error:
+        except (sqlite3.Error, OSError, Damaged, TooNew) as error:
             self.close()
             raise Unavailable(_obstacle(error), self.path) from error
 
@@ -75,14 +79,17 @@ class Database:
             try:
                 with db:
                     db.execute("BEGIN IMMEDIATE" if writes else "BEGIN")
-                    self._version(db)  # a newer program may have migrated it meanwhile
+                    connection.version_of(db)  # a newer program may have migrated it meanwhile
                     return work(db)
             finally:
                 if db is not self._connection:
                     db.close()
+        except UnicodeDecodeError as error:  # SQLite's message quotes a garbled schema
+            raise Damaged from error
         except sqlite3.Error as error:
-            if _code(error) in _DAMAGE:
-                raise _Damaged from error
+            code = primary_code(error)
+            if code in _DAMAGE or (code in _MAYBE_DAMAGE and self._fails_check()):
+                raise Damaged from error
             raise
 
     def _connect(self, writes: bool) -> Connection:
@@ -92,67 +99,37 @@ class Database:
             return self._connection
         self.close()  # another process may have set the file aside
         self._inode = inode
-        if inode is None and not writes:
-            return self._open(":memory:")
+        if not writes and (inode is None or not self.path.stat().st_size):
+            return connection.open_address(connection.MEMORY, self._patience)
+        self.path.parent.mkdir(parents=True, exist_ok=True)
         try:
-            self.path.parent.mkdir(parents=True, exist_ok=True)
-            self._connection = self._open(self.path.as_uri())
+            self._connection = connection.open_file(self.path, self._patience)
         except sqlite3.Error as error:
-            if writes or _code(error) not in _NO_ACCESS:
+            if writes or primary_code(error) not in _CANNOT_WRITE:
                 raise
-            # A read-only folder has no room for WAL's side files; this way needs none.
-            return self._open(f"{self.path.as_uri()}?immutable=1")
-        self._inode = self._inode_on_disk()
+            return connection.open_address(connection.frozen(self.path), self._patience)
+        if inode is None:
+            self._inode = self._inode_on_disk()
         return self._connection
 
-    def _open(self, uri: str) -> Connection:
-        db = sqlite3.connect(uri, uri=True, timeout=self._patience, isolation_level=None)
+    def _fails_check(self) -> bool:
+        self.close()
         try:
-            db.row_factory = sqlite3.Row
-            db.text_factory = lambda text: text.decode(errors="replace")
-            outdated = self._version(db) < len(schema.MIGRATIONS)
-            db.execute("PRAGMA foreign_keys = ON")
-            db.execute("PRAGMA synchronous = NORMAL")
-            if outdated:
-                self._migrate(db)
-            if not schema.TABLES.issubset(_tables(db)):
-                raise _Damaged
-        except BaseException:
-            db.close()
-            raise
-        return db
-
-    def _version(self, db: Connection) -> int:
-        version: int = db.execute("PRAGMA user_version").fetchone()[0]
-        if version > len(schema.MIGRATIONS):
-            raise Unavailable(Obstacle.NEWER_VERSION, self.path)
-        return version
-
-    def _migrate(self, db: Connection) -> None:
-        db.execute("PRAGMA journal_mode = WAL")
-        with db:
-            db.execute("BEGIN IMMEDIATE")
-            version = self._version(db)  # again, now that no other process can be migrating
-            if version < 0 or (version == 0 and _tables(db)):
-                raise _Damaged
-            for step in schema.MIGRATIONS[version:]:
-                for statement in step:
-                    db.execute(statement)
-            db.execute(f"PRAGMA user_version = {len(schema.MIGRATIONS)}")
-            rebuild_summaries(db)
+            with closing(connection.open_file(self.path, self._patience)) as db:
+                return bool(db.execute("PRAGMA integrity_check(1)").fetchone()[0] != "ok")
+        except UnicodeDecodeError:
+            return True
+        except sqlite3.Error as error:
+            return primary_code(error) in {*_DAMAGE, sqlite3.SQLITE_ERROR}
 
     def _replace_damaged(self) -> None:
         self.close()
-        if self._inode_on_disk() != self._inode:
-            return  # another process got there first
-        stamp = f"{datetime.now():%Y%m%d-%H%M%S}"
-        names = (self.path.with_name(f"games-damaged-{stamp}-{n}.sqlite3") for n in count(1))
-        aside = next(name for name in names if not name.exists())
-        for suffix in ("-wal", "-shm", ""):
-            if (part := Path(f"{self.path}{suffix}")).exists():
-                part.rename(f"{aside}{suffix}")
-        self.set_aside.append(aside)
-        self._transact(lambda db: salvage(aside, db), writes=True)
+        # An empty database serves as a lock that works on every platform and ends with a kill.
+        lock = connection.address(self.path.with_suffix(".lock"))
+        with closing(connection.plain(lock, self._patience)) as turn:
+            turn.execute("BEGIN EXCLUSIVE")
+            if self._inode_on_disk() == self._inode:  # else another process got there first
+                self.set_aside.append(replace_damaged(self.path, self._patience))
 
     def _inode_on_disk(self) -> int | None:
         try:
@@ -161,16 +138,13 @@ class Database:
             return None
 
 
-def _tables(db: Connection) -> list[str]:
-    return [name for (name,) in db.execute("SELECT name FROM sqlite_master WHERE type = 'table'")]
-
-
-def _code(error: Exception) -> int:
-    """SQLite's primary result code."""
-    return getattr(error, "sqlite_errorcode", 0) & 0xFF
-
-
 def _obstacle(error: Exception) -> Obstacle:
-    if isinstance(error, OSError) and error.errno == errno.ENOSPC:
-        return Obstacle.FULL
-    return _OBSTACLES.get(_code(error), Obstacle.NO_ACCESS)
+    if isinstance(error, TooNew):
+        return Obstacle.NEWER_VERSION
+    if primary_code(error) in _BUSY:
+        return Obstacle.BUSY
+    if isinstance(error, OSError):
+        return Obstacle.FULL if error.errno in {errno.ENOSPC, errno.EDQUOT} else Obstacle.NO_ACCESS
+    return (
+        Obstacle.FULL if getattr(error, "sqlite_errorcode", 0) in _NO_ROOM else Obstacle.NO_ACCESS
+    )

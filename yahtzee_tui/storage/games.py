@@ -13,6 +13,9 @@ from yahtzee_tui.storage.record import Record
 from yahtzee_tui.storage.summaries import GameSummary, is_replay, read_summaries, write_summaries
 
 _LARGEST_ID = 2**63 - 1
+# Damage can leave any type in any column.
+_REVISION = "coalesce(CAST(revision AS INTEGER), 0) AS revision"
+_RECORD = "coalesce(CAST(record AS TEXT), '')"
 
 
 @dataclass(frozen=True)
@@ -32,9 +35,8 @@ class GameStore:
         text = record_format.stored(record)
 
         def change(db: Connection) -> SavedGame:
-            row = db.execute(
-                "SELECT id, revision FROM games WHERE uid = ?", (record.uid,)
-            ).fetchone()
+            query = f"SELECT id, {_REVISION} FROM games WHERE uid = ?"
+            row = db.execute(query, (record.uid,)).fetchone()
             if row is None:
                 insert = "INSERT INTO games (uid, revision, record) VALUES (?, ?, ?)"
                 game_id = db.execute(insert, (record.uid, revision + 1, text)).lastrowid or 0
@@ -44,15 +46,14 @@ class GameStore:
                 game_id = row["id"]
                 update = "UPDATE games SET revision = ?, record = ? WHERE id = ?"
                 db.execute(update, (revision + 1, text, game_id))
-            _note_daily_attempt(db, record)
             write_summaries(db, game_id, record)
             return SavedGame(game_id, revision + 1, record)
 
         return self.database.write(change)
 
     def load(self, game_id: int) -> SavedGame:
-        query = "SELECT revision, CAST(record AS TEXT) FROM games WHERE id = ?"
-        if not 0 < game_id <= _LARGEST_ID or not (
+        query = f"SELECT {_REVISION}, {_RECORD} FROM games WHERE id = ?"
+        if abs(game_id) > _LARGEST_ID or not (
             row := self.database.read(lambda db: db.execute(query, (game_id,)).fetchone())
         ):
             raise NoSuchGame(game_id)
@@ -62,7 +63,8 @@ class GameStore:
             raise DamagedGame(game_id) from error
 
     def delete(self, game_id: int) -> None:
-        self.database.write(lambda db: db.execute("DELETE FROM games WHERE id = ?", (game_id,)))
+        if abs(game_id) <= _LARGEST_ID:
+            self.database.write(lambda db: db.execute("DELETE FROM games WHERE id = ?", (game_id,)))
 
     def count(self, *, unfinished_only: bool = False) -> int:
         query = "SELECT count(*) FROM game_summaries" + " WHERE finished = 0" * unfinished_only
@@ -73,14 +75,12 @@ class GameStore:
     ) -> list[GameSummary]:
         """All games, newest first; or the unfinished ones, last played first."""
         order = "WHERE finished = 0 ORDER BY played" if unfinished_only else "ORDER BY game"
-        query = f"SELECT * FROM game_summaries {order} DESC LIMIT ? OFFSET ?"
-        return self.database.read(
-            lambda db: read_summaries(db, db.execute(query, (limit, offset)).fetchall())
-        )
+        selection = f"{order} DESC LIMIT ? OFFSET ?"
+        return self.database.read(lambda db: read_summaries(db, selection, (limit, offset)))
 
     def unfinished_daily(self, name: str, day: date) -> int | None:
         """The id of this player's earliest unfinished game of that day."""
-        query = """SELECT min(game) FROM game_summaries JOIN seat_summaries USING (game)
+        query = """SELECT min(game) FROM game_summaries CROSS JOIN seat_summaries USING (game)
                    WHERE finished = 0 AND daily = ? AND player = ?"""
         values = (day.isoformat(), name_key(name))
         game_id: int | None = self.database.read(lambda db: db.execute(query, values).fetchone()[0])
@@ -96,7 +96,8 @@ class GameStore:
 
         def change(db: Connection) -> None:
             seats = db.execute(
-                "SELECT game, seat FROM seat_summaries WHERE player IN (?, ?)", (old, new)
+                "SELECT game, seat FROM seat_summaries WHERE player IN (?, ?) AND name != ?",
+                (old, new, name),
             ).fetchall()
             for game_id, seat in seats:
                 _rename_seat(db, game_id, seat, name)
@@ -106,32 +107,15 @@ class GameStore:
         self.database.write(change)
 
 
-def _note_daily_attempt(db: Connection, record: Record) -> None:
-    if record.daily is None:
-        return
-    game = record.game
-    db.execute(
-        """INSERT INTO daily_attempts VALUES (?, ?, ?, ?)
-           ON CONFLICT (player, day) DO UPDATE
-           SET total = excluded.total WHERE uid = excluded.uid""",
-        (
-            name_key(game.players[0].name),
-            record.daily.isoformat(),
-            record.uid,
-            game.cards[0].total if game.finished else None,
-        ),
-    )
-
-
 def _rename_seat(db: Connection, game_id: int, seat: int, name: str) -> None:
-    others = "SELECT name FROM seat_summaries WHERE game = ? AND seat != ?"
+    others = "SELECT CAST(name AS TEXT) FROM seat_summaries WHERE game = ? AND seat != ?"
     if any(name_key(other) == name_key(name) for (other,) in db.execute(others, (game_id, seat))):
         raise SameTable(game_id)
-    (text,) = db.execute("SELECT record FROM games WHERE id = ?", (game_id,)).fetchone()
+    row = db.execute(f"SELECT {_RECORD} FROM games WHERE id = ?", (game_id,)).fetchone()
     with suppress(BadRecord):  # a damaged game must not keep the others from being renamed
         db.execute(
             "UPDATE games SET record = ?, revision = revision + 1 WHERE id = ?",
-            (record_format.renamed(str(text), seat, name), game_id),
+            (record_format.renamed(row[0] if row else "", seat, name), game_id),
         )
     db.execute(
         "UPDATE seat_summaries SET player = ?, name = ? WHERE game = ? AND seat = ?",

@@ -10,9 +10,21 @@ from yahtzee_tui.engine.dice import DICE_COUNT
 BLANK = 0
 NOTHING_TYPED: Dice = (BLANK,) * DICE_COUNT
 
+# Every platform can show the moments between these in local time.
+EARLIEST = datetime(1971, 1, 1, tzinfo=UTC)
+LATEST = datetime(3000, 1, 1, tzinfo=UTC)
+
 
 def now() -> datetime:
-    return datetime.now(UTC)
+    """Within bounds even if the clock was never set, so that the record will read again."""
+    return min(max(datetime.now(UTC), EARLIEST), LATEST)
+
+
+def read_moment(text: str) -> datetime:
+    moment = datetime.fromisoformat(text)
+    if moment.tzinfo is None or not EARLIEST <= moment <= LATEST:
+        raise ValueError(text)
+    return moment.astimezone(UTC)
 
 
 def new_uid() -> str:

@@ -4,7 +4,8 @@ import json
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from datetime import UTC, date, datetime
+from datetime import date
+from functools import cache
 from typing import Any, TypeVar
 
 from yahtzee_tui.engine import (
@@ -23,13 +24,12 @@ from yahtzee_tui.engine import (
 )
 from yahtzee_tui.engine.dice import DICE_COUNT, FACES, POSITIONS, checked
 from yahtzee_tui.storage import errors
-from yahtzee_tui.storage.record import BLANK, Draft, Record
+from yahtzee_tui.storage.record import BLANK, Draft, Record, read_moment
 
 FORMAT = "yahtzee-tui"
 VERSION = 1
 MAX_BYTES = 1_000_000
 MAX_DEPTH = 16
-_SOUND_YEARS = range(1971, 3000)  # every platform can show these in local time
 
 Document = dict[str, Any]
 T = TypeVar("T")
@@ -121,7 +121,7 @@ def _document(record: Record) -> Document:
 
 
 def _compact(document: Document) -> str:
-    return json.dumps(document, separators=(",", ":"))
+    return json.dumps(document, separators=(",", ":"), check_circular=False)
 
 
 def _parsed(content: bytes) -> Document:
@@ -177,7 +177,7 @@ def _record(document: Document) -> Record:
         seed_chosen=field("seed_chosen", lambda flag: _a(bool, flag)),
         daily=field("daily", lambda day: None if day is None else date.fromisoformat(day)),
         assisted=frozenset(seat for seat, (_, assisted) in enumerate(seats) if assisted),
-        played=field("played", _moment),
+        played=field("played", read_moment),
     )
 
 
@@ -206,16 +206,10 @@ def _seat(seat: Any) -> tuple[Player, bool]:
     return Player(_a(str, seat["name"]), bot), _a(bool, seat["assisted"])
 
 
-def _moment(text: str) -> datetime:
-    moment = datetime.fromisoformat(text)
-    if moment.tzinfo is None or moment.year not in _SOUND_YEARS:
-        raise ValueError(text)
-    return moment.astimezone(UTC)
-
-
-def _numbered(positions: frozenset[int]) -> list[int]:
+@cache
+def _numbered(positions: frozenset[int]) -> tuple[int, ...]:
     """A record numbers the dice from 1, as the keys do."""
-    return sorted(position + 1 for position in positions)
+    return tuple(sorted(position + 1 for position in positions))
 
 
 def _positions(numbers: Any) -> frozenset[int]:

@@ -1,8 +1,10 @@
 """The tables of the database, as the steps that lead from an empty file to today's."""
 
+Steps = tuple[tuple[str, ...], ...]
+
 # Step n takes version n to n + 1. A released step never changes: append a new one.
 # The summaries are rebuilt from the records after the last step, so no step fills them.
-MIGRATIONS: tuple[tuple[str, ...], ...] = (
+MIGRATIONS: Steps = (
     (
         """CREATE TABLE games (
             id INTEGER PRIMARY KEY AUTOINCREMENT,
@@ -25,7 +27,6 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
             finished INTEGER NOT NULL,
             round INTEGER NOT NULL,
             daily TEXT,
-            real_dice INTEGER NOT NULL,
             rolled_1 INTEGER NOT NULL,
             rolled_2 INTEGER NOT NULL,
             rolled_3 INTEGER NOT NULL,
@@ -35,26 +36,29 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         )""",
         "CREATE INDEX games_by_time ON game_summaries (finished, played)",
         """CREATE TABLE seat_summaries (
-            game INTEGER NOT NULL REFERENCES game_summaries ON DELETE CASCADE,
+            game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
             seat INTEGER NOT NULL,
             player TEXT,
             name TEXT NOT NULL,
             bot TEXT,
             rules TEXT NOT NULL,
+            ended TEXT,
             total INTEGER NOT NULL,
             place INTEGER NOT NULL,
             opponents INTEGER NOT NULL,
             upper_bonus INTEGER NOT NULL,
             yahtzees INTEGER NOT NULL,
-            assisted INTEGER NOT NULL,
+            rated INTEGER NOT NULL,
             ranked INTEGER NOT NULL,
-            strength REAL,
             card TEXT NOT NULL,
+            strength REAL,
             PRIMARY KEY (game, seat)
         ) WITHOUT ROWID""",
-        "CREATE INDEX high_scores ON seat_summaries (rules, ranked, total DESC)",
-        "CREATE INDEX seats_by_player ON seat_summaries (player, rules)",
+        "CREATE INDEX high_scores ON seat_summaries (rules, total DESC) WHERE ranked = 1",
+        "CREATE INDEX own_best ON seat_summaries (player, rules, total) WHERE ranked = 1",
+        # It holds all that a player's statistics need, so that they never visit the table.
+        """CREATE INDEX seats_by_player ON seat_summaries (
+            player, rules, ended, total, place, opponents, upper_bonus, yahtzees, rated
+        )""",
     ),
 )
-
-TABLES = {"games", "daily_attempts", "game_summaries", "seat_summaries"}

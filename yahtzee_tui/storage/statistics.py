@@ -9,9 +9,10 @@ from yahtzee_tui.engine.dice import FACES
 from yahtzee_tui.engine.players import clean_name, name_key
 from yahtzee_tui.storage.database import Database
 from yahtzee_tui.storage.games import SavedGame
+from yahtzee_tui.storage.record import read_moment
+from yahtzee_tui.storage.summaries import readable
 
-_FINISHED_SEATS = """seat_summaries AS me JOIN game_summaries USING (game)
-                     WHERE me.player = ? AND me.rules = ? AND finished"""
+_FINISHED_SEATS = "seat_summaries WHERE player = ? AND rules = ? AND ended IS NOT NULL"
 
 
 @dataclass(frozen=True)
@@ -73,15 +74,15 @@ class Statistics:
 
     def high_scores(self, rules: RuleSet, limit: int) -> list[HighScore]:
         rows = self._rows(
-            """SELECT name, total, played FROM seat_summaries AS me JOIN game_summaries USING (game)
-               WHERE me.rules = ? AND ranked = 1 ORDER BY total DESC, me.game, seat LIMIT ?""",
+            """SELECT name, total, ended FROM seat_summaries WHERE rules = ? AND ranked = 1
+               ORDER BY total DESC, game, seat LIMIT ?""",
             rules.key,
             limit,
         )
-        return [
-            HighScore(clean_name(name), total, datetime.fromisoformat(played))
-            for name, total, played in rows
-        ]
+        return readable(
+            rows,
+            lambda name, total, ended: HighScore(clean_name(name), int(total), read_moment(ended)),
+        )
 
     def standings(self, game_id: int) -> dict[int, Standing]:
         """By seat, for the seats of this game that are ranked."""
@@ -92,7 +93,7 @@ class Statistics:
                 FROM seat_summaries AS me WHERE game = ? AND ranked = 1""",
             game_id,
         )
-        return {seat: Standing(*figures) for seat, *figures in rows}
+        return dict(readable(rows, lambda seat, *totals: (seat, _standing(*totals))))
 
     def people(self) -> list[str]:
         """Everyone's name as last spelled, those with the most games first."""
@@ -102,12 +103,12 @@ class Statistics:
                    WHERE player IS NOT NULL GROUP BY player
                ) USING (player, game) ORDER BY games DESC, player"""
         )
-        return [clean_name(name) for (name,) in rows]
+        return readable(rows, clean_name)
 
     def of_player(self, name: str, rules: RuleSet) -> PlayerStatistics | None:
         (row,) = self._rows(
             f"""SELECT count(*), sum(opponents > 0), sum(opponents > 0 AND place = 1), avg(total),
-                       max(total), avg(upper_bonus > 0), avg(yahtzees > 0)
+                       max(CAST(total AS INTEGER)), avg(upper_bonus > 0), avg(yahtzees > 0)
                 FROM {_FINISHED_SEATS}""",
             name_key(name),
             rules.key,
@@ -125,23 +126,23 @@ class Statistics:
             name_key(name),
             rules.key,
         )
-        return [
-            HeadToHead(clean_name(other), bot and Level(bot), ahead, level, behind)
-            for other, bot, ahead, level, behind, _latest in rows
-        ]
+        return readable(
+            rows,
+            lambda other, bot, ahead, level, behind, _latest: HeadToHead(
+                clean_name(other), bot and Level(bot), ahead, level, behind
+            ),
+        )
 
     def recent_totals(self, name: str, rules: RuleSet, limit: int) -> list[int]:
         """Oldest first."""
-        query = f"SELECT total FROM {_FINISHED_SEATS} ORDER BY played DESC LIMIT ?"
-        return [total for (total,) in self._rows(query, name_key(name), rules.key, limit)][::-1]
+        query = f"SELECT total FROM {_FINISHED_SEATS} ORDER BY ended DESC LIMIT ?"
+        return readable(reversed(self._rows(query, name_key(name), rules.key, limit)), int)
 
     def recent_rated_seats(self, name: str, rules: RuleSet, limit: int) -> list[RatedSeat]:
         """Oldest first."""
-        query = f"""SELECT game, seat, strength FROM {_FINISHED_SEATS}
-                    AND NOT assisted AND NOT real_dice ORDER BY played DESC LIMIT ?"""
-        return [RatedSeat(*row) for row in self._rows(query, name_key(name), rules.key, limit)][
-            ::-1
-        ]
+        query = f"""SELECT game, seat, CAST(strength AS REAL) FROM {_FINISHED_SEATS} AND rated
+                    ORDER BY ended DESC LIMIT ?"""
+        return readable(reversed(self._rows(query, name_key(name), rules.key, limit)), RatedSeat)
 
     def keep_strengths(self, saved: SavedGame, strengths: list[float]) -> None:
         """Remember each seat's playing strength, until the game changes."""
@@ -157,7 +158,7 @@ class Statistics:
                ORDER BY day DESC""",
             name_key(name),
         )
-        return {date.fromisoformat(day): total for day, total in rows}
+        return dict(readable(rows, lambda day, total: (date.fromisoformat(day), int(total))))
 
     def faces_rolled(self) -> dict[int, int]:
         sums = ", ".join(f"coalesce(sum(rolled_{face}), 0)" for face in FACES)
@@ -166,3 +167,7 @@ class Statistics:
 
     def _rows(self, query: str, *values: object) -> list[Row]:
         return self._database.read(lambda db: db.execute(query, values).fetchall())
+
+
+def _standing(total: int, *bests: int | None) -> Standing:
+    return Standing(int(total), *(None if best is None else int(best) for best in bests))

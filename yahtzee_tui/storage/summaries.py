@@ -1,18 +1,24 @@
 """Rows derived from the records, so that lists and statistics never have to replay a game."""
 
 import json
-from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from datetime import date, datetime
+from datetime import UTC, date, datetime
+from itertools import cycle
 from sqlite3 import Connection, Row
+from typing import TypeVar
 
 from yahtzee_tui.engine import RULE_SETS, Box, Entry, Game, RuleSet
-from yahtzee_tui.engine.dice import FACES
+from yahtzee_tui.engine.dice import FACES, POSITIONS
 from yahtzee_tui.engine.players import clean_name, name_key
 from yahtzee_tui.storage.errors import BadRecord
-from yahtzee_tui.storage.record import Record
+from yahtzee_tui.storage.record import Record, read_moment
 from yahtzee_tui.storage.record_format import read_stored
+
+T = TypeVar("T")
+
+_ALL_DICE = frozenset(POSITIONS)
 
 
 @dataclass(frozen=True)
@@ -35,53 +41,74 @@ class GameSummary:
 
 def write_summaries(db: Connection, game_id: int, record: Record) -> None:
     game = record.game
+    played = record.played.astimezone(UTC).isoformat(timespec="microseconds")
     rolled = _freshly_rolled(game)
-    db.execute("DELETE FROM game_summaries WHERE game = ?", (game_id,))
     db.execute(
-        "INSERT INTO game_summaries VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        "REPLACE INTO game_summaries VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         (
             game_id,
             game.rules.key,
-            record.played.isoformat(timespec="microseconds"),
+            played,
             game.finished,
             game.round,
             record.daily and record.daily.isoformat(),
-            game.setup.real_dice,
-            *(rolled[face] for face in FACES),
+            *(rolled.count(face) for face in FACES),
         ),
     )
+    _note_daily_attempt(db, record)
     counts = game.finished and not is_replay(db, record)
     seats = zip(game.players, game.cards, game.places, strict=True)
+    rows = [
+        (
+            game_id,
+            seat,
+            None if player.bot else name_key(player.name),
+            player.name,
+            player.bot and player.bot.value,
+            game.rules.key,
+            played if game.finished else None,
+            card.total,
+            place,
+            len(game.players) - 1,
+            card.upper_bonus,
+            card.yahtzees,
+            seat not in record.assisted and not game.setup.real_dice,
+            counts and record.may_rank(seat),
+            json.dumps({box: card.filled[box] for box in game.rules.boxes if box in card.filled}),
+        )
+        for seat, (player, card, place) in enumerate(seats)
+    ]
+    # Most moves change no seat. Leaving a row alone is quicker, and keeps its strength.
+    query = "SELECT * FROM seat_summaries WHERE game = ?"
+    stored = [row[:-1] for row in db.execute(query, (game_id,))]
     db.executemany(
-        "INSERT INTO seat_summaries VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, NULL, ?)",
-        [
-            (
-                game_id,
-                seat,
-                None if player.bot else name_key(player.name),
-                player.name,
-                player.bot and player.bot.value,
-                game.rules.key,
-                card.total,
-                place,
-                len(game.players) - 1,
-                card.upper_bonus,
-                card.yahtzees,
-                seat in record.assisted,
-                counts and record.may_rank(seat),
-                json.dumps(
-                    {box: card.filled[box] for box in game.rules.boxes if box in card.filled}
-                ),
-            )
-            for seat, (player, card, place) in enumerate(seats)
-        ],
+        "REPLACE INTO seat_summaries VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, NULL)",
+        [row for row in rows if row not in stored],
     )
 
 
 def rebuild_summaries(db: Connection) -> None:
-    for game_id, text in db.execute("SELECT id, record FROM games").fetchall():
+    query = "SELECT id, CAST(record AS TEXT) FROM games ORDER BY id"
+    for game_id, text in db.execute(query).fetchall():
         with suppress(BadRecord):
-            write_summaries(db, game_id, read_stored(str(text)))
+            write_summaries(db, game_id, read_stored(text))
+
+
+def _note_daily_attempt(db: Connection, record: Record) -> None:
+    if record.daily is None:
+        return
+    game = record.game
+    db.execute(
+        """INSERT INTO daily_attempts VALUES (?, ?, ?, ?)
+           ON CONFLICT (player, day) DO UPDATE
+           SET total = excluded.total WHERE uid = excluded.uid""",
+        (
+            name_key(game.players[0].name),
+            record.daily.isoformat(),
+            record.uid,
+            game.cards[0].total if game.finished else None,
+        ),
+    )
 
 
 def is_replay(db: Connection, record: Record) -> bool:
@@ -95,26 +122,36 @@ def is_replay(db: Connection, record: Record) -> bool:
     return first is not None and first["uid"] != record.uid
 
 
-def read_summaries(db: Connection, games: list[Row]) -> list[GameSummary]:
-    """The summaries for these rows of `game_summaries`, less any that do not read."""
-    summaries = []
-    for game in games:
-        seats = db.execute(
-            "SELECT name, total, card FROM seat_summaries WHERE game = ? ORDER BY seat",
-            (game["game"],),
+def readable(rows: Iterable[Row], read: Callable[..., T]) -> list[T]:
+    """What `read` makes of each row's values. A damaged row is left out, and hides no other."""
+    results = []
+    for row in rows:
+        with suppress(LookupError, TypeError, ValueError, AttributeError, OverflowError):
+            results.append(read(*row))
+    return results
+
+
+def read_summaries(db: Connection, selection: str, values: Sequence[int]) -> list[GameSummary]:
+    """The games that the clauses of `selection` pick from `game_summaries`."""
+
+    def summary(
+        game_id: int, rules: str, played: str, finished: int, round_number: int, day: str | None
+    ) -> GameSummary:
+        first, *others = db.execute(
+            "SELECT name, total, card FROM seat_summaries WHERE game = ? ORDER BY seat", (game_id,)
         )
-        with suppress(LookupError, TypeError, ValueError, AttributeError):
-            summary = GameSummary(
-                game["game"],
-                RULE_SETS[game["rules"]],
-                datetime.fromisoformat(game["played"]),
-                bool(game["finished"]),
-                int(game["round"]),
-                game["daily"] and date.fromisoformat(game["daily"]),
-                tuple(_seat_summary(*seat) for seat in seats),
-            )
-            summaries.append(summary)
-    return summaries
+        return GameSummary(
+            game_id,
+            RULE_SETS[rules],
+            read_moment(played),
+            bool(finished),
+            int(round_number),
+            date.fromisoformat(day) if day else None,
+            tuple(_seat_summary(*seat) for seat in (first, *others)),
+        )
+
+    query = f"SELECT game, rules, played, finished, round, daily FROM game_summaries {selection}"
+    return readable(db.execute(query, values).fetchall(), summary)
 
 
 def _seat_summary(name: str, total: int, card: str) -> SeatSummary:
@@ -122,13 +159,15 @@ def _seat_summary(name: str, total: int, card: str) -> SeatSummary:
     return SeatSummary(clean_name(name), int(total), filled)
 
 
-def _freshly_rolled(game: Game) -> Counter[int]:
+def _freshly_rolled(game: Game) -> list[int]:
     """The faces that the program drew: neither kept dice nor real ones."""
+    typed = cycle([game.setup.types_dice(seat) for seat in range(len(game.players))])
+    real = next(typed)
     faces = []
-    turn = 0
     for move in game.moves:
         if isinstance(move, Entry):
-            turn += 1
-        elif not game.setup.types_dice(turn % len(game.players)):
-            faces += [face for at, face in enumerate(move.faces) if at not in move.kept]
-    return Counter(faces)
+            real = next(typed)
+        elif not real:
+            for position in _ALL_DICE - move.kept:
+                faces.append(move.faces[position])
+    return faces

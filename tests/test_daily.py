@@ -1,0 +1,135 @@
+from contextlib import closing
+from datetime import UTC, date, datetime, timedelta
+
+import pytest
+
+from tests.games import table
+from yahtzee_tui import daily
+from yahtzee_tui.controller import Controller
+from yahtzee_tui.engine import DEFAULT_RULES, Player
+from yahtzee_tui.storage.database import Database
+from yahtzee_tui.storage.games import GameStore
+from yahtzee_tui.storage.statistics import Statistics
+
+DAY = date(2027, 1, 1)
+
+
+@pytest.fixture
+def database(home):
+    with closing(Database()) as database:
+        yield database
+
+
+@pytest.fixture
+def store(database):
+    return GameStore(database)
+
+
+@pytest.fixture(autouse=True)
+def set_day(monkeypatch):
+    def set_day(number):
+        monkeypatch.setattr(daily, "now", lambda: datetime(2027, 1, number, 23, 59, tzinfo=UTC))
+
+    set_day(1)
+    return set_day
+
+
+def finish(controller):
+    while not controller.game.finished:
+        controller.roll()
+        controller.enter(next(iter(controller.game.card.legal_points(controller.faces))))
+    return controller.game.card.total
+
+
+def counted(database):
+    """Ann's daily totals, and everyone's high scores."""
+    statistics = Statistics(database)
+    scores = statistics.high_scores(DEFAULT_RULES, 9)
+    return statistics.daily_totals("Ann"), [(score.name, score.total) for score in scores]
+
+
+@pytest.mark.parametrize(
+    ("day", "seed", "first_roll"),
+    [(DAY, 240087641845468, (6, 5, 2, 2, 2)), (date(2028, 2, 29), 82399785153764, (4, 5, 3, 4, 3))],
+)
+def test_a_days_dice_never_change(day, seed, first_roll):
+    """Every version must agree on these. Never edit them to make the test pass."""
+    assert daily.daily_seed(day) == seed
+    for name in ("Ann", "Bob"):
+        game = daily.daily_record(name, day).game
+        assert (game.rules.key, game.roll().dice) == ("house", first_roll)
+
+
+def test_only_a_players_first_attempt_is_ranked(store, database):
+    first, replay, other = (Controller.daily(store, name) for name in ("Ann", "ANN", "Bob"))
+    total = finish(first)
+    replay.roll()
+    finish(replay)
+    finish(other)
+    assert [store.is_replay(game.record) for game in (first, replay, other)] == [False, True, False]
+    assert counted(database) == ({DAY: total}, [("Ann", total), ("Bob", total)])
+
+
+def test_a_deleted_first_attempt_still_counts(store, database):
+    total = finish(Controller.daily(store, "Ann"))
+    store.delete(1)
+    replay = Controller.daily(store, "Ann")
+    replay.roll()
+    finish(replay)
+    assert counted(database) == ({DAY: total}, [])
+
+
+def test_deleting_a_bad_start_gives_no_second_chance(store, database):
+    Controller.daily(store, "Ann").roll()
+    store.delete(1)
+    finish(Controller.daily(store, "Ann"))
+    assert counted(database) == ({}, [])
+
+
+def test_an_unfinished_attempt_resumes(store):
+    first = Controller.daily(store, "Ann")
+    first.roll()
+    assert Controller.daily(store, " ann").record == first.record
+    assert not Controller.daily(store, "Bob").game.moves
+
+
+def test_a_game_belongs_to_the_day_on_which_it_starts(store, database, set_day):
+    late = Controller.daily(store, "Ann")
+    late.roll()
+    set_day(2)
+    next_one = Controller.daily(store, "Ann")
+    assert next_one.game.setup.seed != late.game.setup.seed
+    totals = {DAY: finish(Controller.resume(store, 1)), date(2027, 1, 2): finish(next_one)}
+    assert counted(database)[0] == totals
+
+
+def test_an_undone_last_entry_reopens_the_attempt(store, database):
+    controller = Controller.daily(store, "Ann")
+    finish(controller)
+    controller.undo()
+    assert counted(database) == ({}, [])
+    total = finish(Controller.daily(store, "Ann"))
+    assert counted(database) == ({DAY: total}, [("Ann", total)])
+
+
+def test_a_rematch_is_an_ordinary_game(store):
+    assert Controller.daily(store, "Ann").rematch().record.daily is None
+
+
+@pytest.mark.parametrize(
+    ("days_ago", "length"),
+    [([], 0), ([0], 1), ([1], 1), ([2, 3], 0), ([0, 1, 2, 4], 3), ([1, 2], 2), ([0, 2], 1)],
+)
+def test_a_streak_lasts_until_a_whole_day_is_missed(days_ago, length):
+    assert daily.streak({DAY - timedelta(days=days) for days in days_ago}, DAY) == length
+
+
+def test_the_daily_player_is_the_first_person_at_the_table():
+    assert daily.daily_player(table("bot:easy,Bob,Ann")) == "Bob"
+    assert daily.daily_player(table("bot:easy")) == daily.daily_player([Player("")]) == "Player 1"
+
+
+def test_the_line_to_share():
+    line = "Daily Yahtzee 2027-01-01: 231 points"
+    assert daily.share_line(DAY, 231, 236.52, replay=False) == f"{line}, strength 237"
+    assert daily.share_line(DAY, 231, None, replay=True) == f"{line}, replay"
