@@ -34,13 +34,13 @@ def cost_text(cost: float) -> str:
 
 def prospects(table: Table, position: Position, keep: Keep) -> list[str]:
     """Where a hold is likely to end up, likeliest first: "Large straight 56%"."""
-    rules = position.card.rules
-    return [
-        f"{label if scores else _('0 in {box}', box=label)} {chance:.0%}"
-        for box, scores, chance in outlook(table, position, keep)
-        if chance >= _WORTH_TELLING
-        for label in [box_label(rules, box)]
-    ]
+    endings = []
+    for box, scores, chance in outlook(table, position, keep):
+        if chance >= _WORTH_TELLING:
+            label = box_label(position.card.rules, box)
+            ending = label if scores else _("0 in {box}", box=label)
+            endings.append(f"{ending} {chance:.0%}")
+    return endings
 
 
 def expected_text(position: Position, move: Advice) -> str:

@@ -1,0 +1,1 @@
+"""The full-screen game: screens draw pictures of the state, and act through the controller."""

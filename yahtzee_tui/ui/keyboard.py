@@ -1,0 +1,36 @@
+"""Keys by where they lie on the keyboard, whatever its layout and Caps Lock."""
+
+from textual.binding import Binding, BindingType
+from textual.events import Key
+
+_LAYOUTS = {
+    "Greek": (";ςερτυθιοπασδφγηξκλζχψωβνμ", "qwertyuiopasdfghjklzxcvbnm"),
+    "Greek, other forms of the q key": (":\u037e", "qq"),
+    "Russian": ("йцукенгшщзфывапролдячсмить", "qwertyuiopasdfghjklzxcvbnm"),
+    "AZERTY, French and Belgian": ("&é\"'(-§", "1234566"),
+}
+_LATIN = {
+    typed: latin for layout in _LAYOUTS.values() for typed, latin in zip(*layout, strict=True)
+}
+
+
+def bind(actions: dict[str, str]) -> list[BindingType]:
+    """Priority bindings: the app runs those in the order typed, even across a change of screen."""
+    return [Binding(keys, action, priority=True) for keys, action in actions.items()]
+
+
+def typed_text(event: Key) -> str:
+    """What the key would put in a text field."""
+    chord = event.key.startswith(("ctrl+", "alt+"))
+    return event.character or "" if event.is_printable and not chord else ""
+
+
+def as_bound(event: Key) -> Key:
+    """The same key as a US keyboard sends it without Caps Lock."""
+    if character := typed_text(event).lower():
+        character = _LATIN.get(character, character)
+        key = character if character.isalnum() else event.key.removeprefix("shift+")
+        return Key(key, character)
+    modifiers, plus, name = event.key.rpartition("+")
+    name = name.lower()
+    return Key(modifiers + plus + _LATIN.get(name, name), event.character)

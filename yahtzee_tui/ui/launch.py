@@ -1,0 +1,28 @@
+"""Running the game in the real terminal."""
+
+import asyncio
+
+from yahtzee_tui.controller import Controller
+from yahtzee_tui.storage.games import GameStore
+from yahtzee_tui.storage.settings import Settings
+from yahtzee_tui.ui import terminal
+from yahtzee_tui.ui.app import YahtzeeApp
+
+
+def run(store: GameStore, settings: Settings, controller: Controller | None) -> int:
+    """Open `controller`'s game, or else the setup screen. Returns the exit code."""
+    app = YahtzeeApp(store, settings, controller)
+
+    async def play() -> None:
+        terminal.leave_on_signals(lambda code: app.exit(return_code=code))
+        await app.run_async()
+
+    terminal.forgive_stray_bytes()
+    terminal.vanish_with_terminal()
+    try:
+        asyncio.run(play())
+    finally:
+        store.database.close()
+    for line in app.parting_words.values():
+        print(app.look.text(line))
+    return app.return_code or 0

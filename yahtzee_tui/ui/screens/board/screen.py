@@ -1,0 +1,240 @@
+"""The board: it binds keys and clicks to the controller, and paints the game."""
+
+from dataclasses import replace
+from functools import partial
+
+from textual.geometry import Region
+
+from yahtzee_tui.controller import Controller
+from yahtzee_tui.engine import Box, Dice, Position
+from yahtzee_tui.engine.dice import POSITIONS, ROLLS_PER_TURN, five_alike
+from yahtzee_tui.i18n import _
+from yahtzee_tui.storage.record import BLANK
+from yahtzee_tui.ui.keyboard import bind
+from yahtzee_tui.ui.layout import Layout
+from yahtzee_tui.ui.picture import Line, Picture, Span, width_of, wrapped
+from yahtzee_tui.ui.screens.board import notes
+from yahtzee_tui.ui.screens.board.animation import Animation
+from yahtzee_tui.ui.screens.board.coaching import Coaching
+from yahtzee_tui.ui.screens.board.computers import Computers
+from yahtzee_tui.ui.screens.play_area import PlayArea
+from yahtzee_tui.ui.styles import Ink
+from yahtzee_tui.ui.widgets.bars import Hint
+from yahtzee_tui.ui.widgets.card import CardView
+from yahtzee_tui.ui.widgets.controls import solving
+from yahtzee_tui.ui.widgets.dice import Tray
+from yahtzee_tui.ui.widgets.dice_controls import face_controls, roll_controls, skip_controls
+from yahtzee_tui.ui.widgets.turns import recent_turns
+
+_LARGE_NOTES_HEIGHT = 11
+
+
+class BoardScreen(PlayArea):
+    BINDINGS = bind(
+        {"u": "undo", "t": "tip", "s": "scorecard", "backspace": "erase", "delete": "clear"}
+    )
+
+    def __init__(self, controller: Controller) -> None:
+        super().__init__(controller.game.rules)
+        self.controller = controller
+        self.animation = Animation(self)
+        self._computers = Computers(self, controller, self.animation)
+        self._coaching = Coaching(self, controller)
+
+    def position(self) -> Position:
+        return self.controller.position
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        """Any action ends the animation. Roll does no more, so a double tap burns no roll."""
+        only_ends_it = self.animation.running and action == "roll"
+        self.animation.stop()
+        if only_ends_it and not self.controller.computers_turn:
+            return False
+        return super().check_action(action, parameters)
+
+    def action_roll(self) -> None:
+        controller = self.controller
+        if controller.computers_turn:
+            self._computers.hurry()
+        elif controller.typing and controller.taken_back and BLANK in controller.faces:
+            dice, box = controller.taken_back
+            controller.type_all(dice)
+            self.cursor = box
+        else:
+            controller.roll()
+            self.cursor = None
+            self.animation.after_move(controller.game)
+
+    def action_die(self, position: int) -> None:
+        if self.controller.typing:
+            self.controller.erase_face(position)
+        else:
+            self.controller.toggle_hold(position)
+
+    def action_number(self, number: int) -> None:
+        if self.controller.typing:
+            self.controller.type_face(number)
+            self.animation.start(rolled=(), cheer=five_alike(self._choosing_with))
+        else:
+            super().action_number(number)
+
+    def action_erase(self) -> None:
+        if self.controller.typing:
+            self.controller.erase_face()
+
+    def action_clear(self) -> None:
+        if self.controller.typing:
+            self.controller.type_all()
+
+    def action_enter(self, box: str) -> None:
+        self.controller.enter(Box(box))
+
+    def action_undo(self) -> None:
+        self.controller.undo()
+        self.cursor = None
+        self.notice = Span(_("The entry is taken back: pick a box."), Ink.GOOD)
+
+    def action_tip(self) -> None:
+        if not self._coaching.allowed:
+            self.notice = Span(_("The daily game has no tips."), Ink.BAD)
+            return
+        rolls_left = self.position().rolls_left
+        if self.controller.typing:
+            self._ask_which_roll()
+        else:
+            self._coaching.ask(rolls_left)
+
+    def action_scorecard(self) -> None:
+        from yahtzee_tui.ui.screens.scorecard import ScorecardScreen
+
+        self.app.push_screen(ScorecardScreen(self.controller))
+
+    def action_back(self) -> None:
+        self.app.show_setup()
+
+    def on_mount(self) -> None:
+        self.call_after_refresh(self._check_storage)
+
+    def settle(self) -> None:
+        controller = self.controller
+        if controller.game.finished:
+            self.app.show_game(controller)
+            return
+        dice = self._choosing_with
+        if not dice or self.cursor not in controller.game.card.legal_points(dice):
+            self.cursor = None
+        self._computers.schedule()
+        self._coaching.settle(dice_at_rest=not self.animation.tumbling)
+
+    def top_line(self) -> list[Span]:
+        return notes.top_line(self.controller)
+
+    def top_aside(self) -> str:
+        record = self.controller.record
+        if record.daily:
+            return _("Daily {day}", day=record.daily.isoformat())
+        return super().top_aside()
+
+    def hints(self) -> list[Hint]:
+        controller = self.controller
+        choosing = bool(self._choosing_with)
+        if controller.typing:
+            dice = [Hint("1-6", _("dice"), spare=choosing)]
+        else:
+            roll = _("skip") if controller.computers_turn else _("roll")
+            dice = [Hint("1-5", _("hold"), spare=not choosing), Hint(_("space"), roll, "roll")]
+        return [
+            *dice,
+            Hint(self.letters(), _("box"), spare=True),
+            Hint("u", _("undo"), "undo", spare=choosing and not controller.typing),
+            *[Hint("t", _("tip"), "tip", spare=not choosing)] * self._coaching.allowed,
+            Hint("s", _("card"), "scorecard"),
+            Hint("esc", _("menu"), "back"),
+            *self.last_hints(),
+        ]
+
+    def paint(self, picture: Picture) -> None:
+        layout = Layout.of(picture.width, picture.height)
+        below = self.put_dice(picture, layout, self._tray(), self._controls())
+        rest = layout.rest
+        if layout.large:
+            below, rest = below.split_horizontal(_LARGE_NOTES_HEIGHT)
+        picture.put_in(below, self._notes(below))
+        picture.put_in(rest, recent_turns(self.controller.game, *rest.size))
+        layout.put_card(picture, self._card())
+
+    @property
+    def _choosing_with(self) -> Dice:
+        """The dice for which a person is to pick a box, if there are any."""
+        faces = self.controller.faces
+        return () if BLANK in faces or self.controller.computers_turn else faces
+
+    def _tray(self) -> Tray:
+        controller, tip = self.controller, self._coaching.tip
+        faces = controller.faces
+        tray = Tray(
+            faces,
+            controller.held,
+            advised=tip.dice(controller.held) if tip else (),
+            shining=POSITIONS if BLANK not in faces and five_alike(faces) else (),
+            numbered=not controller.typing,
+        )
+        return self.animation.applied_to(tray)
+
+    def _controls(self) -> list[Line]:
+        controller = self.controller
+        if controller.typing:
+            return face_controls()
+        if controller.computers_turn:
+            return skip_controls(controller.game.rolls_left)
+        return roll_controls(controller.game.rolls_left, len(controller.held))
+
+    def _card(self) -> CardView:
+        game, faces, tip = self.controller.game, self.controller.faces, self._coaching.tip
+        return replace(
+            CardView.of(game),
+            seat=game.seat,
+            dice=() if BLANK in faces or self.animation.tumbling else faces,
+            live=True,
+            cursor=self.cursor,
+            advised=tip.box if tip else None,
+            fresh={(turn.seat, turn.box) for turn in notes.just_entered(game)},
+        )
+
+    def _notes(self, region: Region) -> list[Line]:
+        controller, tip, width = self.controller, self._coaching.tip, region.width
+        game = controller.game
+        if self.animation.tumbling:
+            return []
+        message = self.notice or notes.prompt(controller, self.cursor)
+        lines = wrapped(message.text, width, message.ink)
+        if (step := self.animation.cheer_step) is not None:
+            lines.insert(0, notes.cheering_line(game, step, width))
+        elif game.seat in controller.record.assisted:
+            self._add_assisted_mark(lines, region)
+        if self._computers.waiting or self._coaching.waiting:
+            return lines + solving(self.app.tables.progress(self.rules), width)
+        if tip:
+            held = None if controller.typing else controller.held
+            return lines + tip.lines(width, region.height - len(lines), held)
+        return lines + notes.entry_lines(game, width)
+
+    def _add_assisted_mark(self, lines: list[Line], region: Region) -> None:
+        mark = Span(_("Assisted: no high score"), Ink.MUTED)
+        room = region.width - width_of([*lines[-1], mark])
+        if room > 1:
+            lines[-1] += [Span(" " * room), mark]
+
+    def _ask_which_roll(self) -> None:
+        from yahtzee_tui.ui.screens.dialog import Answer, Dialog
+
+        answers = [
+            Answer(str(number), label, partial(self._coaching.ask, ROLLS_PER_TURN - number))
+            for number, label in enumerate([_("First"), _("Second"), _("Third")], start=1)
+        ]
+        self.app.push_screen(Dialog(self, _("Which roll of the turn is this?"), answers))
+
+    def _check_storage(self) -> None:
+        """After the first frame: a damaged or newer database is better told of before any move."""
+        with self.acting():
+            self.app.store.count(unfinished_only=True)

@@ -1,0 +1,185 @@
+"""The end of a game: who won, by how much, and what to do next."""
+
+from dataclasses import replace
+
+from yahtzee_tui.controller import Controller
+from yahtzee_tui.daily import share_line, streak
+from yahtzee_tui.i18n import _, ngettext
+from yahtzee_tui.i18n.words import outcome_text, rules_name
+from yahtzee_tui.storage.statistics import Standing
+from yahtzee_tui.ui.keyboard import bind
+from yahtzee_tui.ui.layout import Layout
+from yahtzee_tui.ui.picture import Line, Picture, Span, joined, wrapped
+from yahtzee_tui.ui.screens.form import Form
+from yahtzee_tui.ui.styles import Ink
+from yahtzee_tui.ui.widgets.bars import Hint
+from yahtzee_tui.ui.widgets.card import CardView
+from yahtzee_tui.ui.widgets.controls import chip
+from yahtzee_tui.ui.widgets.dice import lettered
+from yahtzee_tui.ui.widgets.names import short_names
+from yahtzee_tui.ui.widgets.ranking import ranking
+from yahtzee_tui.ui.widgets.turns import recent_turns
+
+_HEADLINE_HEIGHT = 2
+_NAME_IN_A_CROWD = 12
+
+
+class ResultsScreen(Form):
+    """The card stays where it was on the board, and nothing has the focus: so a spare click or
+    key from the last turn does no harm."""
+
+    PAINTS_NOTICE = True
+    BINDINGS = bind(
+        {"p": "again", "w": "back", "v": "review", "y": "copy", "u": "undo", "s": "scorecard"}
+    )
+
+    def __init__(self, controller: Controller) -> None:
+        super().__init__(controller.game.rules)
+        self.controller = controller
+        self._standings: dict[int, Standing] = {}
+        self._replay = False
+        self._streak = 0
+        self._strength: float | None = None
+        self._copy_when_rated = False
+
+    def on_mount(self) -> None:
+        record, saved = self.controller.record, self.controller.saved
+        if not saved or self.controller.save_error:
+            return
+        with self.acting():
+            self._standings = self.app.statistics.standings(saved.id)
+            if record.daily:
+                self._replay = self.app.store.is_replay(record)
+                played = self.app.statistics.daily_totals(record.game.players[0].name)
+                self._streak = streak(played, record.daily)
+
+    def settle(self) -> None:
+        game = self.controller.game
+        if not game.finished:  # another window has undone the last entry
+            self.app.show_game(self.controller)
+        elif self.controller.record.daily:
+            if self._strength is None and (table := self.app.tables.get(self.rules)):
+                from yahtzee_tui.coach.review import review
+
+                self._strength = review(table, game)[0].strength
+                if self._copy_when_rated:
+                    self.action_copy()
+            self.app.parting_words[self.controller.record.uid] = self._result_line()
+
+    def controls(self) -> list[list[str]]:
+        return [["again", "review", "back", "copy"]]
+
+    def action_again(self) -> None:
+        self.app.show_game(self.controller.rematch())
+
+    def action_back(self) -> None:
+        self.app.show_setup()
+
+    def action_review(self) -> None:
+        self.app.show_review(self.controller)
+
+    def action_copy(self) -> None:
+        line = self._result_line()
+        self.app.copy_to_clipboard(line)
+        self.app.parting_words[self.controller.record.uid] = line
+        self._copy_when_rated = True
+        self.notice = Span(_("Copied, and printed on exit: {line}", line=line), Ink.GOOD)
+
+    def action_undo(self) -> None:
+        self.controller.undo()
+        self.app.parting_words.pop(self.controller.record.uid, None)
+
+    def action_scorecard(self) -> None:
+        from yahtzee_tui.ui.screens.scorecard import ScorecardScreen
+
+        self.app.push_screen(ScorecardScreen(self.controller))
+
+    def top_line(self) -> list[Span]:
+        return [Span(_("Results"), Ink.STRONG)]
+
+    def hints(self) -> list[Hint]:
+        closed = self.controller.record.reviewed
+        return [
+            Hint("p", _("again"), "again", spare=True),
+            Hint("v", _("review"), "review", spare=True),
+            Hint("w", _("new"), "back", spare=True),
+            Hint("y", _("copy"), "copy", spare=True),
+            *[Hint("u", _("undo"), "undo")] * (not closed),
+            Hint("s", _("card"), "scorecard"),
+            *self.last_hints(),
+        ]
+
+    def paint(self, picture: Picture) -> None:
+        game, layout = self.controller.game, Layout.of(picture.width, picture.height)
+        panel, rest = layout.panel, layout.rest
+        headline, places = self._headline(panel.width), self._ranking(panel.width)
+        note = self._note(panel.width)
+        score = str(max(card.total for card in game.cards))
+        dice = lettered(score, layout.die_size, self.app.look.rich, gold=range(len(score)))
+        if layout.large:
+            blocks = [dice, headline, places, note, [self._buttons()]]
+            lines = [line for block in blocks if block for line in (*block, [])]
+            panel, rest = panel.split_horizontal(len(lines))
+        else:
+            lines = [*_stacked(dice, headline, places, note, panel.height - 1), self._buttons()]
+        picture.put(panel.x, panel.y, *lines)
+        picture.put_in(rest, recent_turns(game, *rest.size))
+        last = game.turns[-1]
+        layout.put_card(picture, replace(CardView.of(game), fresh={(last.seat, last.box)}))
+
+    def _headline(self, width: int) -> list[Line]:
+        game = self.controller.game
+        lines = wrapped(outcome_text(game), width, Ink.ACCENT)
+        if len(lines) > _HEADLINE_HEIGHT:
+            names = short_names(tuple(player.name for player in game.players), _NAME_IN_A_CROWD)
+            lines = wrapped(outcome_text(game, names), width, Ink.ACCENT)
+        return lines
+
+    def _ranking(self, width: int) -> list[Line]:
+        return ranking(self.controller.record, self._standings, width)
+
+    def _note(self, width: int) -> list[Line]:
+        record = self.controller.record
+        if self.notice:
+            return wrapped(self.notice.text, width, self.notice.ink)
+        if record.daily:
+            after = ngettext("Streak: {count} day.", "Streak: {count} days.", self._streak)
+            if self._replay:
+                after = _("Only the first attempt is ranked.")
+            return wrapped(f"{self._result_line()}. {after}", width, Ink.ADVICE)
+        if record.game.setup.real_dice:
+            text = _("Games with real dice count in the statistics, but not as high scores.")
+        elif record.seed_chosen:
+            text = _("A game with a chosen seed stays out of the high scores.")
+        else:
+            text = _("Was it luck or skill? The review tells.")
+        return wrapped(text, width, Ink.MUTED)
+
+    def _buttons(self) -> Line:
+        labels = [_("Play again"), _("Review"), _("New game"), _("Copy")]
+        buttons = zip(labels, self.controls()[0], "pvwy", strict=True)
+        return joined(
+            (chip(label, action, key, self.control == action) for label, action, key in buttons),
+            "  ",
+        )
+
+    def _result_line(self) -> str:
+        record, game = self.controller.record, self.controller.game
+        if record.daily:
+            return share_line(record.daily, game.cards[0].total, self._strength, self._replay)
+        scores = zip(game.players, game.cards, strict=True)
+        ranked = sorted(scores, key=lambda score: -score[1].total)
+        totals = ", ".join(f"{player.name} {card.total}" for player, card in ranked)
+        return f"Yahtzee ({rules_name(self.rules)}): {totals}"
+
+
+def _stacked(
+    dice: list[Line], headline: list[Line], places: list[Line], note: list[Line], height: int
+) -> list[Line]:
+    """Exactly `height` lines: the winning score on dice if it fits, and air where it fits."""
+    spare = height - len(headline) - len(places) - len(note)
+    if spare >= len(dice):
+        headline, spare = [*dice, *headline], spare - len(dice)
+    gap: list[Line] = [[]]
+    lines = [*headline, *gap * (spare > 0), *places, *gap * (spare > 1), *note]
+    return (lines + gap * height)[:height]

@@ -1,0 +1,77 @@
+"""One decision of a review: the dice and card as they stood, the move made, and the best."""
+
+from rich.cells import cell_len
+
+from yahtzee_tui.coach.review import Decision, PlayerReview, Severity
+from yahtzee_tui.coach.table import Table
+from yahtzee_tui.commentary import cost_text, move_text, severity_name
+from yahtzee_tui.engine import Keep
+from yahtzee_tui.engine.dice import ROLLS_PER_TURN, positions_of
+from yahtzee_tui.i18n import _
+from yahtzee_tui.i18n.words import decimal
+from yahtzee_tui.ui.picture import Line, Span, beside, padded, wrapped
+from yahtzee_tui.ui.styles import Ink, Look
+from yahtzee_tui.ui.widgets.card import CardView
+from yahtzee_tui.ui.widgets.controls import chip
+from yahtzee_tui.ui.widgets.dice import DieSize, die
+from yahtzee_tui.ui.widgets.tip import Tip
+
+
+def decision_card(name: str, decision: Decision) -> CardView:
+    position, made, best = decision.position, decision.made, decision.best
+    return CardView(
+        (name,),
+        (position.card,),
+        seat=0,
+        dice=position.dice,
+        cursor=None if isinstance(made, Keep) else made,
+        advised=None if isinstance(best, Keep) else best,
+    )
+
+
+def when(decision: Decision) -> str:
+    roll = ROLLS_PER_TURN - decision.position.rolls_left
+    return _("Round {round}, roll {roll}", round=decision.round, roll=roll)
+
+
+def verdict(cost: float) -> Span:
+    if not cost:
+        return Span("✓ " + _("The best move"), Ink.GOOD)
+    severity = Severity.of(cost)
+    if severity is None:
+        return Span(_("Close: it cost {cost}", cost=cost_text(cost)), Ink.GOOD)
+    ink = Ink.ACCENT if severity is Severity.INACCURACY else Ink.BAD
+    return Span(
+        _("{error}: it cost {cost}", error=severity_name(severity), cost=cost_text(cost)), ink
+    )
+
+
+def decision_lines(
+    table: Table, review: PlayerReview, at: int, size: DieSize, look: Look, width: int
+) -> list[Line]:
+    """A click on an arrow runs `step(1)` or `step(-1)`."""
+    decision = review.decisions[at]
+    position, made = decision.position, decision.made
+    kept = positions_of(position.dice, made.faces) if isinstance(made, Keep) else frozenset()
+    dice = [die(face, size, look.rich, index in kept) for index, face in enumerate(position.dice)]
+    stepper = [
+        *chip("‹", "step(-1)"),
+        Span(padded(f"{at + 1}/{len(review.decisions)}", 7, "centre")),
+        *chip("›", "step(1)"),
+        Span(f" {when(decision)}", Ink.STRONG),
+    ]
+    luck = review.rolls[at].luck
+    facts = [
+        (_("Luck"), Span(f"{'−' if luck < 0 else '+'}{decimal(abs(luck))}")),
+        (_("Played"), Span(move_text(position, made))),
+        (_("Best"), Span(move_text(position, decision.best), Ink.ADVICE)),
+    ]
+    indent = max(cell_len(label) for label, _value in facts) + 1
+    reason = Tip(table, position).reason(3 * width - 24) if decision.cost else ""
+    return [
+        stepper,
+        *beside(dice),
+        *([Span(padded(label, indent), Ink.MUTED), value] for label, value in facts),
+        [verdict(decision.cost)],
+        *wrapped(reason and _("The best hold ends in: {boxes}", boxes=reason), width, Ink.MUTED),
+    ]

@@ -1,0 +1,48 @@
+"""Names cut to fit a column, and still told apart."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import takewhile
+
+from rich.cells import cell_len, set_cell_size
+
+from yahtzee_tui.engine.players import name_key
+from yahtzee_tui.ui.picture import shortened
+
+_ROOM_FOR_ELLIPSIS = 7
+
+
+@lru_cache(maxsize=16)
+def short_names(names: tuple[str, ...], width: int) -> list[str]:
+    """Names that begin alike end in the first letter that differs; failing that, in their seat."""
+    plain = [_cut(name, width) for name in names]
+    lettered = []
+    for name, short in zip(names, plain, strict=True):
+        alike = [other for other, cut in zip(names, plain, strict=True) if _same(cut, short)]
+        letter = name[_shared_length(alike) :].lstrip()[:1]
+        lettered.append(_cut(name, width, letter) if short != name and len(alike) > 1 else short)
+    numbered = [_cut(name, width, str(seat)) for seat, name in enumerate(names, start=1)]
+    clashing = _clashing(lettered)
+    mixed = [(numbered if seat in clashing else lettered)[seat] for seat in range(len(names))]
+    return numbered if _clashing(mixed) else mixed
+
+
+def _cut(name: str, width: int, ending: str = "") -> str:
+    room = width - cell_len(ending)
+    start = shortened(name, room) if width >= _ROOM_FOR_ELLIPSIS else set_cell_size(name, room)
+    return start.rstrip() + ending
+
+
+def _same(first: str, second: str) -> bool:
+    return name_key(first) == name_key(second)
+
+
+def _shared_length(names: Sequence[str]) -> int:
+    letters = zip(*names, strict=False)
+    return sum(1 for _ in takewhile(lambda column: len(set(map(name_key, column))) == 1, letters))
+
+
+def _clashing(names: Sequence[str]) -> set[int]:
+    counts = Counter(map(name_key, names))
+    return {seat for seat, name in enumerate(names) if counts[name_key(name)] > 1}
