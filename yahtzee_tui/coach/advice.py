@@ -11,8 +11,9 @@ from yahtzee_tui.coach.holds import (
     ONE_DIE_MORE,
     hand_number,
 )
-from yahtzee_tui.coach.plan import TIE, plan_turn
+from yahtzee_tui.coach.plan import plan_turn
 from yahtzee_tui.coach.table import Table
+from yahtzee_tui.coach.ties import TIE
 from yahtzee_tui.engine import Box, Choice, Dice, Keep, Position
 from yahtzee_tui.engine.errors import NoRollsLeft
 
@@ -35,7 +36,7 @@ def advise(table: Table, position: Position) -> tuple[Advice, ...]:
         Advice(choice, most, 0.0) if most - worth < TIE else Advice(choice, worth, most - worth)
         for choice, worth in choices
     )
-    return tuple(sorted(moves, key=lambda move: move.loss))
+    return tuple(sorted(moves, key=lambda move: -move.to_come))
 
 
 def outlook(table: Table, position: Position, keep: Keep) -> tuple[tuple[Box, bool, float], ...]:

@@ -1,33 +1,44 @@
 """The computer players. Each sees only the position, and always answers it the same way."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
+from yahtzee_tui.coach.beginner import choose_by_habit
+from yahtzee_tui.coach.common_sense import sensible
 from yahtzee_tui.coach.holds import hand_number
 from yahtzee_tui.coach.rule_of_thumb import RuleOfThumb
+from yahtzee_tui.coach.ties import first_best
 from yahtzee_tui.engine import Choice, Level, Position
 
 if TYPE_CHECKING:
     from yahtzee_tui.coach.table import Table
 
-_RULES_OF_THUMB = {Level.EASY: RuleOfThumb(thrift=0.2), Level.MEDIUM: RuleOfThumb(thrift=1.0)}
-_HARD_FORESIGHT = 0.7
+_WITHOUT_TABLE: dict[Level, Callable[[Position], Choice]] = {
+    Level.EASY: choose_by_habit,
+    Level.MEDIUM: RuleOfThumb(thrift=0.05).choose,
+}
+_HARD_FORESIGHT = 0.55
 
 
 def needs_table(level: Level) -> bool:
-    return level not in _RULES_OF_THUMB
+    return level not in _WITHOUT_TABLE
 
 
 def choose(level: Level, position: Position, table: "Table | None") -> Choice:
+    """The move of a computer player. `table` may be None unless the level `needs_table`."""
     if not needs_table(level):
-        return _RULES_OF_THUMB[level].choose(position)
+        return _WITHOUT_TABLE[level](position)
     if table is None:
         raise ValueError(f"the {level} player needs a table")
     from yahtzee_tui.coach.plan import plan_turn  # here, so that the others play without NumPy
 
-    plan = plan_turn(_short_sighted(table) if level is Level.HARD else table, position.card)
-    return plan.best(hand_number(position.dice), position.rolls_left)
+    hand = hand_number(position.dice)
+    if level is Level.EXPERT:
+        return plan_turn(table, position.card).best(hand, position.rolls_left)
+    choices = plan_turn(_short_sighted(table), position.card).choices(hand, position.rolls_left)
+    return first_best(sensible(position, choices))
 
 
 @lru_cache(maxsize=1)

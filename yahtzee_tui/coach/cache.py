@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from hashlib import sha256
+from math import prod
 from pathlib import Path
 
 import numpy as np
@@ -35,9 +36,10 @@ def load_table(rules: RuleSet, *, force: bool = False, progress: Progress | None
 
 
 def _read(space: StateSpace) -> Table | None:
+    size = prod(space.shape) * _STORED_FLOAT.itemsize
     try:
         with cache_file(space.rules).open("rb") as file:
-            checksum, content = file.read(_CHECKSUM_BYTES), file.read()
+            checksum, content = file.read(_CHECKSUM_BYTES), file.read(size + 1)
     except OSError:
         return None
     if checksum != _checksum(space, content):

@@ -7,10 +7,9 @@ import numpy as np
 from yahtzee_tui.coach.holds import FIRST_HAND, HOLDS, keeps_from
 from yahtzee_tui.coach.rolls import average_over_rolls, choose_best_holds
 from yahtzee_tui.coach.table import Table
+from yahtzee_tui.coach.ties import first_best
 from yahtzee_tui.engine import Card, Choice
 from yahtzee_tui.engine.dice import ROLLS_PER_TURN
-
-TIE = 1e-9  # choices closer than this differ by rounding alone
 
 
 class TurnPlan:
@@ -40,9 +39,7 @@ class TurnPlan:
         return choices
 
     def best(self, hand: int, rolls_left: int) -> Choice:
-        choices = self.choices(hand, rolls_left)
-        most = max([worth for _, worth in choices])
-        return next(choice for choice, worth in choices if most - worth < TIE)
+        return first_best(self.choices(hand, rolls_left))
 
 
 def plan_turn(table: Table, card: Card) -> TurnPlan:

@@ -5,6 +5,7 @@ from enum import StrEnum
 
 from yahtzee_tui.coach.advice import advise
 from yahtzee_tui.coach.table import Table
+from yahtzee_tui.coach.ties import TIE
 from yahtzee_tui.engine import Choice, Dice, Entry, Game, Keep, Move, Position
 from yahtzee_tui.engine.dice import faces_at
 
@@ -14,9 +15,13 @@ class Severity(StrEnum):
     MISTAKE = "mistake"
     BLUNDER = "blunder"
 
+    @staticmethod
+    def of(cost: float) -> "Severity | None":
+        cost += TIE  # an exact 2 may have been computed as 1.99999
+        return next((severity for severity, least in _LEAST_COST.items() if cost >= least), None)
+
 
 _LEAST_COST = {Severity.BLUNDER: 5.0, Severity.MISTAKE: 2.0, Severity.INACCURACY: 0.5}
-_TABLE_PRECISION = 1e-4
 
 
 @dataclass(frozen=True)
@@ -45,8 +50,7 @@ class Decision:
 
     @property
     def severity(self) -> Severity | None:
-        cost = self.cost + _TABLE_PRECISION  # an exact 2 may have been computed as 1.99999
-        return next((severity for severity, least in _LEAST_COST.items() if cost >= least), None)
+        return Severity.of(self.cost)
 
 
 @dataclass(frozen=True)
@@ -72,7 +76,7 @@ class PlayerReview:
     @property
     def worst(self) -> Decision | None:
         worst = max(self.decisions, key=lambda decision: decision.cost)
-        return worst if worst.cost > _TABLE_PRECISION else None
+        return worst if worst.cost else None
 
     @property
     def errors(self) -> tuple[Decision, ...]:

@@ -55,7 +55,7 @@ class Section(ABC):
         return {box for box, bit in self._bits.items() if mask & bit}
 
     def is_open(self, box: Box) -> NDArray[np.bool_]:
-        return np.not_equal(self.masks & self._bits[box], 0)
+        return np.asarray(self.masks & self._bits[box], np.bool_)
 
     def layers(self) -> list[range]:
         """The states with no box open, those with one, and so on."""
@@ -63,9 +63,10 @@ class Section(ABC):
         return [range(end - size, end) for size, end in zip(sizes, sizes.cumsum(), strict=True)]
 
     def follow(self, steps: Sequence[Step]) -> tuple[Indices, Values]:
-        """By step and state: the next state, and the bonus on the way (-inf if the box is filled)."""
-        numbers = np.zeros((self.masks.max() + 1, UPPER_TARGET + 1), np.intp)
-        numbers[tuple(np.array(list(self._numbers)).T)] = list(self._numbers.values())
+        """By step and state: the next state, and the bonus on the way; -inf for a filled box."""
+        known = np.array(list(self._numbers))
+        numbers = np.zeros(known.max(axis=0) + 1, np.intp)  # by mask and tally
+        numbers[tuple(known.T)] = list(self._numbers.values())
         bits = np.array([[self._bits.get(step.box, 0)] for step in steps])
         tallies = np.array([self._tallies_after(step) for step in steps])
         bonuses = np.where(self.masks & bits == bits, self._bonuses(tallies), -np.inf)
@@ -96,7 +97,8 @@ class UpperSection(Section):
         super().__init__(rules, UPPER_BOXES)
 
     def _equal_tallies(self, mask: int) -> Iterable[list[int]]:
-        so_far, to_come = self._sums[~mask], sorted(self._sums[mask])
+        filled = (len(self._sums) - 1) ^ mask
+        so_far, to_come = self._sums[filled], sorted(self._sums[mask])
         groups: dict[int, list[int]] = {}
         for tally in sorted({min(total, UPPER_TARGET) for total in so_far}):
             # A sum matters only by which sums to come fall short. None or all: it is settled.
@@ -110,7 +112,7 @@ class UpperSection(Section):
 
     def _tallies_after(self, step: Step) -> Indices:
         points = step.points if step.box in UPPER_BOXES else 0
-        return np.minimum(self.tallies + points, UPPER_TARGET, dtype=np.intp)
+        return np.asarray(np.minimum(self.tallies + points, UPPER_TARGET), np.intp)
 
     def _bonuses(self, tallies_after: Indices) -> Indices:
         earned = (self.tallies < UPPER_TARGET) & (tallies_after == UPPER_TARGET)
@@ -131,7 +133,7 @@ class LowerSection(Section):
         """By state: what five alike earn, whichever box takes them."""
         extra = self.rules.extra_yahtzees
         bonuses = [extra.bonus_for(*history) if extra else 0 for history in self._histories]
-        return np.array(bonuses).take(self.tallies)
+        return self._by_state(bonuses)
 
     def _equal_tallies(self, mask: int) -> Iterable[list[int]]:
         box_open = Box.YAHTZEE in self.boxes_in(mask)
@@ -150,4 +152,7 @@ class LowerSection(Section):
             self._tally(made + step.five_alike, scored or scores)
             for made, scored in self._histories
         ]
-        return np.array(after).take(self.tallies)
+        return self._by_state(after)
+
+    def _by_state(self, by_tally: list[int]) -> Indices:
+        return np.array([by_tally[tally] for tally in self.tallies.tolist()])
