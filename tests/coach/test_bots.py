@@ -1,0 +1,161 @@
+import subprocess
+import sys
+from itertools import pairwise
+from random import Random
+from statistics import mean
+
+import pytest
+
+from tests.coach.positions import (
+    card_with,
+    dice,
+    keep,
+    legal_choices,
+    played_out,
+    random_card,
+    random_positions,
+)
+from tests.games import new_game
+from yahtzee_tui.coach.advice import advise
+from yahtzee_tui.coach.bots import choose, needs_table
+from yahtzee_tui.coach.review import review
+from yahtzee_tui.coach.simulation import simulate
+from yahtzee_tui.engine import RULE_SETS, Box, Card, Keep, Level, Position
+
+HOUSE = RULE_SETS["house"]
+every_level = pytest.mark.parametrize("level", Level)
+weaker_levels = pytest.mark.parametrize("level", [Level.EASY, Level.MEDIUM, Level.HARD])
+every_rule_set = pytest.mark.parametrize("rules", RULE_SETS)
+
+
+@pytest.fixture
+def move(tables):
+    def move(level, card, faces, rolls_left):
+        return choose(level, Position(card, dice(faces), rolls_left), tables(card.rules.key))
+
+    return move
+
+
+def strength(table, level, games):
+    """The average score with the luck taken out, which few games tell well enough."""
+    starts = (new_game(table.rules, seed=seed) for seed in range(games))
+    ends = (played_out(game, lambda at: choose(level, at, table)) for game in starts)
+    return mean(review(table, game)[0].strength for game in ends)
+
+
+@pytest.mark.parametrize(
+    ("level", "least", "most"),
+    [(Level.EASY, 165, 195), (Level.MEDIUM, 210, 228), (Level.HARD, 238, 248)],
+)
+def test_each_level_averages_within_its_band(tables, level, least, most):
+    assert least < strength(tables("house"), level, games=80) < most
+
+
+@every_rule_set
+def test_the_levels_keep_their_order(tables, rules):
+    strengths = [strength(tables(rules), level, games=15) for level in Level]
+    assert all(weaker + 2 < stronger for weaker, stronger in pairwise(strengths))
+
+
+@every_rule_set
+def test_the_expert_plays_the_coachs_first_move(tables, rules):
+    table = tables(rules)
+    for position in random_positions(rules, 200):
+        assert choose(Level.EXPERT, position, table) == advise(table, position)[0].choice
+
+
+@every_level
+@every_rule_set
+def test_a_move_is_legal_and_follows_from_the_position_alone(tables, rules, level):
+    table, positions = tables(rules), random_positions(rules, 200)
+    moves = [choose(level, position, table) for position in positions]
+    for position, made in reversed(list(zip(positions, moves, strict=True))):
+        assert made in legal_choices(position)
+        reordered = Position(position.card, position.dice[::-1], position.rolls_left)
+        assert choose(level, reordered, table) == made
+
+
+@every_level
+def test_with_only_the_yahtzee_box_open(move, level):
+    card = card_with(Box.YAHTZEE)
+    assert move(level, card, "12346", 0) == Box.YAHTZEE
+    assert move(level, card, "12222", 1) == keep("2222")
+
+
+@every_level
+def test_jokers(move, level):
+    card = card_with(Box.ONES, Box.LARGE_STRAIGHT, yahtzee=50, yahtzees=1)
+    assert move(level, card, "11111", 2) == Box.ONES
+    assert move(level, card, "44444", 2) == Box.LARGE_STRAIGHT
+    assert move(level, card_with(Box.ONES, yahtzee=50, yahtzees=1), "44444", 2) == Box.ONES
+
+
+@weaker_levels
+@every_rule_set
+def test_a_yahtzee_or_a_large_straight_is_never_thrown_away(move, rules, level):
+    random = Random(1)
+    for _ in range(60):
+        rolls_left, alike = random.randint(1, 2), random.choice("123456") * 5
+        for box, faces in ((Box.YAHTZEE, alike), (Box.LARGE_STRAIGHT, "23456")):
+            card = random_card(random, rules, open_box=box)
+            made = move(level, card, faces, rolls_left)
+            assert isinstance(made, Box)
+            assert card.points_in(made, dice(faces)) > 0
+
+
+@every_level
+@every_rule_set
+def test_plain_first_moves(move, rules, level):
+    card = Card(RULE_SETS[rules])
+    assert move(level, card, "11111", 2) == Box.YAHTZEE
+    assert move(level, card, "23456", 2) == Box.LARGE_STRAIGHT
+    assert move(level, card, "22226", 2) == keep("2222")
+
+
+@every_level
+def test_the_last_box_is_played_for(move, level):
+    assert move(level, card_with(Box.SIXES), "22266", 2) == keep("66")
+    assert move(level, card_with(Box.CHANCE), "11126", 2) == keep("6")
+    assert move(level, card_with(Box.LARGE_STRAIGHT), "23455", 2) == keep("2345")
+    assert move(level, card_with(Box.FULL_HOUSE), "22336", 2) == keep("2233")
+
+
+@weaker_levels
+@every_rule_set
+def test_no_zero_is_entered_beside_a_good_score(tables, rules, level):
+    for position in random_positions(rules, 200):
+        made = choose(level, position, tables(rules))
+        points = position.card.legal_points(position.dice)
+        if not isinstance(made, Keep) and points[made] == 0 and max(points.values()) >= 10:
+            losses = {move.choice: move.loss for move in advise(tables(rules), position)}
+            assert losses[made] < 2, position
+
+
+@every_level
+def test_only_the_stronger_levels_need_a_table(level):
+    position = Position(Card(HOUSE), dice("12346"), 2)
+    assert needs_table(level) == (level in (Level.HARD, Level.EXPERT))
+    if needs_table(level):
+        with pytest.raises(ValueError, match="needs a table"):
+            choose(level, position, None)
+    else:
+        assert choose(level, position, None) in legal_choices(position)
+
+
+def test_easy_and_medium_play_without_numpy():
+    script = """
+import sys
+from yahtzee_tui.coach.simulation import simulate
+from yahtzee_tui.engine import DEFAULT_RULES, Level
+
+for level in (Level.EASY, Level.MEDIUM):
+    list(simulate(level, DEFAULT_RULES, 1, 1, None))
+assert "numpy" not in sys.modules
+"""
+    subprocess.run([sys.executable, "-c", script], check=True)
+
+
+def test_a_simulation_is_settled_by_its_seed():
+    first, again, other = (list(simulate(Level.EASY, HOUSE, 5, seed, None)) for seed in (1, 1, -1))
+    assert len(first) == 5
+    assert first == again != other
