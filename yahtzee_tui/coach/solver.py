@@ -14,10 +14,12 @@ from yahtzee_tui.engine.dice import ROLLS_PER_TURN
 Progress = Callable[[float], None]
 
 _BLOCK_STATES = 512  # enough to hide the cost of a NumPy call, few enough to stay in cache
+_SCRATCH_BYTES = 8 << 20  # more than the arrays of one block take together
 
 
 def solve(space: StateSpace, progress: Progress | None = None) -> Table:
     """`progress` hears of the share done after each block of states, and may raise to cancel."""
+    _keep_scratch_memory()
     to_come = np.zeros(space.shape, np.float32)
     best_entry = _BestEntry(space.entry_of)
     blocks = list(_blocks(space))
@@ -28,6 +30,14 @@ def solve(space: StateSpace, progress: Progress | None = None) -> Table:
         if progress:
             progress(done / len(blocks))
     return Table(space, to_come)
+
+
+def _keep_scratch_memory() -> None:
+    """Stop glibc from returning each block's memory to the system, which nearly doubles the time.
+
+    It keeps up to twice the size of the largest allocation freed so far: see mallopt(3).
+    """
+    np.empty(_SCRATCH_BYTES, np.uint8)
 
 
 def _blocks(space: StateSpace) -> Iterator[tuple[slice, slice]]:
