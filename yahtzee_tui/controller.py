@@ -63,6 +63,15 @@ class Controller:
         return controller
 
     @classmethod
+    def latest(cls, store: GameStore) -> "Controller | None":
+        """The unfinished game that was last played, of those that can be read."""
+        for offset in range(store.count(unfinished_only=True)):  # singly: thousands may wait
+            for summary in store.summaries(unfinished_only=True, limit=1, offset=offset):
+                with suppress(DamagedGame, NoSuchGame):
+                    return cls.resume(store, summary.id)
+        return None
+
+    @classmethod
     def daily(cls, store: GameStore, name: str) -> "Controller":
         """Today's game: the player's unfinished attempt if there is one, and else a new one."""
         day = today()

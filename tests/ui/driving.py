@@ -7,10 +7,10 @@ from dataclasses import replace
 from rich.cells import cell_len
 from textual import events
 
+from tests.games import table
 from yahtzee_tui.controller import Controller
-from yahtzee_tui.engine import RULE_SETS, Level, Player
+from yahtzee_tui.engine import RULE_SETS
 from yahtzee_tui.i18n.catalogue import SOURCE_LANGUAGE, use_language
-from yahtzee_tui.i18n.words import with_default_names
 from yahtzee_tui.storage.database import Database
 from yahtzee_tui.storage.games import GameStore
 from yahtzee_tui.storage.settings import load_settings
@@ -25,18 +25,8 @@ def new_store():
     return GameStore(Database())
 
 
-def seats(names):
-    """The players for "Ann,bot:easy"."""
-    return with_default_names(
-        [
-            Player("", Level(name.removeprefix("bot:"))) if name.startswith("bot:") else Player(name)
-            for name in names.split(",")
-        ]
-    )
-
-
 def new_game(names="Ann", rules="house", seed=1, **more):
-    return lambda store: Controller.new(store, RULE_SETS[rules], seats(names), seed=seed, **more)
+    return lambda store: Controller.new(store, RULE_SETS[rules], table(names), seed=seed, **more)
 
 
 @asynccontextmanager

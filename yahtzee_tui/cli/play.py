@@ -5,7 +5,6 @@ import os
 import sys
 from argparse import Namespace
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from yahtzee_tui.cli.errors import BadInput, Failure
@@ -22,7 +21,6 @@ from yahtzee_tui.i18n.catalogue import choose_language, use_language
 from yahtzee_tui.i18n.refusals import seating_text
 from yahtzee_tui.i18n.words import with_default_names
 from yahtzee_tui.storage.database import Database
-from yahtzee_tui.storage.errors import DamagedGame, NoSuchGame
 from yahtzee_tui.storage.games import GameStore
 from yahtzee_tui.storage.settings import Settings, load_settings, remember
 
@@ -165,8 +163,6 @@ def _controller(
 
 
 def _latest_unfinished(store: GameStore) -> Controller:
-    for offset in range(store.count(unfinished_only=True)):  # one at a time: thousands may wait
-        for summary in store.summaries(unfinished_only=True, limit=1, offset=offset):
-            with suppress(DamagedGame, NoSuchGame):
-                return Controller.resume(store, summary.id)
+    if controller := Controller.latest(store):
+        return controller
     raise Failure(_("There is no unfinished game to resume: run yahtzee-tui to start one."))

@@ -122,8 +122,9 @@ class YahtzeeApp(App[None], inherit_bindings=False):
         from yahtzee_tui.ui.screens.dialog import Answer, Dialog
 
         page = self.page
-        if page and page.fits and not isinstance(page, Dialog) and self.games.any_at_risk():
-            question = _("A game in progress is not saved. Quit, and lose it?")
+        question = _("A game in progress is not saved. Quit, and lose it?")
+        asked = isinstance(page, Dialog) and page.question == question
+        if page and page.fits and not asked and self.games.any_at_risk():
             answers = [Answer("n", _("Keep playing")), Answer("y", _("Quit"), self.exit)]
             self.push_screen(Dialog(page, question, answers))
         else:

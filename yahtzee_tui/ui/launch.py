@@ -19,10 +19,7 @@ def run(store: GameStore, settings: Settings, controller: Controller | None) -> 
 
     terminal.forgive_stray_bytes()
     terminal.vanish_with_terminal()
-    try:
-        asyncio.run(play())
-    finally:
-        store.database.close()
+    asyncio.run(play())
     for line in app.parting_words.values():
         print(app.look.text(line))
     return app.return_code or 0

@@ -4,15 +4,15 @@ from dataclasses import dataclass
 
 from textual.geometry import Region
 
+from yahtzee_tui.engine import RuleSet
 from yahtzee_tui.ui.picture import Picture
-from yahtzee_tui.ui.widgets.card import HALVES_HEIGHT, CardView
+from yahtzee_tui.ui.widgets.card import CardView, halves_height
 from yahtzee_tui.ui.widgets.dice import DieSize
 
 SMALLEST = (80, 24)
 LARGE = (120, 40)
 TOP = 2  # below the top bar, and the line for a warning
 
-_SMALL_PANEL_HEIGHT = 10
 _ROOMY_PANEL_HEIGHT = 12
 _LARGE_PANEL_WIDTH = 74
 _WIDEST = {False: 110, True: 180}
@@ -29,16 +29,16 @@ class Layout:
     """What is left below the card's halves."""
 
     @classmethod
-    def of(cls, screen_width: int, screen_height: int) -> "Layout":
+    def of(cls, screen_width: int, screen_height: int, rules: RuleSet) -> "Layout":
         large = screen_width >= LARGE[0] and screen_height >= LARGE[1]
         width = min(screen_width, _WIDEST[large])
         whole = Region((screen_width - width) // 2, TOP, width, screen_height - TOP - 1)
         if large:
             panel, card = whole.shrink((0, 1, 1, 1)).split_vertical(_LARGE_PANEL_WIDTH)
             return cls(large, panel, card.shrink((0, 0, 0, 2)), Region())
-        above = min(_ROOMY_PANEL_HEIGHT, max(_SMALL_PANEL_HEIGHT, whole.height - HALVES_HEIGHT))
-        panel, below = whole.split_horizontal(above)
-        card, rest = below.split_horizontal(HALVES_HEIGHT)
+        card_height = halves_height(rules)
+        panel, below = whole.split_horizontal(min(_ROOMY_PANEL_HEIGHT, whole.height - card_height))
+        card, rest = below.split_horizontal(card_height)
         return cls(large, panel.shrink((0, 1, 0, 1)), card, rest.shrink((1, 1, 0, 1)))
 
     @property

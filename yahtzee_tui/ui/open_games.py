@@ -37,11 +37,7 @@ class OpenGames:
                 latest = self.by_id(game.saved.id) if game.saved else game
                 if not latest.game.finished:
                     return latest
-        for offset in range(self._store.count(unfinished_only=True)):
-            for summary in self._store.summaries(unfinished_only=True, limit=1, offset=offset):
-                with suppress(DamagedGame, NoSuchGame):
-                    return self.by_id(summary.id)
-        return None
+        return Controller.latest(self._store)
 
     def any_at_risk(self) -> bool:
         """Whether a game in progress is not stored, even after one more try."""

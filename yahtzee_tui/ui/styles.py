@@ -131,8 +131,8 @@ _FULL_COLOUR = {
 
 # Each stand-in is as wide as the character that it replaces, so that layouts hold.
 _ASCII = str.maketrans(
-    "─│┼╭╮╰╯━┃┏┓┗┛┄┤●○·…“”–−×‹›▲▼▸★✦█░←→↑↓✓",
-    '-|+++++=#####-+Oo.~""--x<>^v>**#.<>^v+',
+    "─│┬┴┤╭╮╰╯━┃┏┓┗┛┄●○·…“”«»−×‹›▲▼▸★✦←→↑↓✓",
+    '-|+++++++=#####.Oo.~""""-x<>^v>**<>^v+',
 ) | {0x2800 + dots: " '.:"[bool(dots & 0x1B) + 2 * bool(dots & 0xE4)] for dots in range(256)}
 
 

@@ -3,8 +3,6 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from textual.binding import Binding
-
 from yahtzee_tui.i18n import _
 from yahtzee_tui.ui.keyboard import bind
 from yahtzee_tui.ui.picture import Line, Picture, Span, inked, joined, width_of, wrapped
@@ -28,15 +26,13 @@ class Answer(NamedTuple):
 class Dialog(Form):
     """Enter gives the first answer, so that one is the safe one. Esc gives none."""
 
-    BINDINGS = [*bind({"question_mark,f1": "nothing"})] + [
-        Binding(key, f"answer_key('{key}')", priority=True) for key in "yn123"
-    ]
+    BINDINGS = bind({key: f"answer_key('{key}')" for key in "yn123"})
 
     def __init__(
         self, below: Page, question: str, answers: Sequence[Answer], name: NameField | None = None
     ) -> None:
         super().__init__(below.rules)
-        self._below, self._question, self._answers, self._typed = below, question, answers, name
+        self._below, self.question, self._answers, self._typed = below, question, answers, name
         self.control = self.controls()[0][0]
 
     def controls(self) -> list[list[str]]:
@@ -49,6 +45,9 @@ class Dialog(Form):
     def top_line(self) -> list[Span]:
         return self._below.top_line()
 
+    def top_aside(self) -> str:
+        return self._below.top_aside()
+
     def hints(self) -> list[Hint]:
         return [
             Hint("←→", _("choose"), "next_control(1)"),
@@ -59,7 +58,7 @@ class Dialog(Form):
     def paint(self, picture: Picture) -> None:
         self._below.paint(picture)
         picture.rows = [inked(row, action="") for row in picture.rows]
-        lines: list[Line] = [*wrapped(self._question, _TEXT_WIDTH, Ink.STRONG), []]
+        lines: list[Line] = [*wrapped(self.question, _TEXT_WIDTH, Ink.STRONG), []]
         if self._typed:
             lines += [self._typed.line("", self.control == _FIELD, _FIELD), []]
         buttons = (
@@ -71,9 +70,6 @@ class Dialog(Form):
         box = framed([[Span("  "), *line] for line in lines], width, Ink.ACCENT, HEAVY_FRAME)
         region = self._below.dialog_region()
         picture.put(region.x + (region.width - width) // 2, region.y, *box)
-
-    def action_nothing(self) -> None:
-        """Keeps another screen from opening over a question."""
 
     def action_edit(self) -> None:
         self.control = _FIELD

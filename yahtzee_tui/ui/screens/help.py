@@ -102,10 +102,10 @@ def _rules(rules: RuleSet, width: int) -> list[Line]:
         "Roll up to three times, holding any dice between rolls. Then enter the dice in one "
         "open box, for 0 if they do not fit it. When the cards are full, the highest total wins."
     )
-    bonus = upper_bonus_rule(rules)
+    lines = _paragraphs([turn, upper_bonus_rule(rules)], width)
     if rules.upper_bonus:
-        bonus += " " + _("▲ ahead, ▼ behind, ✓ earned, × out of reach.")
-    return _paragraphs([turn, bonus, " ".join(five_alike_rules(rules))], width)
+        lines += wrapped(_("▲ ahead, ▼ behind, ✓ earned, × out of reach."), width)
+    return [*lines, [], *wrapped(" ".join(five_alike_rules(rules)), width)]
 
 
 def _boxes(rules: RuleSet, width: int) -> list[Line]:

@@ -17,7 +17,7 @@ from yahtzee_tui.i18n.refusals import refusal_text, seating_text
 from yahtzee_tui.i18n.words import rules_name
 from yahtzee_tui.storage.errors import StorageError
 from yahtzee_tui.ui.keyboard import bind
-from yahtzee_tui.ui.layout import SMALLEST, TOP
+from yahtzee_tui.ui.layout import SMALLEST, TOP, Layout
 from yahtzee_tui.ui.picture import Picture, Span, fit, padded, wrapped
 from yahtzee_tui.ui.styles import Ink
 from yahtzee_tui.ui.widgets.bars import Hint, footer, top_bar
@@ -66,6 +66,9 @@ class Page(Screen[None], inherit_bindings=False):
     def take_text(self, event: events.Key | events.Paste) -> bool:
         """Whether a text field took this input, so that it is no command."""
         return False
+
+    def arrangement(self) -> Layout:
+        return Layout.of(*self.app.size, self.rules)
 
     def dialog_region(self) -> Region:
         return Region(0, TOP + 5, *self.app.size)
@@ -152,10 +155,9 @@ class Page(Screen[None], inherit_bindings=False):
 
 
 def _paint_too_small(picture: Picture) -> None:
+    now, needed = ("{}x{}".format(*size) for size in ((picture.width, picture.height), SMALLEST))
     text = _(
-        "The window is {now}. Make it at least {needed} to go on; q quits.",
-        now=f"{picture.width}x{picture.height}",
-        needed="{}x{}".format(*SMALLEST),
+        "The window is {now}. Make it at least {needed} to go on; q quits.", now=now, needed=needed
     )
     width = max(2, min(picture.width - 2, 40))
     lines = [fit(line, width) for line in wrapped(text, width, Ink.ACCENT)]

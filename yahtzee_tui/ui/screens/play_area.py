@@ -80,7 +80,7 @@ class PlayArea(Page):
         return f"a-{ascii_lowercase[len(self.rules.boxes) - 1]}"
 
     def dialog_region(self) -> Region:
-        layout = Layout.of(*self.app.size)
+        layout = self.arrangement()
         return layout.panel.translate((0, layout.die_size.height + 2 * layout.large))
 
     def put_dice(
@@ -95,7 +95,7 @@ class PlayArea(Page):
             return panel.shrink((len(dice) + (panel.height > 10), 0, 0, 0))
         x = panel.x + (panel.width - CONTROLS_WIDTH) // 2
         picture.put(x, panel.y + len(dice) + 1, *controls)
-        return panel.shrink((len(dice) + 6, 0, 0, 0))
+        return panel.shrink((len(dice) + 7, 0, 0, 0))
 
     def _legal_boxes(self) -> list[Box]:
         position = self.position()

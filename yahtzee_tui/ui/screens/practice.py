@@ -8,7 +8,6 @@ from yahtzee_tui.commentary import cost_text, move_text
 from yahtzee_tui.engine import Box, Choice, Keep, Position, errors
 from yahtzee_tui.engine.dice import DICE_COUNT, faces_at
 from yahtzee_tui.i18n import _
-from yahtzee_tui.ui.layout import Layout
 from yahtzee_tui.ui.picture import Line, Picture, Span, wrapped
 from yahtzee_tui.ui.screens.play_area import PlayArea
 from yahtzee_tui.ui.styles import Ink
@@ -74,7 +73,7 @@ class PracticeScreen(PlayArea):
         return [*moves, Hint(self.letters(), _("box")), *super().hints()]
 
     def paint(self, picture: Picture) -> None:
-        layout, position = Layout.of(picture.width, picture.height), self.position()
+        layout, position = self.arrangement(), self.position()
         tip = self._answer[1] if self._answer else None
         tray = Tray(position.dice, self._held, advised=tip.dice(self._held) if tip else ())
         controls = roll_controls(position.rolls_left, len(self._held))

@@ -8,20 +8,20 @@ from yahtzee_tui.i18n import _, ngettext
 from yahtzee_tui.i18n.words import outcome_text, rules_name
 from yahtzee_tui.storage.statistics import Standing
 from yahtzee_tui.ui.keyboard import bind
-from yahtzee_tui.ui.layout import Layout
-from yahtzee_tui.ui.picture import Line, Picture, Span, joined, wrapped
+from yahtzee_tui.ui.picture import Line, Picture, Span, joined, width_of, wrapped
 from yahtzee_tui.ui.screens.form import Form
 from yahtzee_tui.ui.styles import Ink
 from yahtzee_tui.ui.widgets.bars import Hint
 from yahtzee_tui.ui.widgets.card import CardView
 from yahtzee_tui.ui.widgets.controls import chip
-from yahtzee_tui.ui.widgets.dice import lettered
+from yahtzee_tui.ui.widgets.lettering import lettered
 from yahtzee_tui.ui.widgets.names import short_names
 from yahtzee_tui.ui.widgets.ranking import ranking
 from yahtzee_tui.ui.widgets.turns import recent_turns
 
 _HEADLINE_HEIGHT = 2
 _NAME_IN_A_CROWD = 12
+_FEW_PLAYERS = 3
 
 
 class ResultsScreen(Form):
@@ -110,33 +110,34 @@ class ResultsScreen(Form):
         ]
 
     def paint(self, picture: Picture) -> None:
-        game, layout = self.controller.game, Layout.of(picture.width, picture.height)
+        game, layout = self.controller.game, self.arrangement()
         panel, rest = layout.panel, layout.rest
-        headline, places = self._headline(panel.width), self._ranking(panel.width)
-        note = self._note(panel.width)
         score = str(max(card.total for card in game.cards))
-        dice = lettered(score, layout.die_size, self.app.look.rich, gold=range(len(score)))
+        dice = lettered(score, self.app.look.rich, gold=range(len(score)))
+        ending = [self._note(panel.width), [self._buttons()]]
         if layout.large:
-            blocks = [dice, headline, places, note, [self._buttons()]]
-            lines = [line for block in blocks if block for line in (*block, [])]
+            lines = _spaced([dice, *self._outcome(panel.width), *ending], panel.height)
             panel, rest = panel.split_horizontal(len(lines))
+        elif len(game.players) <= _FEW_PLAYERS:
+            indent = width_of(dice[0]) + 2
+            outcome = _spaced(self._outcome(panel.width - indent), len(dice) - 1)
+            picture.put(panel.x + indent, panel.y + 1, *outcome)
+            lines = _spaced([dice, *ending], panel.height)
         else:
-            lines = [*_stacked(dice, headline, places, note, panel.height - 1), self._buttons()]
-        picture.put(panel.x, panel.y, *lines)
+            lines = _spaced([*self._outcome(panel.width), *ending], panel.height)
+        picture.put(panel.x, panel.y, *lines[-panel.height :])
         picture.put_in(rest, recent_turns(game, *rest.size))
         last = game.turns[-1]
         layout.put_card(picture, replace(CardView.of(game), fresh={(last.seat, last.box)}))
 
-    def _headline(self, width: int) -> list[Line]:
+    def _outcome(self, width: int) -> list[list[Line]]:
+        """The headline, and the ranking."""
         game = self.controller.game
         lines = wrapped(outcome_text(game), width, Ink.ACCENT)
         if len(lines) > _HEADLINE_HEIGHT:
             names = short_names(tuple(player.name for player in game.players), _NAME_IN_A_CROWD)
             lines = wrapped(outcome_text(game, names), width, Ink.ACCENT)
-        return lines
-
-    def _ranking(self, width: int) -> list[Line]:
-        return ranking(self.controller.record, self._standings, width)
+        return [lines, ranking(self.controller.record, self._standings, width)]
 
     def _note(self, width: int) -> list[Line]:
         record = self.controller.record
@@ -173,13 +174,10 @@ class ResultsScreen(Form):
         return f"Yahtzee ({rules_name(self.rules)}): {totals}"
 
 
-def _stacked(
-    dice: list[Line], headline: list[Line], places: list[Line], note: list[Line], height: int
-) -> list[Line]:
-    """Exactly `height` lines: the winning score on dice if it fits, and air where it fits."""
-    spare = height - len(headline) - len(places) - len(note)
-    if spare >= len(dice):
-        headline, spare = [*dice, *headline], spare - len(dice)
-    gap: list[Line] = [[]]
-    lines = [*headline, *gap * (spare > 0), *places, *gap * (spare > 1), *note]
-    return (lines + gap * height)[:height]
+def _spaced(blocks: list[list[Line]], height: int) -> list[Line]:
+    """With an empty line after each block, for as long as `height` has room."""
+    spare = height - sum(map(len, blocks))
+    lines: list[Line] = []
+    for number, block in enumerate(blocks):
+        lines += [*block, []] if number < spare else block
+    return lines

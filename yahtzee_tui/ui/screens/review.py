@@ -13,7 +13,7 @@ from yahtzee_tui.controller import Controller
 from yahtzee_tui.i18n import _
 from yahtzee_tui.i18n.words import decimal
 from yahtzee_tui.ui.keyboard import bind
-from yahtzee_tui.ui.layout import TOP, Layout
+from yahtzee_tui.ui.layout import TOP
 from yahtzee_tui.ui.picture import Line, Picture, Span, fit, joined, width_of, wrapped
 from yahtzee_tui.ui.screens.page import Page
 from yahtzee_tui.ui.screens.practice import PracticeScreen
@@ -21,8 +21,12 @@ from yahtzee_tui.ui.styles import Ink
 from yahtzee_tui.ui.widgets.bars import Hint
 from yahtzee_tui.ui.widgets.chart import Chart
 from yahtzee_tui.ui.widgets.controls import solving, tabs
-from yahtzee_tui.ui.widgets.decision import decision_card, decision_lines
-from yahtzee_tui.ui.widgets.dice import DieSize
+from yahtzee_tui.ui.widgets.decision import (
+    TALL_DECISION,
+    costliest_errors,
+    decision_card,
+    decision_lines,
+)
 from yahtzee_tui.ui.widgets.names import short_names
 
 _HALVES_WIDTH = 44
@@ -105,7 +109,7 @@ class ReviewScreen(Page):
         ]
 
     def paint(self, picture: Picture) -> None:
-        layout = Layout.of(picture.width, picture.height)
+        layout = self.arrangement()
         panel = layout.panel
         if not (self._table and self._reviews):
             waiting = solving(self.app.tables.progress(self.rules), panel.width)
@@ -129,11 +133,11 @@ class ReviewScreen(Page):
             detail = detail.shrink((0, 0, 0, 1))
         chart = self._chart().lines(panel.width, panel.height - len(summary) - 1)
         picture.put_in(panel, [*summary, *chart, self._legend(panel.width)])
-        size = DieSize.MEDIUM if detail.width >= 50 and detail.height > 13 else DieSize.SMALL
-        lines = decision_lines(
-            self._table, self._review, self._at, size, self.app.look, detail.width
-        )
+        lines = decision_lines(self._table, self._review, self._at, self.app.look, *detail.size)
         picture.put_in(detail, lines)
+        if layout.large:
+            errors = detail.shrink((TALL_DECISION, 0, 0, 0))
+            picture.put_in(errors, costliest_errors(self._review, self._at, *errors.size))
 
     @property
     def _review(self) -> PlayerReview:

@@ -14,9 +14,9 @@ from yahtzee_tui.ui.styles import Ink
 from yahtzee_tui.ui.widgets.card_rows import Row, box_letter, lower_rows, total_row, upper_rows
 from yahtzee_tui.ui.widgets.names import short_names
 
-HALVES_HEIGHT = 11
 _MARGIN = 3  # a mark, the box's letter and a space
 _NUMBER_WIDTH = 4
+_CENTRED_FROM = 6
 _ROOMY_COLUMN = 8
 _BLANK_ROW = Row("", lambda _card: Span(""))
 
@@ -27,8 +27,10 @@ class _Widths:
     how: int
     column: int
 
-    def whole(self, players: int) -> int:
-        return _MARGIN + self.label + self.how + players * self.column
+    @property
+    def lead(self) -> int:
+        """All that stands before the players' columns."""
+        return _MARGIN + self.label + self.how
 
 
 @dataclass(frozen=True)
@@ -49,11 +51,11 @@ class CardView:
         return cls(tuple(player.name for player in game.players), game.cards)
 
     def halves(self, width: int) -> list[Line]:
-        upper = upper_rows(self._rules, with_pace=True)
-        lower = [*lower_rows(self._rules, with_sum=False), total_row()]
+        upper, lower = _halves(self._rules)
         labels = [_widest(row.label for row in rows) for rows in (upper, lower)]
         room = width - 2 * _MARGIN - sum(labels) - 2
-        column = max(_NUMBER_WIDTH, room // (2 * len(self.cards)))
+        roomy = max(2 * _ROOMY_COLUMN, _widest(self.names) + 2)
+        column = min(roomy, max(_NUMBER_WIDTH, (room - 2) // (2 * len(self.cards))))
         spare = max(0, room - 2 * len(self.cards) * column) // 2
         left, right = (_Widths(label + spare, 0, column) for label in labels)
         divider = Span("│", Ink.FAINT)
@@ -74,8 +76,7 @@ class CardView:
         ]
         rows = [row for section in sections for row in section]
         widths = self._column_widths(rows, width, as_on_paper)
-        whole = widths.whole(len(self.cards))
-        heavy, light = ([Span(stroke * whole, Ink.FAINT)] for stroke in "─┄")
+        heavy, light = (self._rule(stroke, widths) for stroke in "─┄")
         spare = height - len(rows) - 1
         ruled = spare >= len(sections) + sum(row.box is not None for row in rows)
         lines = [self._header("", widths)]
@@ -83,7 +84,8 @@ class CardView:
             if spare >= len(sections) or 0 < number <= spare:
                 lines.append(heavy)
             for row in section:
-                lines.append(self._line(row, widths))
+                line = self._line(row, widths)
+                lines.append(inked(line, Ink.BAR) if as_on_paper and not row.box else line)
                 if ruled and row.box and row is not section[-1]:
                     lines.append(light)
         return lines
@@ -108,12 +110,17 @@ class CardView:
         return self.cards[self.seat or 0].legal_points(self.dice) if self.dice else {}
 
     def _header(self, title: str, widths: _Widths) -> Line:
-        line = [Span(padded(f" {title}", _MARGIN + widths.label + widths.how), Ink.MUTED)]
-        narrow = widths.column < _ROOMY_COLUMN - 2
+        line = [Span(padded(f" {title}", widths.lead), Ink.MUTED)]
+        narrow = widths.column < _CENTRED_FROM
         for seat, name in enumerate(short_names(self.names, widths.column - 1)):
             text = padded(name, widths.column, "right" if narrow else "centre")
             line.append(Span(text, Ink.GOLD | Ink.STRONG if seat == self.seat else Ink.STRONG))
         return line
+
+    def _rule(self, stroke: str, widths: _Widths) -> Line:
+        inks = (Ink.COLUMN if seat == self.seat else Ink.PLAIN for seat in range(len(self.cards)))
+        line = [Span(stroke * widths.lead), *(Span(stroke * widths.column, ink) for ink in inks)]
+        return inked(line, Ink.FAINT)
 
     def _line(self, row: Row, widths: _Widths) -> Line:
         box = row.box
@@ -146,7 +153,17 @@ class CardView:
                 text, ink = f"+{bonus}", Ink.GOOD
             ink |= Ink.COLUMN
         # Numbers line up on their last digit, near the middle of the column.
-        return Span(text.rjust(min(width, (width + _NUMBER_WIDTH - 1) // 2 + 1)).ljust(width), ink)
+        return Span(
+            text.rjust(width if width < _CENTRED_FROM else width // 2 + 1).ljust(width), ink
+        )
+
+
+def halves_height(rules: RuleSet) -> int:
+    return 1 + max(map(len, _halves(rules)))
+
+
+def _halves(rules: RuleSet) -> tuple[list[Row], list[Row]]:
+    return upper_rows(rules, with_pace=True), [*lower_rows(rules, with_sum=False), total_row()]
 
 
 def _widest(texts: Iterable[str]) -> int:

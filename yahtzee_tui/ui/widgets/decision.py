@@ -9,12 +9,15 @@ from yahtzee_tui.engine import Keep
 from yahtzee_tui.engine.dice import ROLLS_PER_TURN, positions_of
 from yahtzee_tui.i18n import _
 from yahtzee_tui.i18n.words import decimal
-from yahtzee_tui.ui.picture import Line, Span, beside, padded, wrapped
+from yahtzee_tui.ui.picture import Line, Span, beside, inked, padded, wrapped
 from yahtzee_tui.ui.styles import Ink, Look
 from yahtzee_tui.ui.widgets.card import CardView
+from yahtzee_tui.ui.widgets.columns import Column, tabulated
 from yahtzee_tui.ui.widgets.controls import chip
 from yahtzee_tui.ui.widgets.dice import DieSize, die
 from yahtzee_tui.ui.widgets.tip import Tip
+
+TALL_DECISION = 13
 
 
 def decision_card(name: str, decision: Decision) -> CardView:
@@ -47,10 +50,11 @@ def verdict(cost: float) -> Span:
 
 
 def decision_lines(
-    table: Table, review: PlayerReview, at: int, size: DieSize, look: Look, width: int
+    table: Table, review: PlayerReview, at: int, look: Look, width: int, height: int
 ) -> list[Line]:
     """A click on an arrow runs `step(1)` or `step(-1)`."""
     decision = review.decisions[at]
+    size = DieSize.MEDIUM if height >= TALL_DECISION else DieSize.SMALL
     position, made = decision.position, decision.made
     kept = positions_of(position.dice, made.faces) if isinstance(made, Keep) else frozenset()
     dice = [die(face, size, look.rich, index in kept) for index, face in enumerate(position.dice)]
@@ -67,11 +71,38 @@ def decision_lines(
         (_("Best"), Span(move_text(position, decision.best), Ink.ADVICE)),
     ]
     indent = max(cell_len(label) for label, _value in facts) + 1
-    reason = Tip(table, position).reason(3 * width - 24) if decision.cost else ""
-    return [
+    lines = [
         stepper,
         *beside(dice),
         *([Span(padded(label, indent), Ink.MUTED), value] for label, value in facts),
         [verdict(decision.cost)],
-        *wrapped(reason and _("The best hold ends in: {boxes}", boxes=reason), width, Ink.MUTED),
     ]
+    template = _("The best leads to: {boxes}", boxes="{}")
+    reason = Tip(table, position).reason(width, min(height - len(lines), 2), template)
+    return lines + wrapped(reason, width, Ink.MUTED)
+
+
+def costliest_errors(review: PlayerReview, at: int, width: int, height: int) -> list[Line]:
+    """A click on one runs `go_to(n)`, for the nth decision."""
+    errors = review.errors[: height - 1]
+    columns = [
+        Column(_("Round"), "right"),
+        Column(_("Played"), stretches=True),
+        Column(_("Best")),
+        Column(_("Cost"), "right"),
+    ]
+    rows = [
+        (
+            str(error.round),
+            move_text(error.position, error.made),
+            move_text(error.position, error.best),
+            cost_text(error.cost),
+        )
+        for error in errors
+    ]
+    titles, *lines = tabulated(columns, rows, width)
+    links = [
+        inked(line, Ink.FOCUS if index == at else Ink.PLAIN, f"go_to({index})")
+        for line, index in zip(lines, map(review.decisions.index, errors), strict=True)
+    ]
+    return [inked(titles, Ink.BAR), *links] if links else []

@@ -1,6 +1,6 @@
 """Dice in three sizes: solid where the terminal has the colours, in outline where not."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from enum import Enum
 from functools import cache
@@ -12,7 +12,6 @@ from yahtzee_tui.ui.styles import Ink
 from yahtzee_tui.ui.widgets.controls import HEAVY_FRAME, LIGHT_FRAME, framed
 
 _PIPS = {
-    0: ("...", "...", "..."),
     1: ("...", ".o.", "..."),
     2: ("o..", "...", "..o"),
     3: ("o..", ".o.", "..o"),
@@ -32,38 +31,34 @@ class DieSize(Enum):
 
 
 @cache
-def die(face: int | str, size: DieSize, solid: bool, gold: bool = False) -> list[Line]:
-    """A face from 1 to 6, 0 for a die that is not rolled yet, or a letter. Do not change it."""
-    rows = _face_rows(face, size, solid)
-    if not face or not solid:
-        ink = Ink.ACCENT if gold else Ink.PLAIN if face else Ink.FAINT
-        frame = HEAVY_FRAME if gold else LIGHT_FRAME
+def die(face: int, size: DieSize, solid: bool, gold: bool = False) -> list[Line]:
+    """A face from 1 to 6, or 0 for a die that is not rolled yet. The result is shared."""
+    if not face:
+        return framed([[]] * (size.height - 2), size.width, Ink.FAINT)
+    return die_showing(_face_rows(face, size, solid), size, solid, gold)
+
+
+def die_showing(rows: Sequence[str], size: DieSize, solid: bool, gold: bool) -> list[Line]:
+    across = size.width - 2
+    rows = [padded(row, across, "centre") for row in rows]
+    if not solid:
+        ink, frame = (Ink.ACCENT, HEAVY_FRAME) if gold else (Ink.PLAIN, LIGHT_FRAME)
         return framed([[Span(row, ink)] for row in rows], size.width, ink, frame)
     ink, rim = (Ink.GOLD, Ink.GOLD_RIM) if gold else (Ink.DIE, Ink.DIE_RIM)
-    across = size.width - 2
     return [
         [Span(f"▗{'▄' * across}▖", rim)],
-        *([Span("▐", rim), Span(row, ink | Ink.STRONG), Span("▌", rim)] for row in rows),
+        *([Span("▐", rim), Span(row, ink), Span("▌", rim)] for row in rows),
         [Span(f"▝{'▀' * across}▘", rim)],
     ]
 
 
-def _face_rows(face: int | str, size: DieSize, solid: bool) -> list[str]:
-    width, height = size.width - 2, size.height - 2
-    if isinstance(face, str) or size is DieSize.SMALL:
-        margin = [" " * width] * (height // 2)
-        return [*margin, padded(str(face), width, "centre"), *margin]
+def _face_rows(face: int, size: DieSize, solid: bool) -> list[str]:
+    if size is DieSize.SMALL:
+        return [str(face)]
     pip = "●" if size is DieSize.MEDIUM else "██" if solid else "()"
     space = " " * len(pip)
     rows = [space.join(pip if spot == "o" else space for spot in row) for row in _PIPS[face]]
-    if size is DieSize.LARGE:
-        rows = [rows[0], "", rows[1], "", rows[2]]
-    return [padded(row, width, "centre") for row in rows]
-
-
-def lettered(text: str, size: DieSize, solid: bool, gold: Collection[int] = ()) -> list[Line]:
-    """A word or a number, a character to a die."""
-    return beside([die(letter, size, solid, at in gold) for at, letter in enumerate(text)])
+    return rows if size is DieSize.MEDIUM else [rows[0], "", rows[1], "", rows[2]]
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 from yahtzee_tui.engine.dice import DICE_COUNT, FACES, ROLLS_PER_TURN
 from yahtzee_tui.i18n import _, ngettext
-from yahtzee_tui.ui.picture import Line, Span, beside, joined, padded
+from yahtzee_tui.ui.picture import Line, Span, joined, padded
 from yahtzee_tui.ui.styles import Ink
 from yahtzee_tui.ui.widgets.controls import button, chip
 
@@ -25,9 +25,20 @@ def skip_controls(rolls_left: int) -> list[Line]:
 
 
 def face_controls() -> list[Line]:
-    faces = [button(str(face), f"number({face})", 4, Ink.ACCENT) for face in FACES]
-    corrections = joined([chip(_("Erase one"), "erase"), chip(_("Clear"), "clear")])
-    return [*beside(faces, ""), corrections]
+    keys = [Span("│", Ink.FAINT)]
+    for face in FACES:
+        keys += [Span(f" {face} ", Ink.ACCENT, f"number({face})"), Span("│", Ink.FAINT)]
+    rules = ["───"] * len(FACES)
+    return [
+        [Span(f"╭{'┬'.join(rules)}╮", Ink.FAINT)],
+        keys,
+        [Span(f"╰{'┴'.join(rules)}╯", Ink.FAINT)],
+        joined([chip(_("Erase one"), "erase"), chip(_("Clear"), "clear")]),
+    ]
+
+
+def assisted_mark() -> Line:
+    return [Span(padded(_("Assisted: no high score"), CONTROLS_WIDTH, "centre"), Ink.MUTED)]
 
 
 def _rolls_left(count: int) -> Line:

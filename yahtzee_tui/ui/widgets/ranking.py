@@ -17,17 +17,18 @@ _FIGURES_WIDTH = 13  # the place, the total, and the spaces between the columns
 
 def ranking(record: Record, standings: Mapping[int, Standing], width: int) -> list[Line]:
     game = record.game
-    names = short_names(tuple(player.name for player in game.players), _WIDEST_NAME)
-    remarks = [_remark(record, seat, standings) for seat in range(len(names))]
+    remarks = [_remark(record, seat, standings) for seat in range(len(game.players))]
+    room = width - _FIGURES_WIDTH - max(cell_len(span.text) for span in remarks)
+    names = short_names(tuple(player.name for player in game.players), min(room, _WIDEST_NAME))
     name_width = max(map(cell_len, names))
-    longest = width - name_width - _FIGURES_WIDTH - max(cell_len(span.text) for span in remarks)
+    longest = room - name_width
     best = max(1, *(card.total for card in game.cards))
     lines = []
     for place, seat in sorted(zip(game.places, range(len(names)), strict=True)):
         total = game.cards[seat].total
         ink = Ink.ACCENT if place == 1 else Ink.PLAIN
         shared = "=" if game.places.count(place) > 1 else " "
-        bar = padded("━" * round(longest * total / best), longest)
+        bar = ("━" * round(longest * total / best)).ljust(longest)
         lines.append(
             [
                 Span(f"{shared}{place}. {padded(names[seat], name_width)} {total:4}  ", ink),

@@ -10,10 +10,11 @@ from yahtzee_tui.commentary import cost_text, expected_text, move_text, prospect
 from yahtzee_tui.engine import Box, Choice, Keep, Position
 from yahtzee_tui.engine.dice import DICE_COUNT, faces_at, positions_of
 from yahtzee_tui.i18n import _
-from yahtzee_tui.ui.picture import Line, Span, padded, wrapped
+from yahtzee_tui.ui.picture import Line, Span, wrapped
 from yahtzee_tui.ui.styles import Ink
 
 _MOST_LISTED = 5
+_MOST_OUTCOMES = 4
 _BRIEF_HEIGHT = 5
 
 
@@ -37,9 +38,9 @@ class Tip:
     def cost_of(self, choice: Choice) -> float:
         return next(move.loss for move in self._moves if move.choice == choice)
 
-    def reason(self, width: int) -> str:
-        """Where the best hold is likely to end, in as many outcomes as fit in `width`."""
-        return _as_many_as_fit("{}", self._prospects, width)
+    def reason(self, width: int, height: int = 1, template: str = "{}") -> str:
+        """Where the best hold is likely to end, in as many outcomes as fit."""
+        return _as_many_as_fit(template, self._prospects[:_MOST_OUTCOMES], width, height)
 
     def lines(self, width: int, height: int, held: frozenset[int] | None) -> list[Line]:
         """Three lines where room is short, else a list. `held` is rated too, if given."""
@@ -49,7 +50,7 @@ class Tip:
         others = [(move_text(self.position, move.choice), _loss(move.loss)) for move in self._moves]
         if height <= _BRIEF_HEIGHT:
             reason = self.reason(width - cell_len(best) - 3)
-            next_best = [" ".join(other) for other in others[1:]]
+            next_best = [f"{text} ({loss})" for text, loss in others[1:]]
             lines = [
                 [Span(best, Ink.ADVICE | Ink.STRONG), Span(reason and f" → {reason}", Ink.ADVICE)],
                 [Span(f"  {expected} {rating}", Ink.ADVICE)],
@@ -57,13 +58,14 @@ class Tip:
             if text := _as_many_as_fit(_("Next: {moves}", moves="{}"), next_best, width - 2):
                 lines.append([Span(f"  {text}", Ink.MUTED)])
             return lines
-        told = [self.reason(2 * width - 24), f"{expected} {rating}"]
+        told = [self.reason(width - 2), f"{expected} {rating}"]
         lines = [[Span(best, Ink.ADVICE | Ink.STRONG)]]
         lines += [
             [Span("  "), *line] for text in told for line in wrapped(text, width - 2, Ink.ADVICE)
         ]
-        for text, loss in others[1:][: min(_MOST_LISTED, height - len(lines))]:
-            lines.append([Span(f"  {padded(loss, 6, 'right')}  {text}", Ink.MUTED)])
+        if listed := others[1:][: max(0, min(_MOST_LISTED, height - len(lines) - 1))]:
+            lines.append([Span("  " + _("Next best, and the points given up:"), Ink.MUTED)])
+            lines += [[Span(f"{loss:>9}  {text}", Ink.MUTED)] for text, loss in listed]
         return lines
 
     def _rating(self, held: frozenset[int] | None) -> str:
@@ -84,6 +86,6 @@ def _loss(loss: float) -> str:
     return f"−{cost_text(loss)}" if loss else "="
 
 
-def _as_many_as_fit(template: str, items: Sequence[str], width: int) -> str:
+def _as_many_as_fit(template: str, items: Sequence[str], width: int, height: int = 1) -> str:
     texts = (template.format(", ".join(items[:count])) for count in range(len(items), 0, -1))
-    return next((text for text in texts if cell_len(text) <= width), "")
+    return next((text for text in texts if len(wrapped(text, width)) <= height), "")

@@ -62,9 +62,9 @@ class Animation:
                 else face
                 for at, face in enumerate(tray.faces)
             )
-            return replace(tray, faces=tuple(faces), shining=())
+            return replace(tray, faces=tuple(faces))
         if (step := self.cheer_step) is not None:
-            return replace(tray, held=(), shining=[at for at in POSITIONS if (at - step) % 3])
+            return replace(tray, shining=[at for at in POSITIONS if (at - step) % 3])
         return tray
 
     def _advance(self) -> None:

@@ -59,23 +59,17 @@ def prompt(controller: Controller, cursor: Box | None) -> Span:
                 box=box_label(game.rules, cursor),
             )
         )
-    if five_alike(faces):
-        return Span(_("{cheer} Pick a box.", cheer=cheer(game)), Ink.ACCENT)
     if controller.typing:
         return Span(_("Pick a box, or correct the dice with Backspace."))
-    if not game.rolls_left:
+    if not game.rolls_left or five_alike(faces):
         return Span(_("Pick a box."))
     if len(controller.held) == DICE_COUNT:
         return Span(_("All five dice are held: release one to roll, or pick a box."))
     return Span(_("Hold dice and roll again, or pick a box."))
 
 
-def cheer(game: Game) -> str:
-    return f"{box_label(game.rules, Box.YAHTZEE)}!"
-
-
 def cheering_line(game: Game, step: int, width: int) -> Line:
-    word = f"  {' '.join(cheer(game).upper())}  "
+    word = f"  {box_label(game.rules, Box.YAHTZEE).upper()}!  "
     side = (width - len(word)) // 2
     sparkles = (_SPARKLES * width)[step % len(_SPARKLES) :][:side]
     return [Span(sparkles, Ink.ACCENT), Span(word, Ink.GOLD), Span(sparkles[::-1], Ink.ACCENT)]

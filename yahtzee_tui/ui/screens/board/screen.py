@@ -7,12 +7,11 @@ from textual.geometry import Region
 
 from yahtzee_tui.controller import Controller
 from yahtzee_tui.engine import Box, Dice, Position
-from yahtzee_tui.engine.dice import POSITIONS, ROLLS_PER_TURN, five_alike
+from yahtzee_tui.engine.dice import ROLLS_PER_TURN, five_alike
 from yahtzee_tui.i18n import _
 from yahtzee_tui.storage.record import BLANK
 from yahtzee_tui.ui.keyboard import bind
-from yahtzee_tui.ui.layout import Layout
-from yahtzee_tui.ui.picture import Line, Picture, Span, width_of, wrapped
+from yahtzee_tui.ui.picture import Line, Picture, Span, wrapped
 from yahtzee_tui.ui.screens.board import notes
 from yahtzee_tui.ui.screens.board.animation import Animation
 from yahtzee_tui.ui.screens.board.coaching import Coaching
@@ -23,7 +22,12 @@ from yahtzee_tui.ui.widgets.bars import Hint
 from yahtzee_tui.ui.widgets.card import CardView
 from yahtzee_tui.ui.widgets.controls import solving
 from yahtzee_tui.ui.widgets.dice import Tray
-from yahtzee_tui.ui.widgets.dice_controls import face_controls, roll_controls, skip_controls
+from yahtzee_tui.ui.widgets.dice_controls import (
+    assisted_mark,
+    face_controls,
+    roll_controls,
+    skip_controls,
+)
 from yahtzee_tui.ui.widgets.turns import recent_turns
 
 _LARGE_NOTES_HEIGHT = 11
@@ -154,11 +158,12 @@ class BoardScreen(PlayArea):
         ]
 
     def paint(self, picture: Picture) -> None:
-        layout = Layout.of(picture.width, picture.height)
+        layout = self.arrangement()
         below = self.put_dice(picture, layout, self._tray(), self._controls())
         rest = layout.rest
         if layout.large:
             below, rest = below.split_horizontal(_LARGE_NOTES_HEIGHT)
+            below = below.shrink((0, 0, 1, 0))
         picture.put_in(below, self._notes(below))
         picture.put_in(rest, recent_turns(self.controller.game, *rest.size))
         layout.put_card(picture, self._card())
@@ -171,23 +176,23 @@ class BoardScreen(PlayArea):
 
     def _tray(self) -> Tray:
         controller, tip = self.controller, self._coaching.tip
-        faces = controller.faces
         tray = Tray(
-            faces,
+            controller.faces,
             controller.held,
             advised=tip.dice(controller.held) if tip else (),
-            shining=POSITIONS if BLANK not in faces and five_alike(faces) else (),
             numbered=not controller.typing,
         )
         return self.animation.applied_to(tray)
 
     def _controls(self) -> list[Line]:
-        controller = self.controller
+        controller, game = self.controller, self.controller.game
         if controller.typing:
-            return face_controls()
-        if controller.computers_turn:
-            return skip_controls(controller.game.rolls_left)
-        return roll_controls(controller.game.rolls_left, len(controller.held))
+            lines = face_controls()
+        elif controller.computers_turn:
+            lines = skip_controls(game.rolls_left)
+        else:
+            lines = roll_controls(game.rolls_left, len(controller.held))
+        return lines + [assisted_mark()] * (game.seat in controller.record.assisted)
 
     def _card(self) -> CardView:
         game, faces, tip = self.controller.game, self.controller.faces, self._coaching.tip
@@ -208,22 +213,19 @@ class BoardScreen(PlayArea):
             return []
         message = self.notice or notes.prompt(controller, self.cursor)
         lines = wrapped(message.text, width, message.ink)
-        if (step := self.animation.cheer_step) is not None:
-            lines.insert(0, notes.cheering_line(game, step, width))
-        elif game.seat in controller.record.assisted:
-            self._add_assisted_mark(lines, region)
+        step = self.animation.cheer_step
+        if (
+            BLANK not in controller.faces
+            and five_alike(controller.faces)
+            and not (tip and step is None)
+        ):
+            lines.insert(0, notes.cheering_line(game, step or 0, width))
         if self._computers.waiting or self._coaching.waiting:
             return lines + solving(self.app.tables.progress(self.rules), width)
         if tip:
             held = None if controller.typing else controller.held
             return lines + tip.lines(width, region.height - len(lines), held)
         return lines + notes.entry_lines(game, width)
-
-    def _add_assisted_mark(self, lines: list[Line], region: Region) -> None:
-        mark = Span(_("Assisted: no high score"), Ink.MUTED)
-        room = region.width - width_of([*lines[-1], mark])
-        if room > 1:
-            lines[-1] += [Span(" " * room), mark]
 
     def _ask_which_roll(self) -> None:
         from yahtzee_tui.ui.screens.dialog import Answer, Dialog

@@ -22,7 +22,7 @@ from yahtzee_tui.ui.widgets.bars import Hint
 from yahtzee_tui.ui.widgets.controls import chooser, cycled, tabs
 
 _WIDEST = 120
-_RULES_WIDTH = 22
+_RULES_WIDTH = 23
 _PAGE = 10
 
 

@@ -7,7 +7,7 @@ from yahtzee_tui.i18n import _
 from yahtzee_tui.i18n.words import rules_name, rules_summary, with_default_names
 from yahtzee_tui.storage.settings import Settings
 from yahtzee_tui.ui.keyboard import bind
-from yahtzee_tui.ui.layout import LARGE, SMALLEST
+from yahtzee_tui.ui.layout import SMALLEST
 from yahtzee_tui.ui.picture import Line, Picture, Span, beside, padded, shortened
 from yahtzee_tui.ui.screens.form import Form
 from yahtzee_tui.ui.screens.setup.options import options
@@ -15,8 +15,8 @@ from yahtzee_tui.ui.screens.setup.seats import SEATS_WIDTH, Seats
 from yahtzee_tui.ui.styles import Ink
 from yahtzee_tui.ui.widgets.bars import Hint
 from yahtzee_tui.ui.widgets.controls import button, chooser, cycled, heading
-from yahtzee_tui.ui.widgets.dice import DieSize, lettered
 from yahtzee_tui.ui.widgets.field import NameField
+from yahtzee_tui.ui.widgets.lettering import lettered
 
 _WIDTH = SMALLEST[0] - 2
 _OPTIONS_WIDTH = _WIDTH - SEATS_WIDTH - 1
@@ -134,13 +134,13 @@ class SetupScreen(Form):
         ]
 
     def paint(self, picture: Picture) -> None:
-        large = picture.width >= LARGE[0] and picture.height >= LARGE[1]
-        size = DieSize.LARGE if large else DieSize.MEDIUM
-        air = 1 + (picture.height >= SMALLEST[1] + 4)
+        spare = picture.height - SMALLEST[1]
+        air = 1 + min(2, spare // 6)
         x = (picture.width - _WIDTH) // 2
-        y = 1 + max(0, picture.height - SMALLEST[1] - 3 * (air - 1) - 2 * large) * 2 // 5
-        picture.put_centred(y, *lettered("YAHTZEE", size, self.app.look.rich, gold=[0]))
-        y += size.height + air
+        y = 1 + (spare - 3 * (air - 1)) // 2
+        logo = lettered("YAHTZEE", self.app.look.rich, gold=[0])
+        picture.put_centred(y, *logo)
+        y += len(logo) + air
         picture.put(x, y, heading(_("Players"), SEATS_WIDTH - 2), *self._seats.lines(self.control))
         picture.put(x + _WIDTH - _OPTIONS_WIDTH, y, *self._option_lines())
         y += _LIST_HEIGHT + 1 + air
