@@ -7,14 +7,15 @@ from dataclasses import replace
 from rich.cells import cell_len
 from textual import events
 
-from tests.games import table
+from tests.games import dice, store_game, table
 from yahtzee_tui.controller import Controller
-from yahtzee_tui.engine import RULE_SETS
+from yahtzee_tui.engine import RULE_SETS, Roll
 from yahtzee_tui.i18n.catalogue import SOURCE_LANGUAGE, use_language
 from yahtzee_tui.storage.database import Database
 from yahtzee_tui.storage.games import GameStore
 from yahtzee_tui.storage.settings import load_settings
 from yahtzee_tui.ui.app import YahtzeeApp
+from yahtzee_tui.ui.styles import Ink
 
 SMALL, LARGE = (80, 24), (140, 45)
 PATIENCE = 60  # seconds, after which a wait has failed
@@ -25,8 +26,23 @@ def new_store():
     return GameStore(Database())
 
 
-def new_game(names="Ann", rules="house", seed=1, **more):
+def fresh(names="Ann", rules="house", seed=1, **more):
     return lambda store: Controller.new(store, RULE_SETS[rules], table(names), seed=seed, **more)
+
+
+def at(game, roll="", **record_fields):
+    """Starts the app in `game`, with the faces of `roll` on the table if any are given."""
+    if roll:
+        game = game.apply(Roll(frozenset(), dice(roll)))
+    return lambda store: Controller.resume(store, store_game(store, game, **record_fields).id)
+
+
+def stored(*games, **record_fields):
+    """Puts games in the database before the app starts."""
+    store = new_store()
+    saved = [store_game(store, game, **record_fields) for game in games]
+    store.database.close()
+    return saved
 
 
 @asynccontextmanager
@@ -80,6 +96,14 @@ class Hands:
             if y >= below and text in line:
                 return cell_len(line[: line.index(text)]), y
         raise AssertionError(f"{text!r} is not on the screen:\n{self.text}")
+
+    def lit(self):
+        """The text that is lit up under the mouse."""
+        canvas, hover = self.app.page.canvas, self.app.look.style(Ink.HOVER).bgcolor
+        strips = map(canvas.render_line, range(self.app.size.height))
+        return "".join(
+            part.text for strip in strips for part in strip if part.style.bgcolor == hover
+        )
 
     async def press(self, *keys):
         for key in keys:

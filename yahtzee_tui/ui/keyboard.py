@@ -2,6 +2,7 @@
 
 from textual.binding import Binding, BindingType
 from textual.events import Key
+from textual.keys import key_to_character
 
 _LAYOUTS = {
     "Greek": (";ςερτυθιοπασδφγηξκλζχψωβνμ", "qwertyuiopasdfghjklzxcvbnm"),
@@ -12,6 +13,7 @@ _LAYOUTS = {
 _LATIN = {
     typed: latin for layout in _LAYOUTS.values() for typed, latin in zip(*layout, strict=True)
 }
+_KEY_NAMES = {" ": "space", "?": "question_mark", "+": "plus"}
 
 
 def bind(actions: dict[str, str]) -> list[BindingType]:
@@ -29,8 +31,7 @@ def as_bound(event: Key) -> Key:
     """The same key as a US keyboard sends it without Caps Lock."""
     if character := typed_text(event).lower():
         character = _LATIN.get(character, character)
-        key = character if character.isalnum() else event.key.removeprefix("shift+")
-        return Key(key, character)
+        return Key(_KEY_NAMES.get(character, character), character)
     modifiers, plus, name = event.key.rpartition("+")
-    name = name.lower()
-    return Key(modifiers + plus + _LATIN.get(name, name), event.character)
+    character = (key_to_character(name) or "").lower()
+    return Key(modifiers + plus + _LATIN.get(character, name.lower()), event.character)

@@ -1,10 +1,10 @@
 """A screenful of text as a value: what stands where, in which ink, and what a click on it does."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from rich.cells import cell_len, chop_cells, set_cell_size
-from rich.segment import Segment
+from rich.cells import cell_len, chop_cells, split_graphemes
 from textual.geometry import Region
 
 from yahtzee_tui.ui.styles import Ink
@@ -51,8 +51,20 @@ def width_of(line: Line) -> int:
     return sum([cell_len(span.text) for span in line])
 
 
+@lru_cache(maxsize=1024)
+def cut(text: str, x: int) -> tuple[str, str]:
+    """`text` before and after cell `x`. A wide character or an emoji in the way becomes blank."""
+    for start, end, width in split_graphemes(text)[0]:
+        if x == 0:
+            return text[:start], text[start:]
+        if x < width:
+            return text[:start] + " " * x, " " * (width - x) + text[end:]
+        x -= width
+    return text, ""
+
+
 def shortened(text: str, width: int) -> str:
-    return text if cell_len(text) <= width else set_cell_size(text, max(0, width - 1)) + "…"
+    return text if cell_len(text) <= width else cut(text, max(0, width - 1))[0] + "…"
 
 
 def padded(text: str, width: int, align: Align = "left") -> str:
@@ -102,7 +114,7 @@ def _split(line: Line, x: int) -> tuple[Line, Line]:
         if x < width:
             if x == 0:
                 return line[:index], line[index:]
-            left, right = (Span(half.text, *span[1:]) for half in Segment(span.text).split_cells(x))
+            left, right = (Span(half, span.ink, span.action) for half in cut(span.text, x))
             return [*line[:index], left], [right, *line[index + 1 :]]
         x -= width
     return line, []

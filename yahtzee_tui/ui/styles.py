@@ -116,7 +116,7 @@ _FULL_COLOUR = {
         Ink.FAINT: "#8e919b",
         Ink.ACCENT: "bold #875000",
         Ink.GOOD: "bold #00695c",
-        Ink.BAD: "bold #b3340b",
+        Ink.BAD: "bold #a82f08",
         Ink.ADVICE: "#0b57b0",
         Ink.DIE: "#ffffff on #33363f",
         Ink.DIE_RIM: "#33363f",

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from functools import lru_cache
 from itertools import takewhile
 
-from rich.cells import cell_len, set_cell_size
+from rich.cells import cell_len
 
-from yahtzee_tui.engine.players import name_key
-from yahtzee_tui.ui.picture import shortened
+from yahtzee_tui.engine.players import clean_name, name_key
+from yahtzee_tui.ui.picture import cut, shortened
 
 _ROOM_FOR_ELLIPSIS = 7
 
@@ -16,26 +16,24 @@ _ROOM_FOR_ELLIPSIS = 7
 @lru_cache(maxsize=16)
 def short_names(names: tuple[str, ...], width: int) -> list[str]:
     """Names that begin alike end in the first letter that differs; failing that, in their seat."""
-    plain = [_cut(name, width) for name in names]
+    plain = [_ending_in(name, width) for name in names]
     lettered = []
     for name, short in zip(names, plain, strict=True):
-        alike = [other for other, cut in zip(names, plain, strict=True) if _same(cut, short)]
-        letter = name[_shared_length(alike) :].lstrip()[:1]
-        lettered.append(_cut(name, width, letter) if short != name and len(alike) > 1 else short)
-    numbered = [_cut(name, width, str(seat)) for seat, name in enumerate(names, start=1)]
+        alike = [other for other in names if name_key(_ending_in(other, width)) == name_key(short)]
+        letter = clean_name(name[_shared_length(alike) :])[:1]
+        lettered.append(
+            _ending_in(name, width, letter) if short != name and len(alike) > 1 else short
+        )
+    numbered = [_ending_in(name, width, str(seat)) for seat, name in enumerate(names, start=1)]
     clashing = _clashing(lettered)
     mixed = [(numbered if seat in clashing else lettered)[seat] for seat in range(len(names))]
     return numbered if _clashing(mixed) else mixed
 
 
-def _cut(name: str, width: int, ending: str = "") -> str:
+def _ending_in(name: str, width: int, ending: str = "") -> str:
     room = width - cell_len(ending)
-    start = shortened(name, room) if width >= _ROOM_FOR_ELLIPSIS else set_cell_size(name, room)
+    start = shortened(name, room) if width >= _ROOM_FOR_ELLIPSIS else cut(name, room)[0]
     return start.rstrip() + ending
-
-
-def _same(first: str, second: str) -> bool:
-    return name_key(first) == name_key(second)
 
 
 def _shared_length(names: Sequence[str]) -> int:

@@ -1,0 +1,76 @@
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from tests.games import new_game, played
+from tests.ui.driving import at, fresh, new_store, playing, stored
+from yahtzee_tui.controller import Controller
+
+
+@pytest.fixture
+def no_folder(home):
+    """A file stands where the games folder should be, which stops any user."""
+    home.write_text("")
+    return home
+
+
+async def test_an_unsaved_game_goes_on_under_a_warning_and_can_be_continued(no_folder):
+    async with playing(fresh()) as ann:
+        await ann.take_turn()
+        assert "Not saved" in ann.lines[1]
+        await ann.press("escape", "c")
+        assert (ann.screen, ann.game.round) == ("Board", 2)
+        no_folder.unlink()
+        await ann.press("space")
+        assert "Not saved" not in ann.text
+        assert ann.app.store.load(1).record.game == ann.game
+
+
+async def test_quitting_asks_only_while_a_game_is_not_saved(no_folder):
+    async with playing(fresh()) as ann:
+        await ann.press("space", "q")
+        assert "Quit, and lose it?" in ann.text
+        await ann.press("enter")
+        assert (ann.screen, ann.has_exited) == ("Board", False)
+        no_folder.unlink()
+        await ann.press("q")
+        assert (ann.has_exited, ann.app.store.count()) == (True, 1)
+
+
+@pytest.mark.parametrize("answer", ["y", "ctrl+c"])
+async def test_the_player_can_insist_on_quitting(no_folder, answer):
+    async with playing(fresh()) as ann:
+        await ann.press("space", "ctrl+c", answer)
+        assert ann.has_exited
+
+
+async def test_a_window_that_is_behind_is_told_and_catches_up():
+    async with playing(at(new_game(), "34344")) as ann:
+        with closing((store := new_store()).database):
+            other = Controller.resume(store, 1)
+            other.enter(other.game.rules.boxes[0])
+        await ann.click("Chance")
+        assert "another window" in ann.text
+        assert ann.game == other.game
+
+
+@pytest.mark.parametrize("game", [None, fresh()])
+async def test_the_player_is_told_where_a_damaged_database_went(home, game):
+    home.mkdir()
+    (home / "games.sqlite3").write_bytes(b"not a database" * 100)
+    async with playing(game) as ann:
+        await ann.until_shown("were damaged")
+        (aside,) = home.glob("games-damaged-*.sqlite3")
+        assert str(aside) in "".join(ann.text.split())
+        assert str(aside) in "".join(ann.app.parting_words.values())
+
+
+async def test_a_newer_database_is_explained_and_the_game_is_still_playable(home):
+    stored(played(new_game(), 1))
+    with closing(sqlite3.connect(home / "games.sqlite3")) as db:
+        db.execute("PRAGMA user_version = 99")
+    async with playing() as ann:
+        assert "newer" in ann.text
+        await ann.press("r", "enter", "space")
+        assert "from a newer version" in ann.lines[1]
