@@ -14,11 +14,9 @@ def run(store: GameStore, settings: Settings, controller: Controller | None) -> 
     app = YahtzeeApp(store, settings, controller)
 
     async def play() -> None:
-        terminal.leave_on_signals(lambda code: app.exit(return_code=code))
+        terminal.look_after(app)
         await app.run_async()
 
-    terminal.forgive_stray_bytes()
-    terminal.vanish_with_terminal()
     asyncio.run(play())
     for line in app.parting_words.values():
         print(app.look.text(line))
