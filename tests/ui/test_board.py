@@ -3,6 +3,7 @@ import pytest
 from tests.games import new_game, played, scripted
 from tests.ui.driving import LARGE, at, fresh, playing
 from yahtzee_tui.engine import Box
+from yahtzee_tui.ui.app import YahtzeeApp
 from yahtzee_tui.ui.screens.board import animation
 
 
@@ -213,3 +214,47 @@ async def test_help_has_the_keys_the_rules_in_force_and_the_coachs_aim():
         assert "while your Yahtzee box holds 50" in ann.text
         await ann.click("Coach")
         assert "not your chance of" in ann.text
+
+
+async def test_a_double_click_does_not_fall_through_to_the_next_screen(monkeypatch):
+    monkeypatch.setattr(YahtzeeApp, "CLICK_CHAIN_TIME_THRESHOLD", 3600)
+    async with playing(at(new_game(), "34344")) as ann:
+        await ann.press("f1")
+        x, y = ann.find("esc back")
+        await ann.click_at(x, y)
+        assert ann.app.page.canvas.picture.action_at(x, y) == "roll"
+        await ann.click_at(x, y)
+        assert ann.game.rolls_made == 1
+
+
+async def test_a_double_tap_that_skips_the_computer_does_not_roll(slow_motion):
+    async with playing(at(played(new_game(players="Ann,bot:easy"), 1)), animation=True) as ann:
+        await ann.press("space")
+        await ann.until_shown("Ann to play")
+        await ann.press("space")
+        assert ann.game.dice == ()
+
+
+async def test_undo_onto_a_joker_still_gives_its_reason():
+    async with playing(at(scripted(new_game(), "66666:yahtzee 44444:fours"))) as ann:
+        await ann.press("u")
+        assert "these must go in Fours" in ann.text
+
+
+@pytest.mark.parametrize("size", [(120, 40), LARGE])
+async def test_a_large_window_gives_six_names_room(size):
+    async with playing(fresh("Maria,Mario,Marina,Ann,Bob,Cy"), size=size) as ann:
+        assert ann.line_with("Mario").split()[-6:] == [
+            "Maria",
+            "Mario",
+            "Marina",
+            "Ann",
+            "Bob",
+            "Cy",
+        ]
+
+
+async def test_the_greek_footer_shows_every_key():
+    async with playing(at(new_game(), "34344"), language="el") as ann:
+        keys = [word for word in ann.lines[-1].split() if word.isascii()]
+        assert keys == ["1-5", "space", "a-m", "u", "t", "s", "esc", "F1", "q"]

@@ -71,6 +71,6 @@ async def test_a_newer_database_is_explained_and_the_game_is_still_playable(home
     with closing(sqlite3.connect(home / "games.sqlite3")) as db:
         db.execute("PRAGMA user_version = 99")
     async with playing() as ann:
-        assert "newer" in ann.text
+        assert ("newer" in ann.text, "Daily game" in ann.text) == (True, True)
         await ann.press("r", "enter", "space")
         assert "from a newer version" in ann.lines[1]

@@ -53,3 +53,12 @@ async def test_the_review_says_that_it_cannot_tell():
     async with playing(at(finished_game(real_dice=True))) as ann:
         await ann.press("v", "n", "t")
         assert "luck cannot be told from skill" in " ".join(ann.text.split())
+
+
+async def test_a_tip_that_was_not_asked_for_says_which_roll_it_assumes(cached_tables):
+    cached_tables("house")
+    async with playing(fresh(real_dice=True), coach=True) as ann:
+        await ann.press(*"66655")
+        await ann.until_shown("This tip is for a last roll")
+        await ann.press("t", "1")
+        assert ("last roll" in ann.text, "★ Keep 6-6-6" in ann.text) == (False, True)

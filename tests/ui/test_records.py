@@ -90,3 +90,12 @@ async def test_the_faces_rolled_are_counted():
         await ann.press("r", "left")
         counts = [int(line.split()[1]) for line in ann.lines[4:16:2]]
         assert counts == [game.dice.count(face) for face in range(1, 7)]
+
+
+async def test_a_refused_name_stays_in_the_dialog_to_be_corrected():
+    stored(ANN_AND_BOB[0])
+    async with playing() as ann:
+        await ann.press("r", "right", "right", "n", "ctrl+u", *"Bob", "enter")
+        assert "cannot be merged" in ann.text
+        await ann.press("o", "enter")
+        assert ann.app.statistics.people() == ["Bob", "Bobo"]

@@ -76,5 +76,6 @@ async def test_the_daily_result_is_copied_and_kept_for_the_exit(cached_tables):
         assert list(ann.app.parting_words.values()) == [line]
 
         ann.app.show_game(daily(ann.app.store))
+        await ann.until_shown("A replay")
         await ann.finish()
         assert "Only the first attempt is ranked." in " ".join(ann.text.split())

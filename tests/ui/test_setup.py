@@ -97,7 +97,7 @@ async def test_continue_takes_the_latest_game_and_the_others_can_be_chosen():
         await ann.click("Continue")
         assert names(ann) == ["Bob"]
         await ann.press("escape")
-        await ann.click("Waiting: 2")
+        await ann.click("Unfinished")
         await ann.press("down", "enter")
         assert (names(ann), ann.game.round) == (["Ann"], 3)
         await ann.press("escape", "c")

@@ -4,7 +4,7 @@ from yahtzee_tui.engine import UPPER_BOXES, UPPER_TARGET, Box, Card, Dice, Joker
 from yahtzee_tui.engine.boxes import Alike, FaceSum, FullHouse, Groups, Pattern, Straight
 from yahtzee_tui.engine.dice import five_alike
 from yahtzee_tui.i18n.catalogue import _
-from yahtzee_tui.i18n.words import box_label, dice_text, listed
+from yahtzee_tui.i18n.words import box_label, dice_text
 
 
 def how_it_scores(rules: RuleSet, box: Box) -> str:
@@ -56,7 +56,7 @@ def yahtzee_bonus_in_brief(rules: RuleSet) -> str:
     if extra.paid is None:
         return _("{bonus} each after a 50", bonus=extra.bonus)
     return _(
-        "{bonus} each for nos. {first}-{last}",
+        "{bonus} each: no. {first} to {last}",
         bonus=extra.bonus,
         first=extra.paid[0],
         last=extra.paid[-1],
@@ -75,9 +75,10 @@ def five_alike_rules(rules: RuleSet) -> list[str]:
     else:
         bonus = _(
             "You make a Yahtzee when your turn ends with five alike, whichever box takes them. "
-            "Your Yahtzees number {numbers} earn a bonus of {bonus} each, whatever your "
+            "Your Yahtzees number {first} to {last} earn a bonus of {bonus} each, whatever your "
             "Yahtzee box holds.",
-            numbers=listed(map(str, extra.paid)),
+            first=extra.paid[0],
+            last=extra.paid[-1],
             bonus=extra.bonus,
         )
     upper = (

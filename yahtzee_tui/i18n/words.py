@@ -113,10 +113,20 @@ def outcome_text(game: Game, names: Sequence[str] | None = None) -> str:
     """Who won a finished game. `names` replaces the players' own, seat by seat."""
     names = names or [player.name for player in game.players]
     winners = [name for name, place in zip(names, game.places, strict=True) if place == 1]
-    points = points_text(max(card.total for card in game.cards))
+    total = max(card.total for card in game.cards)
     if len(winners) == 1:
-        return _("{name} wins with {points}!", name=winners[0], points=points)
-    return _("{names} share the win with {points}!", names=listed(winners), points=points)
+        return ngettext(
+            "{name} wins with {count} point!",
+            "{name} wins with {count} points!",
+            total,
+            name=winners[0],
+        )
+    return ngettext(
+        "{names} share the win with {count} point!",
+        "{names} share the win with {count} points!",
+        total,
+        names=listed(winners),
+    )
 
 
 def listed(items: Iterable[str]) -> str:

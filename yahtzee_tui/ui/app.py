@@ -43,6 +43,7 @@ class YahtzeeApp(App[None], inherit_bindings=False):
         self.tables = Tables(self)
         self.parting_words: dict[object, str] = {}
         """Lines to print on exit, each under a key by which it can be replaced."""
+        self.last_clicked: Page | None = None
         self._first_game = controller
         use_language(choose_language(settings.language, terminal.encoding()))
 

@@ -4,6 +4,8 @@ from textual.binding import Binding, BindingType
 from textual.events import Key
 from textual.keys import key_to_character
 
+from yahtzee_tui.engine.players import is_showable
+
 _LAYOUTS = {
     "Greek": (";ςερτυθιοπασδφγηξκλζχψωβνμ", "qwertyuiopasdfghjklzxcvbnm"),
     "Greek, other forms of the q key": (":\u037e", "qq"),
@@ -24,7 +26,7 @@ def bind(actions: dict[str, str]) -> list[BindingType]:
 def typed_text(event: Key) -> str:
     """What the key would put in a text field."""
     chord = event.key.startswith(("ctrl+", "alt+"))
-    return event.character or "" if event.is_printable and not chord else ""
+    return "" if chord else "".join(filter(is_showable, event.character or ""))
 
 
 def as_bound(event: Key) -> Key:

@@ -2,49 +2,61 @@
 
 from dataclasses import dataclass
 
-from textual.geometry import Region
+from textual.geometry import Region, Size
 
 from yahtzee_tui.engine import RuleSet
 from yahtzee_tui.ui.picture import Picture
 from yahtzee_tui.ui.widgets.card import CardView, halves_height
 from yahtzee_tui.ui.widgets.dice import DieSize
 
-SMALLEST = (80, 24)
-LARGE = (120, 40)
+SMALLEST = Size(80, 24)
 TOP = 2  # below the top bar, and the line for a warning
 
-_ROOMY_PANEL_HEIGHT = 12
-_LARGE_PANEL_WIDTH = 74
-_WIDEST = {False: 110, True: 180}
+_LARGE = Size(120, 40)
+_TALLEST = 46
+_WIDEST_STACK = 134
+_PANEL_HEIGHT = {DieSize.MEDIUM: 12, DieSize.LARGE: 19}
+_PANEL_WIDTH = 74
+_ALL_BUT_COLUMNS = _PANEL_WIDTH + 22  # with the margins and the card's labels
+_NARROWEST_COLUMN = 7
+_WIDEST_COLUMN = 16
+_HOW_IT_SCORES_WIDTH = 30
 
 
 @dataclass(frozen=True)
 class Layout:
-    """A panel above the card's two halves; or, on a large terminal, beside its one column."""
+    """A panel above the card's two halves; or, where there is room, beside its one column."""
 
-    large: bool
+    side_by_side: bool
+    die_size: DieSize
     panel: Region
     card: Region
     rest: Region
     """What is left below the card's halves."""
 
     @classmethod
-    def of(cls, screen_width: int, screen_height: int, rules: RuleSet) -> "Layout":
-        large = screen_width >= LARGE[0] and screen_height >= LARGE[1]
-        width = min(screen_width, _WIDEST[large])
-        whole = Region((screen_width - width) // 2, TOP, width, screen_height - TOP - 1)
-        if large:
-            panel, card = whole.shrink((0, 1, 1, 1)).split_vertical(_LARGE_PANEL_WIDTH)
-            return cls(large, panel, card.shrink((0, 0, 0, 2)), Region())
-        card_height = halves_height(rules)
-        panel, below = whole.split_horizontal(min(_ROOMY_PANEL_HEIGHT, whole.height - card_height))
+    def of(cls, screen: Size, rules: RuleSet, players: int) -> "Layout":
+        large = screen.width >= _LARGE.width and screen.height >= _LARGE.height
+        die_size = DieSize.LARGE if large else DieSize.MEDIUM
+        if large and screen.width >= _ALL_BUT_COLUMNS + players * _NARROWEST_COLUMN:
+            widest = _ALL_BUT_COLUMNS + _HOW_IT_SCORES_WIDTH + players * _WIDEST_COLUMN
+            whole = _centred(screen, widest).shrink((0, 1, 1, 1))
+            panel, card = whole.split_vertical(_PANEL_WIDTH)
+            return cls(True, die_size, panel, card.shrink((0, 0, 0, 2)), Region())
+        whole, card_height = _centred(screen, _WIDEST_STACK), halves_height(rules)
+        panel_height = min(_PANEL_HEIGHT[die_size], whole.height - card_height)
+        panel, below = whole.split_horizontal(panel_height)
         card, rest = below.split_horizontal(card_height)
-        return cls(large, panel.shrink((0, 1, 0, 1)), card, rest.shrink((1, 1, 0, 1)))
-
-    @property
-    def die_size(self) -> DieSize:
-        return DieSize.LARGE if self.large else DieSize.MEDIUM
+        return cls(False, die_size, panel.shrink((0, 1, 0, 1)), card, rest.shrink((1, 1, 0, 1)))
 
     def put_card(self, picture: Picture, view: CardView) -> None:
         x, y, width, height = self.card
-        picture.put(x, y, *(view.column(width, height) if self.large else view.halves(width)))
+        picture.put(
+            x, y, *(view.column(width, height) if self.side_by_side else view.halves(width))
+        )
+
+
+def _centred(screen: Size, widest: int) -> Region:
+    room = screen.height - TOP - 1
+    width, height = min(screen.width, widest), min(room, _TALLEST)
+    return Region((screen.width - width) // 2, TOP + (room - height) // 2, width, height)

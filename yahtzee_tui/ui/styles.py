@@ -51,6 +51,7 @@ _NO_COLOUR = {
     Ink.FOCUS: "bold reverse",
     Ink.CARET: "reverse",
 }
+# Many such terminals show bold as a brighter colour, which turns black into grey.
 _SIXTEEN_COLOURS = {
     Theme.DARK: _NO_COLOUR
     | {
@@ -61,7 +62,7 @@ _SIXTEEN_COLOURS = {
         Ink.GOOD: "bold bright_green",
         Ink.BAD: "bold bright_red",
         Ink.ADVICE: "bright_cyan",
-        Ink.GOLD: "black on bright_yellow",
+        Ink.GOLD: "not bold black on bright_yellow",
         Ink.WARNING: "bold bright_white on red",
         Ink.HOVER: "bright_white on blue",
         Ink.FOCUS: "not bold black on bright_cyan",
@@ -69,12 +70,13 @@ _SIXTEEN_COLOURS = {
     Theme.LIGHT: _NO_COLOUR
     | {
         Ink.PLAIN: "black on bright_white",
+        Ink.STRONG: "",
         Ink.FAINT: "bright_black",
-        Ink.ACCENT: "bold magenta",
-        Ink.GOOD: "bold blue",
-        Ink.BAD: "bold red",
+        Ink.ACCENT: "magenta",
+        Ink.GOOD: "blue",
+        Ink.BAD: "red",
         Ink.ADVICE: "blue",
-        Ink.GOLD: "black on bright_yellow",
+        Ink.GOLD: "not bold black on bright_yellow",
         Ink.WARNING: "bold bright_white on red",
         Ink.HOVER: "black on bright_cyan",
         Ink.FOCUS: "bright_white on blue",

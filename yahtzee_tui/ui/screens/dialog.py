@@ -86,7 +86,6 @@ class Dialog(Form):
                 self.action_answer(index)
 
     def action_answer(self, index: int) -> None:
-        self.app.pop_screen()
         if then := self._answers[index].then:
-            with self._below.acting():
-                then()
+            then()  # if it is refused, the dialog stays and says why
+        self.app.pop_screen()

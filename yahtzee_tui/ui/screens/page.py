@@ -37,12 +37,13 @@ class Page(Screen[None], inherit_bindings=False):
     PAINTS_NOTICE: ClassVar[bool] = False
     """Whether `paint` has a place for the notice. If not, it goes above the footer."""
 
-    def __init__(self, rules: RuleSet) -> None:
+    def __init__(self, rules: RuleSet, players: int = 1) -> None:
+        """`players` is how many columns the screen's card has, if it shows one."""
         super().__init__()
-        self.rules = rules
+        self.rules, self._players = rules, players
         self.notice: Span | None = None
         """An answer to the last action, until the next one."""
-        self.canvas = Canvas()
+        self.canvas = Canvas(self._clicked)
 
     def paint(self, picture: Picture) -> None:
         raise NotImplementedError
@@ -54,11 +55,11 @@ class Page(Screen[None], inherit_bindings=False):
         return rules_name(self.rules)
 
     def hints(self) -> list[Hint]:
-        return [Hint("esc", _("back"), "back"), *self.last_hints()]
+        return [Hint("esc", _("back"), "back", spare=True), *self.last_hints()]
 
     def last_hints(self) -> list[Hint]:
         help_key = pgettext("the key for help that this language's keyboard has", "?")
-        return [Hint(help_key, _("help"), "help"), Hint("q", _("quit"), "app.quit")]
+        return [Hint(help_key, _("help"), "help"), Hint("q", _("quit"), "app.quit", spare=True)]
 
     def settle(self) -> None:
         """Bring up to date what follows from the state, before it is painted."""
@@ -68,14 +69,14 @@ class Page(Screen[None], inherit_bindings=False):
         return False
 
     def arrangement(self) -> Layout:
-        return Layout.of(*self.app.size, self.rules)
+        return Layout.of(self.app.size, self.rules, self._players)
 
     def dialog_region(self) -> Region:
         return Region(0, TOP + 5, *self.app.size)
 
     @property
     def fits(self) -> bool:
-        return self.app.size.width >= SMALLEST[0] and self.app.size.height >= SMALLEST[1]
+        return self.app.size.width >= SMALLEST.width and self.app.size.height >= SMALLEST.height
 
     @contextmanager
     def acting(self) -> Iterator[None]:
@@ -133,6 +134,13 @@ class Page(Screen[None], inherit_bindings=False):
 
         self.app.push_screen(HelpScreen(self.rules))
 
+    async def _clicked(self, action: str, repeated: bool) -> None:
+        # The second half of a double click was not meant for the screen that the first opened.
+        fell_through = repeated and self.app.last_clicked is not self
+        self.app.last_clicked = self
+        if action and self.app.page is self and not fell_through:
+            await self.run_action(action)
+
     @contextmanager
     def _complaining(self) -> Iterator[None]:
         try:
@@ -144,7 +152,7 @@ class Page(Screen[None], inherit_bindings=False):
         except StorageError as error:
             self.notice = Span(fault_text(error), Ink.BAD)
         except CaughtUp:
-            text = _("This game was played on in another window. Here is where it stands now.")
+            text = _("This game has moved on in another window. Here is where it stands now.")
             self.notice = Span(text, Ink.BAD)
 
     def _tell_of_damage(self) -> None:

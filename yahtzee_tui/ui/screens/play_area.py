@@ -10,11 +10,13 @@ from yahtzee_tui.engine.errors import NoSuchBox
 from yahtzee_tui.i18n import _
 from yahtzee_tui.ui.keyboard import bind
 from yahtzee_tui.ui.layout import Layout
-from yahtzee_tui.ui.picture import Line, Picture, Span
+from yahtzee_tui.ui.picture import Line, Picture, Span, width_of
 from yahtzee_tui.ui.screens.page import Page
 from yahtzee_tui.ui.styles import Ink
 from yahtzee_tui.ui.widgets.dice import Tray
 from yahtzee_tui.ui.widgets.dice_controls import CONTROLS_WIDTH
+
+_LEAST_NOTES = 4
 
 
 class PlayArea(Page):
@@ -81,7 +83,7 @@ class PlayArea(Page):
 
     def dialog_region(self) -> Region:
         layout = self.arrangement()
-        return layout.panel.translate((0, layout.die_size.height + 2 * layout.large))
+        return layout.panel.translate((0, layout.die_size.height + 2 * layout.side_by_side))
 
     def put_dice(
         self, picture: Picture, layout: Layout, tray: Tray, controls: list[Line]
@@ -90,9 +92,13 @@ class PlayArea(Page):
         panel = layout.panel
         dice = tray.lines(layout.die_size, self.app.look.rich)
         picture.put(panel.x, panel.y, *dice)
-        if not layout.large:
-            picture.put(panel.right - CONTROLS_WIDTH, panel.y + 1, *controls)
-            return panel.shrink((len(dice) + (panel.height > 10), 0, 0, 0))
+        if not layout.side_by_side:
+            picture.put(
+                min(panel.right - CONTROLS_WIDTH, panel.x + width_of(dice[0]) + 6),
+                panel.y + len(dice) // 2 - 2,
+                *controls,
+            )
+            return panel.shrink((len(dice) + (panel.height > len(dice) + _LEAST_NOTES), 0, 0, 0))
         x = panel.x + (panel.width - CONTROLS_WIDTH) // 2
         picture.put(x, panel.y + len(dice) + 1, *controls)
         return panel.shrink((len(dice) + 7, 0, 0, 0))

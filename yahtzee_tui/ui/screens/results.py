@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from yahtzee_tui.controller import Controller
-from yahtzee_tui.daily import share_line, streak
+from yahtzee_tui.daily import game_name, share_line, streak
 from yahtzee_tui.i18n import _, ngettext
-from yahtzee_tui.i18n.words import outcome_text, rules_name
+from yahtzee_tui.i18n.words import outcome_text
 from yahtzee_tui.storage.statistics import Standing
 from yahtzee_tui.ui.keyboard import bind
 from yahtzee_tui.ui.picture import Line, Picture, Span, joined, width_of, wrapped
@@ -34,7 +34,7 @@ class ResultsScreen(Form):
     )
 
     def __init__(self, controller: Controller) -> None:
-        super().__init__(controller.game.rules)
+        super().__init__(controller.game.rules, len(controller.game.players))
         self.controller = controller
         self._standings: dict[int, Standing] = {}
         self._replay = False
@@ -97,6 +97,9 @@ class ResultsScreen(Form):
     def top_line(self) -> list[Span]:
         return [Span(_("Results"), Ink.STRONG)]
 
+    def top_aside(self) -> str:
+        return game_name(self.controller.record)
+
     def hints(self) -> list[Hint]:
         closed = self.controller.record.reviewed
         return [
@@ -115,7 +118,7 @@ class ResultsScreen(Form):
         score = str(max(card.total for card in game.cards))
         dice = lettered(score, self.app.look.rich, gold=range(len(score)))
         ending = [self._note(panel.width), [self._buttons()]]
-        if layout.large:
+        if layout.side_by_side:
             lines = _spaced([dice, *self._outcome(panel.width), *ending], panel.height)
             panel, rest = panel.split_horizontal(len(lines))
         elif len(game.players) <= _FEW_PLAYERS:
@@ -170,8 +173,8 @@ class ResultsScreen(Form):
             return share_line(record.daily, game.cards[0].total, self._strength, self._replay)
         scores = zip(game.players, game.cards, strict=True)
         ranked = sorted(scores, key=lambda score: -score[1].total)
-        totals = ", ".join(f"{player.name} {card.total}" for player, card in ranked)
-        return f"Yahtzee ({rules_name(self.rules)}): {totals}"
+        totals = ", ".join(f"{player.name} ({card.total})" for player, card in ranked)
+        return f"yahtzee-tui, {game_name(record)}: {totals}"
 
 
 def _spaced(blocks: list[list[Line]], height: int) -> list[Line]:

@@ -104,7 +104,7 @@ class ReviewScreen(Page):
             Hint("←→", _("step"), "step(1)", spare=True),
             Hint("n", _("next error"), "next_error"),
             Hint("t", _("try again"), "try_again"),
-            *[Hint("tab", _("player"), "next_player(1)", spare=True)] * (len(self._reviews) > 1),
+            *[Hint("tab", _("player"), "next_player(1)")] * (len(self._reviews) > 1),
             *super().hints(),
         ]
 
@@ -118,13 +118,13 @@ class ReviewScreen(Page):
             return
         decision = self._review.decisions[self._at]
         card = decision_card(self._name_shown, decision)
-        summary = self._summary(panel.width, airy=layout.large)
-        if layout.large:
+        summary = self._summary(panel.width, airy=layout.side_by_side)
+        if layout.side_by_side:
             panel, detail = panel.split_horizontal(len(summary) + _LARGE_CHART_HEIGHT + 2)
             panel = panel.shrink((0, 0, 1, 0))
             layout.put_card(picture, card)
         else:
-            spare = max(0, layout.rest.height)
+            spare = layout.rest.height
             panel = Region(*panel.offset, panel.width, panel.height + spare)
             halves, detail = layout.card.translate((0, spare)).split_vertical(
                 max(_HALVES_WIDTH, layout.card.width // 2)
@@ -135,7 +135,7 @@ class ReviewScreen(Page):
         picture.put_in(panel, [*summary, *chart, self._legend(panel.width)])
         lines = decision_lines(self._table, self._review, self._at, self.app.look, *detail.size)
         picture.put_in(detail, lines)
-        if layout.large:
+        if layout.side_by_side:
             errors = detail.shrink((TALL_DECISION, 0, 0, 0))
             picture.put_in(errors, costliest_errors(self._review, self._at, *errors.size))
 

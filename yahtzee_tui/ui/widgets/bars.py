@@ -8,7 +8,7 @@ from yahtzee_tui.ui.styles import Ink
 
 
 class Hint(NamedTuple):
-    """A key in the footer. A `spare` one gives way where not all fit."""
+    """A key in the footer. Where not all fit, the last `spare` ones go without their labels."""
 
     key: str
     label: str
@@ -29,9 +29,9 @@ def top_bar(parts: Sequence[Span], aside: str, width: int) -> Line:
 
 def footer(hints: Sequence[Hint], width: int) -> Line:
     shown = list(hints)
-    for hint in reversed(hints):
+    for index, hint in reversed(list(enumerate(hints))):
         if hint.spare and width_of(_hint_line(shown, "  ")) > width:
-            shown.remove(hint)
+            shown[index] = hint._replace(label="")
     lines = [_hint_line(shown, gap) for gap in ("   ", "  ", " ")]
     line = next((line for line in lines if width_of(line) <= width), lines[-1])
     return inked(fit(line, width), Ink.BAR)
@@ -39,7 +39,10 @@ def footer(hints: Sequence[Hint], width: int) -> Line:
 
 def _hint_line(hints: Sequence[Hint], gap: str) -> Line:
     items = (
-        [Span(hint.key, Ink.ACCENT, hint.action), Span(f" {hint.label}", action=hint.action)]
+        [
+            Span(hint.key, Ink.ACCENT, hint.action),
+            Span(f" {hint.label}".rstrip(), action=hint.action),
+        ]
         for hint in hints
     )
     return [Span(" "), *joined(items, gap)]

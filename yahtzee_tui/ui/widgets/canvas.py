@@ -1,5 +1,7 @@
 """The one Textual widget: it shows a picture, and turns clicks on it into actions."""
 
+from collections.abc import Awaitable, Callable
+
 from rich.segment import Segment
 from textual import events
 from textual.geometry import Offset, Region
@@ -9,12 +11,16 @@ from textual.widget import Widget
 from yahtzee_tui.ui.picture import Line, Picture, Span
 from yahtzee_tui.ui.styles import Ink, Look
 
+_LEFT_BUTTON = 1
+
 
 class Canvas(Widget):
     DEFAULT_CSS = "Canvas { width: 100%; height: 100%; }"
 
-    def __init__(self) -> None:
+    def __init__(self, clicked: Callable[[str, bool], Awaitable[None]]) -> None:
+        """`clicked` gets the action under each click, and whether the click is a repeated one."""
         super().__init__()
+        self._clicked = clicked
         self.picture = Picture(0, 0)
         self._look: Look | None = None
         self._pointer: Offset | None = None
@@ -43,9 +49,8 @@ class Canvas(Widget):
         self._repaint_changes()
 
     async def on_click(self, event: events.Click) -> None:
-        action = self.picture.action_at(event.x, event.y)
-        if action and event.button <= 1 and self.screen.is_active:
-            await self.app.run_action(action, self.screen)
+        if event.button <= _LEFT_BUTTON:
+            await self._clicked(self.picture.action_at(event.x, event.y), event.chain > 1)
 
     def _repaint_changes(self) -> None:
         """All that one click would act on lights up together. Only rows that differ are sent."""

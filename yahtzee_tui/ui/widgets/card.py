@@ -115,7 +115,7 @@ class CardView:
         for seat, name in enumerate(short_names(self.names, widths.column - 1)):
             text = padded(name, widths.column, "right" if narrow else "centre")
             line.append(Span(text, Ink.GOLD | Ink.STRONG if seat == self.seat else Ink.STRONG))
-        return line
+        return inked(line, Ink.BAR)
 
     def _rule(self, stroke: str, widths: _Widths) -> Line:
         inks = (Ink.COLUMN if seat == self.seat else Ink.PLAIN for seat in range(len(self.cards)))

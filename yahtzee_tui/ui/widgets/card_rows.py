@@ -33,7 +33,7 @@ def upper_rows(rules: RuleSet, with_pace: bool) -> list[Row]:
         return [*rows, Row(_("Upper sum"), _upper_sum)]
     rows.append(Row(_("Sum of {target}", target=UPPER_TARGET), _upper_sum))
     if with_pace:
-        rows.append(Row(_("Pace"), _pace, _("Against three of each")))
+        rows.append(Row(_("Pace"), _pace, _("Against three dice each")))
     how = _("For {target} or more", target=UPPER_TARGET)
     return [*rows, Row(_("Bonus {points}", points=rules.upper_bonus), _upper_bonus, how)]
 

@@ -12,7 +12,7 @@ _GAP = 2
 
 
 class Column(NamedTuple):
-    """One that `stretches` takes up the room that the others leave, be that more or less."""
+    """Those that stretch share the room that the others leave, be that more or less."""
 
     title: str
     align: Align = "left"
@@ -23,7 +23,7 @@ def tabulated(columns: Sequence[Column], rows: Sequence[Sequence[str]], width: i
     """The headings, then a line for each row."""
     titles = [column.title for column in columns]
     widths = [max(map(cell_len, texts)) for texts in zip(titles, *rows, strict=True)]
-    spare = width - sum(widths) - _GAP * len(columns)
+    spare = (width - sum(widths) - _GAP * len(columns)) // sum(each.stretches for each in columns)
 
     def line(texts: Sequence[str], ink: Ink) -> Line:
         return [

@@ -70,11 +70,11 @@ def decision_lines(
         (_("Played"), Span(move_text(position, made))),
         (_("Best"), Span(move_text(position, decision.best), Ink.ADVICE)),
     ]
-    indent = max(cell_len(label) for label, _value in facts) + 1
+    indent = max(cell_len(label) for label, _value in facts) + 2
     lines = [
         stepper,
         *beside(dice),
-        *([Span(padded(label, indent), Ink.MUTED), value] for label, value in facts),
+        *([Span(padded(f"{label}:", indent), Ink.MUTED), value] for label, value in facts),
         [verdict(decision.cost)],
     ]
     template = _("The best leads to: {boxes}", boxes="{}")
@@ -88,7 +88,7 @@ def costliest_errors(review: PlayerReview, at: int, width: int, height: int) -> 
     columns = [
         Column(_("Round"), "right"),
         Column(_("Played"), stretches=True),
-        Column(_("Best")),
+        Column(_("Best"), stretches=True),
         Column(_("Cost"), "right"),
     ]
     rows = [

@@ -22,7 +22,7 @@ class NameField:
         self._replace(self._caret, self._caret, shown[: _MOST_CHARACTERS - len(self.text)])
 
     def edit(self, key: str) -> bool:
-        """Whether `key` is one that edits, or that has somewhere to move the caret."""
+        """Whether `key` is one that edits, or moves the caret."""
         caret, end = self._caret, len(self.text)
         erased = {
             "backspace": (max(0, caret - 1), caret),
@@ -35,8 +35,8 @@ class NameField:
         moved |= {"home": 0, "ctrl+a": 0, "end": end, "ctrl+e": end}
         if key in erased:
             self._replace(*erased[key], "")
-        elif 0 <= moved.get(key, -1) <= end:
-            self._caret = moved[key]
+        elif key in moved:
+            self._caret = max(0, min(moved[key], end))
         else:
             return False
         return True

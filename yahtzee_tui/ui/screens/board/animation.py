@@ -5,8 +5,9 @@ from dataclasses import replace
 
 from textual.timer import Timer
 
-from yahtzee_tui.engine import Game, Roll
+from yahtzee_tui.engine import Dice, Game, Roll
 from yahtzee_tui.engine.dice import FACES, POSITIONS, five_alike
+from yahtzee_tui.storage.record import BLANK
 from yahtzee_tui.ui.screens.page import Page
 from yahtzee_tui.ui.widgets.dice import Tray
 
@@ -21,6 +22,7 @@ class Animation:
         self._page = page
         self._timer: Timer | None = None
         self._rolled: Collection[int] = ()
+        self._swept: Dice = ()
         self._frame = self._tumble_frames = self._frames = 0
 
     @property
@@ -33,7 +35,7 @@ class Animation:
 
     @property
     def cheer_step(self) -> int | None:
-        if not self.running or self.tumbling:
+        if not self.running or self.tumbling or self._swept:
             return None
         return (self._frame - self._tumble_frames) // _CHEER_FRAMES_PER_STEP
 
@@ -42,12 +44,14 @@ class Animation:
             self.start(set(POSITIONS) - roll.kept, cheer=five_alike(roll.faces))
 
     def start(self, rolled: Collection[int], cheer: bool) -> None:
-        self.stop()
-        self._rolled, self._frame = rolled, 0
+        self._rolled, self._swept = rolled, ()
         self._tumble_frames = _TUMBLE_FRAMES * bool(rolled)
-        self._frames = self._tumble_frames + _CHEER_FRAMES * cheer
-        if self._frames and self._page.app.settings.animation:
-            self._timer = self._page.set_interval(_FRAME_SECONDS, self._advance)
+        self._run(self._tumble_frames + _CHEER_FRAMES * cheer)
+
+    def sweep(self, faces: Dice) -> None:
+        """Clear a turn's last dice from the table, one by one."""
+        self._swept, self._tumble_frames = faces, 0
+        self._run(len(faces) + 1)
 
     def stop(self) -> None:
         if self._timer:
@@ -55,6 +59,8 @@ class Animation:
             self._timer = None
 
     def applied_to(self, tray: Tray) -> Tray:
+        if self.running and self._swept:
+            return replace(tray, faces=(BLANK,) * self._frame + self._swept[self._frame :])
         if self.tumbling:
             faces = (
                 (face + self._frame * (at % 2 * 4 + 1) + at) % len(FACES) + 1
@@ -66,6 +72,12 @@ class Animation:
         if (step := self.cheer_step) is not None:
             return replace(tray, shining=[at for at in POSITIONS if (at - step) % 3])
         return tray
+
+    def _run(self, frames: int) -> None:
+        self.stop()
+        self._frame, self._frames = 0, frames
+        if frames and self._page.app.settings.animation:
+            self._timer = self._page.set_interval(_FRAME_SECONDS, self._advance)
 
     def _advance(self) -> None:
         with self._page.acting():

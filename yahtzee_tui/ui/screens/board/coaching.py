@@ -24,6 +24,11 @@ class Coaching:
     def allowed(self) -> bool:
         return self._controller.record.daily is None
 
+    @property
+    def guessed_roll(self) -> bool:
+        """Whether the tip is for real dice, of which nobody has said which roll they are."""
+        return self.tip is not None and self._controller.typing and self._rolls_left_told() is None
+
     def ask(self, rolls_left: int) -> None:
         """A tip for as long as these dice lie. With real dice only the player knows the roll."""
         self._asked = self._controller.position, rolls_left
@@ -46,6 +51,10 @@ class Coaching:
         if not self.allowed or controller.computers_turn or BLANK in controller.faces:
             return None
         position = controller.position
-        if self._asked and self._asked[0] == position:
-            return replace(position, rolls_left=self._asked[1])
+        if (rolls_left := self._rolls_left_told()) is not None:
+            return replace(position, rolls_left=rolls_left)
         return position if self._page.app.settings.coach else None
+
+    def _rolls_left_told(self) -> int | None:
+        asked = self._asked
+        return asked[1] if asked and asked[0] == self._controller.position else None

@@ -66,6 +66,8 @@ class Computers:
             after = controller.game
             if self._pace in _ANIMATED and after is not before:
                 self._animation.after_move(after)
+            elif self._hurried and not controller.computers_turn:
+                self._animation.sweep(after.turns[-1].dice)  # which a second tap of Space only ends
 
     def _step(self) -> None:
         from yahtzee_tui.coach.bots import choose, needs_table

@@ -42,7 +42,7 @@ def entry_lines(game: Game, width: int) -> list[Line]:
     ]
 
 
-def prompt(controller: Controller, cursor: Box | None) -> Span:
+def prompt(controller: Controller, cursor: Box | None, guessed_roll: bool) -> Span:
     game, faces = controller.game, controller.faces
     if controller.computers_turn:
         return Span(_("{name} is playing. Space skips ahead.", name=game.player.name))
@@ -59,8 +59,10 @@ def prompt(controller: Controller, cursor: Box | None) -> Span:
                 box=box_label(game.rules, cursor),
             )
         )
+    if guessed_roll:
+        return Span(_("Pick a box. This tip is for a last roll: t gives one for an earlier roll."))
     if controller.typing:
-        return Span(_("Pick a box, or correct the dice with Backspace."))
+        return Span(_("Pick a box. To correct a die, click it or press Backspace."))
     if not game.rolls_left or five_alike(faces):
         return Span(_("Pick a box."))
     if len(controller.held) == DICE_COUNT:
@@ -86,4 +88,4 @@ def _before_dice(controller: Controller) -> str:
             dice=dice_text(dice),
             box=box_label(controller.game.rules, box),
         )
-    return _("{name}, roll your dice, then type the five faces (keys 1-6).", name=name)
+    return _("{name}, roll your dice, then type or click the five faces.", name=name)

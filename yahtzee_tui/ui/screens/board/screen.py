@@ -6,6 +6,7 @@ from functools import partial
 from textual.geometry import Region
 
 from yahtzee_tui.controller import Controller
+from yahtzee_tui.daily import game_name
 from yahtzee_tui.engine import Box, Dice, Position
 from yahtzee_tui.engine.dice import ROLLS_PER_TURN, five_alike
 from yahtzee_tui.i18n import _
@@ -39,7 +40,7 @@ class BoardScreen(PlayArea):
     )
 
     def __init__(self, controller: Controller) -> None:
-        super().__init__(controller.game.rules)
+        super().__init__(controller.game.rules, len(controller.game.players))
         self.controller = controller
         self.animation = Animation(self)
         self._computers = Computers(self, controller, self.animation)
@@ -96,7 +97,8 @@ class BoardScreen(PlayArea):
     def action_undo(self) -> None:
         self.controller.undo()
         self.cursor = None
-        self.notice = Span(_("The entry is taken back: pick a box."), Ink.GOOD)
+        if not five_alike(self.controller.faces):  # a joker's reason matters more
+            self.notice = Span(_("The entry is taken back: pick a box."), Ink.GOOD)
 
     def action_tip(self) -> None:
         if not self._coaching.allowed:
@@ -134,10 +136,7 @@ class BoardScreen(PlayArea):
         return notes.top_line(self.controller)
 
     def top_aside(self) -> str:
-        record = self.controller.record
-        if record.daily:
-            return _("Daily {day}", day=record.daily.isoformat())
-        return super().top_aside()
+        return game_name(self.controller.record)
 
     def hints(self) -> list[Hint]:
         controller = self.controller
@@ -149,11 +148,11 @@ class BoardScreen(PlayArea):
             dice = [Hint("1-5", _("hold"), spare=not choosing), Hint(_("space"), roll, "roll")]
         return [
             *dice,
-            Hint(self.letters(), _("box"), spare=True),
+            Hint(self.letters(), _("box"), spare=not choosing),
             Hint("u", _("undo"), "undo", spare=choosing and not controller.typing),
             *[Hint("t", _("tip"), "tip", spare=not choosing)] * self._coaching.allowed,
             Hint("s", _("card"), "scorecard"),
-            Hint("esc", _("menu"), "back"),
+            Hint("esc", _("menu"), "back", spare=True),
             *self.last_hints(),
         ]
 
@@ -161,7 +160,7 @@ class BoardScreen(PlayArea):
         layout = self.arrangement()
         below = self.put_dice(picture, layout, self._tray(), self._controls())
         rest = layout.rest
-        if layout.large:
+        if layout.side_by_side:
             below, rest = below.split_horizontal(_LARGE_NOTES_HEIGHT)
             below = below.shrink((0, 0, 1, 0))
         picture.put_in(below, self._notes(below))
@@ -211,7 +210,7 @@ class BoardScreen(PlayArea):
         game = controller.game
         if self.animation.tumbling:
             return []
-        message = self.notice or notes.prompt(controller, self.cursor)
+        message = self.notice or notes.prompt(controller, self.cursor, self._coaching.guessed_roll)
         lines = wrapped(message.text, width, message.ink)
         step = self.animation.cheer_step
         if (
@@ -237,6 +236,7 @@ class BoardScreen(PlayArea):
         self.app.push_screen(Dialog(self, _("Which roll of the turn is this?"), answers))
 
     def _check_storage(self) -> None:
-        """After the first frame: a damaged or newer database is better told of before any move."""
+        """After the first frame. The read also finds a damaged or newer database in time."""
         with self.acting():
-            self.app.store.count(unfinished_only=True)
+            if self.app.store.is_replay(self.controller.record):
+                self.notice = Span(_("A replay: only the first attempt is ranked."), Ink.ADVICE)

@@ -81,7 +81,7 @@ class GamesTab(Tab):
     def delete(self) -> None:
         if game := self._game:
             question = _(
-                "Delete game {id} ({players}) for good?",
+                "Delete game {id} for good? {players}",
                 id=game.id,
                 players=shortened(_scores(game), 60),
             )
@@ -122,4 +122,4 @@ def _row(game: GameSummary) -> tuple[str, ...]:
 
 def _scores(game: GameSummary) -> str:
     seats = sorted(game.seats, key=lambda seat: -seat.total)
-    return ", ".join(f"{seat.name} {seat.total}" for seat in seats)
+    return ", ".join(f"{seat.name} ({seat.total})" for seat in seats)

@@ -112,7 +112,7 @@ class PlayersTab(PeopleTab):
         if not rows:
             return [heading(_("Head to head"), width), [Span(_("Solo games only."), Ink.MUTED)]]
         lines = tabulated([Column("", stretches=True), Column("", "right")], rows, width)
-        return [heading(_("Won-level-lost against"), width), *lines[1:]]
+        return [heading(_("Won-tied-lost against"), width), *lines[1:]]
 
     def _strength_lines(self, width: int, height: int) -> list[Line]:
         if not self._strengths.done:

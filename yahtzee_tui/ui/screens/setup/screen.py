@@ -8,7 +8,7 @@ from yahtzee_tui.i18n.words import rules_name, rules_summary, with_default_names
 from yahtzee_tui.storage.settings import Settings
 from yahtzee_tui.ui.keyboard import bind
 from yahtzee_tui.ui.layout import SMALLEST
-from yahtzee_tui.ui.picture import Line, Picture, Span, beside, padded, shortened
+from yahtzee_tui.ui.picture import Line, Picture, Span, beside, padded, shortened, wrapped
 from yahtzee_tui.ui.screens.form import Form
 from yahtzee_tui.ui.screens.setup.options import options
 from yahtzee_tui.ui.screens.setup.seats import SEATS_WIDTH, Seats
@@ -18,7 +18,7 @@ from yahtzee_tui.ui.widgets.controls import button, chooser, cycled, heading
 from yahtzee_tui.ui.widgets.field import NameField
 from yahtzee_tui.ui.widgets.lettering import lettered
 
-_WIDTH = SMALLEST[0] - 2
+_WIDTH = SMALLEST.width - 2
 _OPTIONS_WIDTH = _WIDTH - SEATS_WIDTH - 1
 _VALUE_WIDTH = 14
 _RULES_WIDTH = 24
@@ -27,6 +27,7 @@ _RULES = "change_rules()"
 
 
 class SetupScreen(Form):
+    PAINTS_NOTICE = True
     BINDINGS = bind(
         {"a,plus": "add", "c": "continue", "w": "waiting", "d": "daily", "r": "records"}
     )
@@ -50,7 +51,7 @@ class SetupScreen(Form):
 
     def controls(self) -> list[list[str]]:
         settings = [[option.action] for option in options()]
-        return [*settings, *self._seats.controls(), [_RULES], list(self._buttons())]
+        return [*self._seats.controls(), *settings, [_RULES], list(self._buttons())]
 
     def field(self) -> NameField | None:
         return self._seats.field(self.control)
@@ -122,24 +123,30 @@ class SetupScreen(Form):
 
     def hints(self) -> list[Hint]:
         enter = _("play") if self.field() or self.control == "play" else _("choose")
-        moving = [Hint("enter", enter, "press"), Hint("tab", _("next"), "next_control(1)", True)]
+        moving = [Hint("enter", enter, "press"), Hint("tab", _("next"), "next_control(1)")]
         if self.field():
             return [*moving, Hint("F1", _("help"), "help"), Hint("ctrl+q", _("quit"), "app.quit")]
         return [
             *moving,
+            Hint("+", _("player"), "add"),
             *[Hint("c", _("continue"), "continue")] * bool(self._to_continue),
-            Hint("d", _("daily"), "daily"),
-            Hint("r", _("records"), "records"),
+            Hint("d", _("daily"), "daily", spare=True),
+            Hint("r", _("records"), "records", spare=True),
             *self.last_hints(),
         ]
 
     def paint(self, picture: Picture) -> None:
-        spare = picture.height - SMALLEST[1]
+        spare = picture.height - SMALLEST.height
         air = 1 + min(2, spare // 6)
         x = (picture.width - _WIDTH) // 2
         y = 1 + (spare - 3 * (air - 1)) // 2
         logo = lettered("YAHTZEE", self.app.look.rich, gold=[0])
-        picture.put_centred(y, *logo)
+        message = self.notice or Span(shortened(self._about(), _WIDTH), Ink.MUTED)
+        told = wrapped(message.text, _WIDTH, message.ink)
+        if len(told) > 1:  # too long for its own line, it takes the place of the name
+            picture.put_centred(y + 1, *told[: len(logo) - 1])
+        else:
+            picture.put_centred(y, *logo)
         y += len(logo) + air
         picture.put(x, y, heading(_("Players"), SEATS_WIDTH - 2), *self._seats.lines(self.control))
         picture.put(x + _WIDTH - _OPTIONS_WIDTH, y, *self._option_lines())
@@ -147,7 +154,8 @@ class SetupScreen(Form):
         picture.put(x, y, *self._rules_lines())
         y += 2 + air
         picture.put_centred(y, *self._button_lines())
-        picture.put(x, y + 3, [Span(padded(self._about(), _WIDTH, "centre"), Ink.MUTED)])
+        if len(told) == 1:
+            picture.put_centred(y + 3, *told)
 
     def _keep_focus(self, control: str, moved_to: str | None = None) -> None:
         """The keyboard stays on a control that it is using. After a click, Enter still plays."""
@@ -162,7 +170,7 @@ class SetupScreen(Form):
         if self._to_continue:
             buttons["continue"] = _("Continue")
         if self._waiting > bool(self._to_continue and self._to_continue.saved):
-            buttons["waiting"] = _("Waiting: {count}", count=self._waiting)
+            buttons["waiting"] = _("Unfinished")
         return buttons | {"daily": _("Daily game"), "records": _("Records")}
 
     def _button_lines(self) -> list[Line]:
@@ -201,7 +209,7 @@ class SetupScreen(Form):
         about["records"] = _("High scores, past games and statistics.")
         about["waiting"] = _("Choose among the unfinished games.")
         text = about.get(self.control or "") or self._seats.about(self.control)
-        if text or not self._to_continue:
+        if text or not self._to_continue or self.control not in {"play", "continue"}:
             return text
         game = self._to_continue.game
         return _(
