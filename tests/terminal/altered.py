@@ -1,0 +1,60 @@
+"""The game with one part replaced, for what no key brings about: `altered.py HOW ARGUMENTS`."""
+
+import sys
+import threading
+
+from textual.app import App
+
+from yahtzee_tui.cli import main
+from yahtzee_tui.controller import Controller
+
+
+def _fail(*_arguments, **_options):
+    raise RuntimeError("a planted fault")
+
+
+def crashing_key():
+    Controller.roll = _fail
+
+
+def crashing_timer():
+    Controller.computer_step = _fail
+
+
+def crashing_thread():
+    from yahtzee_tui.coach import cache
+
+    cache.load_table = _fail
+
+
+def endless_solve():
+    """The solver stays at its first report of progress, so a quit always comes in mid-solve."""
+    from yahtzee_tui.coach import cache
+
+    load_table = cache.load_table
+
+    def load_for_ever(rules, progress):
+        def linger(_share):
+            while not threading.Event().wait(0.01):
+                progress(0.5)
+
+        return load_table(rules, progress=linger)
+
+    cache.load_table = load_for_ever
+
+
+def numpy_in_title():
+    """After each frame, the window's title tells whether NumPy is loaded."""
+    display = App._display
+
+    def display_and_tell(app, screen, frame):
+        loaded = "numpy" in sys.modules
+        display(app, screen, frame)
+        app._driver.write(f"\x1b]2;numpy={loaded}\x07")
+
+    App._display = display_and_tell
+
+
+if __name__ == "__main__":
+    globals()[sys.argv[1]]()
+    sys.exit(main(sys.argv[2:]))
