@@ -30,7 +30,7 @@ class CaughtUp(Exception):
 
 
 class Controller:
-    """Each intent is stored before it returns, or raises IllegalMove or CaughtUp.
+    """Each intent is applied and then stored, or raises IllegalMove or CaughtUp.
 
     When storing fails the game goes on, and `save_error` says why until a save succeeds.
     """

@@ -7,7 +7,7 @@ from hashlib import blake2b
 from yahtzee_tui.engine import Game, Player, Setup
 from yahtzee_tui.engine.rules import HOUSE
 from yahtzee_tui.i18n import _
-from yahtzee_tui.i18n.words import points_text, rules_name, with_default_names
+from yahtzee_tui.i18n.words import points_text, with_default_names
 from yahtzee_tui.storage.record import Record, now
 
 
@@ -28,13 +28,6 @@ def daily_player(table: Sequence[Player]) -> str:
     """Who plays the daily game when nobody is named: the first person at the table."""
     person = next((player for player in table if player.bot is None), Player(""))
     return with_default_names([person])[0].name
-
-
-def game_name(record: Record) -> str:
-    """A daily game goes by its date, and any other by its rules."""
-    if record.daily:
-        return _("Daily {day}", day=record.daily.isoformat())
-    return rules_name(record.game.rules)
 
 
 def streak(days_played: Collection[date], day: date) -> int:

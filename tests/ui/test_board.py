@@ -3,7 +3,6 @@ import pytest
 from tests.games import new_game, played, scripted
 from tests.ui.driving import LARGE, at, fresh, playing
 from yahtzee_tui.engine import Box
-from yahtzee_tui.ui.app import YahtzeeApp
 from yahtzee_tui.ui.screens.board import animation
 
 
@@ -216,8 +215,7 @@ async def test_help_has_the_keys_the_rules_in_force_and_the_coachs_aim():
         assert "not your chance of" in ann.text
 
 
-async def test_a_double_click_does_not_fall_through_to_the_next_screen(monkeypatch):
-    monkeypatch.setattr(YahtzeeApp, "CLICK_CHAIN_TIME_THRESHOLD", 3600)
+async def test_a_double_click_does_not_fall_through_to_the_next_screen():
     async with playing(at(new_game(), "34344")) as ann:
         await ann.press("f1")
         x, y = ann.find("esc back")

@@ -1,9 +1,9 @@
 import sqlite3
-from contextlib import closing
+from contextlib import closing, contextmanager
 
 import pytest
 
-from tests.games import new_game, played
+from tests.games import finished_game, new_game, played
 from tests.ui.driving import at, fresh, new_store, playing, stored
 from yahtzee_tui.controller import Controller
 
@@ -74,3 +74,54 @@ async def test_a_newer_database_is_explained_and_the_game_is_still_playable(home
         assert ("newer" in ann.text, "Daily game" in ann.text) == (True, True)
         await ann.press("r", "enter", "space")
         assert "from a newer version" in ann.lines[1]
+
+
+@contextmanager
+def busy(home):
+    with closing(sqlite3.connect(home / "games.sqlite3", isolation_level=None)) as db:
+        db.execute("BEGIN IMMEDIATE")
+        yield
+
+
+async def test_a_game_that_ended_while_it_could_not_be_saved_is_stored_later(home):
+    async with playing(at(played(new_game(), 12), "34344")) as ann:
+        with busy(home):
+            await ann.press("down", "enter", "w", "c")
+            assert (ann.screen, "Not saved" in ann.text) == ("Results", True)
+        await ann.press("w", "c")
+        assert ann.app.store.load(1).record.game.finished
+        assert "No unfinished game" in ann.text
+
+
+@pytest.mark.parametrize("stored_moves", [[], ["space"]])
+async def test_unsaved_moves_of_the_daily_game_are_not_dropped(home, stored_moves):
+    stored(finished_game())
+    async with playing() as ann:
+        await ann.press("d", *stored_moves)
+        with busy(home):
+            await ann.press("space")
+            game = ann.game
+            await ann.press("escape", "d")
+            assert ann.game == game
+
+
+async def test_an_unplayed_game_does_not_hide_an_unsaved_one(no_folder):
+    async with playing(fresh()) as ann:
+        await ann.press("space", "escape", "enter", "escape", "c")
+        assert ann.game.player.name == "Ann"
+
+
+async def test_too_small_a_window_still_warns_before_a_game_is_lost(no_folder):
+    async with playing(fresh()) as ann:
+        await ann.press("space")
+        await ann.resize(60, 20)
+        await ann.press("q")
+        assert ("Not saved" in ann.text, ann.has_exited) == (True, False)
+
+
+async def test_a_window_is_told_when_another_has_finished_its_game():
+    async with playing(at(played(new_game(), 12), "34344")) as ann:
+        with closing((store := new_store()).database):
+            Controller.resume(store, 1).enter(*ann.game.card.open_boxes)
+        await ann.press("1")
+        assert (ann.screen, "another window" in ann.text) == ("Results", True)

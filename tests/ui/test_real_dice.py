@@ -62,3 +62,12 @@ async def test_a_tip_that_was_not_asked_for_says_which_roll_it_assumes(cached_ta
         await ann.until_shown("This tip is for a last roll")
         await ann.press("t", "1")
         assert ("last roll" in ann.text, "★ Keep 6-6-6" in ann.text) == (False, True)
+
+
+async def test_one_players_tip_is_not_shown_to_the_next_with_the_same_dice(cached_tables):
+    cached_tables("house")
+    async with playing(fresh("Ann,Bob", real_dice=True)) as ann:
+        await ann.press(*"12345", "t", "3")
+        await ann.until_shown("★")
+        await ann.press("k", "k", *"12345")
+        assert ann.controller.record.assisted == {0}

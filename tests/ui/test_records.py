@@ -99,3 +99,10 @@ async def test_a_refused_name_stays_in_the_dialog_to_be_corrected():
         assert "cannot be merged" in ann.text
         await ann.press("o", "enter")
         assert ann.app.statistics.people() == ["Bob", "Bobo"]
+
+
+async def test_the_default_player_can_be_given_a_name_for_good():
+    stored(finished_game(players="Player 1"))
+    async with playing() as ann:
+        await ann.press("r", "right", "right", "n", "ctrl+u", *"Ann", "enter", "escape", "enter")
+        assert ann.game.player.name == "Ann"

@@ -90,3 +90,13 @@ async def test_try_again_hides_each_answer_until_a_move_and_changes_no_game(revi
             await ann.press("enter")
         assert f"found this time: {len(errors) - 1} of {len(errors)}." in ann.text
         assert ann.app.store.load(1) == saved
+
+
+async def test_a_double_click_on_roll_does_not_skip_the_answer(reviews):
+    async with playing(at(GAME)) as ann:
+        await open_review(ann)
+        await ann.press("t")
+        while "No rolls left" in ann.text:
+            await ann.press("down", "enter", "enter")
+        await ann.click("Roll 5 dice", times=2)
+        assert "In the game:" in ann.text

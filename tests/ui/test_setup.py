@@ -1,6 +1,6 @@
 import pytest
 
-from tests.games import new_game, played
+from tests.games import new_game, played, table
 from tests.ui.driving import playing, stored
 from yahtzee_tui.engine import Level, Player
 from yahtzee_tui.storage.settings import Theme, load_settings
@@ -102,3 +102,16 @@ async def test_continue_takes_the_latest_game_and_the_others_can_be_chosen():
         assert (names(ann), ann.game.round) == (["Ann"], 3)
         await ann.press("escape", "c")
         assert names(ann) == ["Ann"]
+
+
+async def test_a_double_click_removes_one_player():
+    async with playing(players=table("Ann,Bob,Cy")) as ann:
+        await ann.click("×", times=2)
+        await ann.press("enter")
+        assert names(ann) == ["Bob", "Cy"]
+
+
+async def test_box_characters_cannot_be_turned_on_where_the_terminal_lacks_them(monkeypatch):
+    monkeypatch.setenv("LC_ALL", "C")
+    async with playing(ascii=False) as ann:
+        assert ann.text.isascii()

@@ -1,6 +1,6 @@
 """The ways in which a command ends early. BadInput and Failure carry their one line."""
 
-from yahtzee_tui.api import BadInput
+from yahtzee_tui.api.checks import BadInput
 
 __all__ = ["BadInput", "Failure", "ReaderGone"]
 

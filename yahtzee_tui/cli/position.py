@@ -4,7 +4,7 @@ import re
 from argparse import Namespace
 from collections.abc import Sequence
 
-from yahtzee_tui.api import YAHTZEES, checked_card
+from yahtzee_tui.api.checks import YAHTZEES, checked_card
 from yahtzee_tui.cli.errors import BadInput
 from yahtzee_tui.cli.language import speaking
 from yahtzee_tui.cli.parser import Parser

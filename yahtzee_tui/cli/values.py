@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from contextlib import suppress
 
-from yahtzee_tui.api import number_in, rules_named
+from yahtzee_tui.api.checks import number_in, rules_named
 from yahtzee_tui.cli.errors import BadInput
 from yahtzee_tui.engine import DEFAULT_RULES, Level, RuleSet
 from yahtzee_tui.i18n import _

@@ -1,7 +1,7 @@
 """The words for the engine's values, and for numbers and lists."""
 
 from collections.abc import Iterable, Sequence
-from datetime import datetime
+from datetime import date, datetime
 from itertools import count
 
 from yahtzee_tui.engine import Box, Choice, Dice, Game, Keep, Level, Player, RuleSet, Turn
@@ -71,6 +71,11 @@ def rules_name(rules: RuleSet) -> str:
     return _(_RULE_SETS[rules.key][0])
 
 
+def game_name(rules: RuleSet, daily: date | None) -> str:
+    """A daily game goes by its date, and any other by its rules."""
+    return _("Daily {day}", day=daily.isoformat()) if daily else rules_name(rules)
+
+
 def rules_summary(rules: RuleSet) -> str:
     return _(_RULE_SETS[rules.key][1])
 
@@ -112,7 +117,7 @@ def turn_text(game: Game, turn: Turn) -> str:
 def outcome_text(game: Game, names: Sequence[str] | None = None) -> str:
     """Who won a finished game. `names` replaces the players' own, seat by seat."""
     names = names or [player.name for player in game.players]
-    winners = [name for name, place in zip(names, game.places, strict=True) if place == 1]
+    winners = [names[game.players.index(winner)] for winner in game.winners]
     total = max(card.total for card in game.cards)
     if len(winners) == 1:
         return ngettext(
@@ -127,6 +132,12 @@ def outcome_text(game: Game, names: Sequence[str] | None = None) -> str:
         total,
         names=listed(winners),
     )
+
+
+def scores_text(scores: Iterable[tuple[str, int]]) -> str:
+    """Names with their totals, highest first."""
+    ranked = sorted(scores, key=lambda score: -score[1])
+    return ", ".join(f"{name} ({total})" for name, total in ranked)
 
 
 def listed(items: Iterable[str]) -> str:

@@ -40,7 +40,7 @@ class HeadToHead:
     name: str
     bot: Level | None
     ahead: int
-    level: int
+    tied: int
     behind: int
 
 
@@ -128,8 +128,8 @@ class Statistics:
         )
         return readable(
             rows,
-            lambda other, bot, ahead, level, behind, _latest: HeadToHead(
-                clean_name(other), bot and Level(bot), ahead, level, behind
+            lambda other, bot, ahead, tied, behind, _latest: HeadToHead(
+                clean_name(other), bot and Level(bot), ahead, tied, behind
             ),
         )
 

@@ -19,6 +19,7 @@ from yahtzee_tui.storage.statistics import Statistics
 from yahtzee_tui.ui import terminal
 from yahtzee_tui.ui.keyboard import as_bound, bind
 from yahtzee_tui.ui.open_games import OpenGames
+from yahtzee_tui.ui.picture import Span
 from yahtzee_tui.ui.screens.page import Page
 from yahtzee_tui.ui.styles import Look
 from yahtzee_tui.ui.tables import Tables
@@ -50,7 +51,10 @@ class YahtzeeApp(App[None], inherit_bindings=False):
     @property
     def look(self) -> Look:
         colours = None if self.no_color else self.console.color_system
-        return Look(self.settings.theme, colours, self.settings.ascii, terminal.encoding())
+        encoding = terminal.encoding()
+        return Look(
+            self.settings.theme, colours, self.settings.ascii or encoding != "utf-8", encoding
+        )
 
     @property
     def page(self) -> Page | None:
@@ -67,16 +71,16 @@ class YahtzeeApp(App[None], inherit_bindings=False):
 
         self._show_alone(SetupScreen(self.settings))
 
-    def show_game(self, controller: Controller) -> None:
+    def show_game(self, controller: Controller, notice: Span | None = None) -> None:
         self.games.open(controller)
         if controller.game.finished:
             from yahtzee_tui.ui.screens.results import ResultsScreen
 
-            self._show_alone(ResultsScreen(controller))
+            self._show_alone(ResultsScreen(controller), notice)
         else:
             from yahtzee_tui.ui.screens.board import BoardScreen
 
-            self._show_alone(BoardScreen(controller))
+            self._show_alone(BoardScreen(controller), notice)
 
     def show_review(self, controller: Controller) -> None:
         from yahtzee_tui.ui.screens.review import ReviewScreen
@@ -125,13 +129,14 @@ class YahtzeeApp(App[None], inherit_bindings=False):
         page = self.page
         question = _("A game in progress is not saved. Quit, and lose it?")
         asked = isinstance(page, Dialog) and page.question == question
-        if page and page.fits and not asked and self.games.any_at_risk():
+        if page and not asked and self.games.any_at_risk():
             answers = [Answer("n", _("Keep playing")), Answer("y", _("Quit"), self.exit)]
             self.push_screen(Dialog(page, question, answers))
         else:
             self.exit()
 
-    def _show_alone(self, page: Page) -> None:
+    def _show_alone(self, page: Page, notice: Span | None = None) -> None:
+        page.notice = notice
         while len(self.screen_stack) > 2:  # Textual's own blank screen lies beneath the first
             self.pop_screen()
         if self.page:

@@ -1,9 +1,9 @@
-"""The games of this run, so that one that could not be stored can still be continued."""
+"""The games of this run, so that moves that could not be stored are not dropped."""
 
 from contextlib import suppress
 
 from yahtzee_tui.controller import CaughtUp, Controller
-from yahtzee_tui.storage.errors import DamagedGame, NoSuchGame
+from yahtzee_tui.storage.errors import DamagedGame, NoSuchGame, StorageError
 from yahtzee_tui.storage.games import GameStore
 
 
@@ -16,32 +16,60 @@ class OpenGames:
     def current(self) -> Controller | None:
         return self._games[-1] if self._games else None
 
+    @property
+    def save_error(self) -> StorageError | None:
+        return next((game.save_error for game in self._unsaved), None)
+
     def open(self, controller: Controller) -> None:
-        others = (game for game in self._games if game.record.uid != controller.record.uid)
-        self._games = [*(game for game in others if game.save_error), controller]
+        others = (game for game in self._unsaved if game.record.uid != controller.record.uid)
+        self._games = [*others, controller]
 
     def forget(self, game_id: int) -> None:
         self._games = [game for game in self._games if not game.saved or game.saved.id != game_id]
 
     def by_id(self, game_id: int) -> Controller:
         """A stored game; or this run's later state of it, if that could not be stored."""
-        for game in self._games:
-            if game.save_error and game.saved and game.saved.id == game_id:
+        return self._newest(Controller.resume(self._store, game_id))
+
+    def daily(self, name: str) -> Controller:
+        self._retry_saving()
+        stored = self._newest(Controller.daily(self._store, name))
+        for game in self._unsaved:
+            same = (game.record.daily, game.game.players) == (
+                stored.record.daily,
+                stored.game.players,
+            )
+            if same and not game.game.finished:
                 return game
-        return Controller.resume(self._store, game_id)
+        return stored
 
     def to_continue(self) -> Controller | None:
         """The unfinished game that was last on screen, or else last played."""
-        for game in reversed(self._games):
+        self._retry_saving()
+        # One without a move comes after any that this run alone still has.
+        for game in sorted(self._games[::-1], key=lambda game: not game.game.moves):
             with suppress(DamagedGame, NoSuchGame):
-                latest = self.by_id(game.saved.id) if game.saved else game
+                latest = self.by_id(game.saved.id) if game.saved and not game.save_error else game
                 if not latest.game.finished:
                     return latest
-        return Controller.latest(self._store)
+        stored = Controller.latest(self._store)
+        return stored and self._newest(stored)
 
     def any_at_risk(self) -> bool:
         """Whether a game in progress is not stored, even after one more try."""
-        for game in self._games:
+        self._retry_saving()
+        return any(not game.game.finished for game in self._unsaved)
+
+    @property
+    def _unsaved(self) -> list[Controller]:
+        return [game for game in self._games if game.save_error]
+
+    def _newest(self, stored: Controller) -> Controller:
+        return next(
+            (game for game in self._unsaved if game.record.uid == stored.record.uid), stored
+        )
+
+    def _retry_saving(self) -> None:
+        for game in self._unsaved:
             with suppress(CaughtUp):
                 game.retry_saving()
-        return any(game.save_error and not game.game.finished for game in self._games)

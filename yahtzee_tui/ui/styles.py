@@ -148,7 +148,7 @@ class Look:
     encoding: str
 
     @property
-    def rich(self) -> bool:
+    def solid(self) -> bool:
         """Whether shapes can be solid colour. Otherwise they are drawn in outline."""
         return self._full_colour and not self.ascii
 

@@ -2,7 +2,8 @@
 
 from argparse import Namespace
 
-from yahtzee_tui.api import ROLLS_LEFT, advice_document
+from yahtzee_tui.api.checks import ROLLS_LEFT
+from yahtzee_tui.api.documents import advice_document
 from yahtzee_tui.cli.output import say, say_json, say_table
 from yahtzee_tui.cli.parser import Parser
 from yahtzee_tui.cli.position import add_position, read_card, read_dice

@@ -5,14 +5,14 @@ from argparse import Namespace
 from collections.abc import Sequence
 from io import StringIO
 
-from yahtzee_tui.api import Document, by_key
+from yahtzee_tui.api.documents import Document, by_key
 from yahtzee_tui.cli.output import say, say_bytes, say_json, say_table
 from yahtzee_tui.cli.parser import Parser
 from yahtzee_tui.cli.stored import open_store
 from yahtzee_tui.cli.values import refuse_together
 from yahtzee_tui.engine import Box
 from yahtzee_tui.i18n import N_, _
-from yahtzee_tui.i18n.words import day_text, rules_name
+from yahtzee_tui.i18n.words import day_text, rules_name, scores_text
 from yahtzee_tui.storage.summaries import GameSummary
 
 USAGE = N_("yahtzee-tui history [--json | --csv]")
@@ -55,7 +55,7 @@ def _row(game: GameSummary) -> tuple[object, ...]:
         day_text(game.played),
         rules_name(game.rules) if game.daily is None else _("Daily game"),
         _("Finished") if game.finished else reached,
-        ", ".join(f"{seat.name} ({seat.total})" for seat in game.seats),
+        scores_text((seat.name, seat.total) for seat in game.seats),
     )
 
 

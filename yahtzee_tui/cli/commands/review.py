@@ -4,7 +4,7 @@ from argparse import Namespace
 from collections.abc import Sequence
 from pathlib import Path
 
-from yahtzee_tui.api import Document, choice_document
+from yahtzee_tui.api.documents import Document, choice_document
 from yahtzee_tui.cli.errors import BadInput, Failure
 from yahtzee_tui.cli.output import cause_text, say, say_json, say_table
 from yahtzee_tui.cli.parser import Parser

@@ -2,7 +2,7 @@
 
 from argparse import Namespace
 
-from yahtzee_tui.api import score_document
+from yahtzee_tui.api.documents import score_document
 from yahtzee_tui.cli.output import say, say_json, say_table
 from yahtzee_tui.cli.parser import Parser
 from yahtzee_tui.cli.position import add_position, read_card, read_dice

@@ -96,21 +96,19 @@ class Page(Screen[None], inherit_bindings=False):
 
     def whole_picture(self) -> Picture:
         picture = Picture(*self.app.size)
-        if not self.fits:
+        if self.fits:
+            self.paint(picture)
+            self._paint_surroundings(picture)
+        else:
             _paint_too_small(picture)
-            return picture
-        width, bottom = picture.width, picture.height - 1
-        self.paint(picture)
-        if self.notice and not self.PAINTS_NOTICE:
-            lines = wrapped(self.notice.text, width - 2, self.notice.ink)
-            picture.put_centred(bottom - len(lines), *([Span(" " * width)] for _line in lines))
-            picture.put_centred(bottom - len(lines), *lines)
-        picture.put(0, 0, top_bar(self.top_line(), self.top_aside(), width))
-        if (game := self.app.games.current) and game.save_error:
-            warning = padded(f" ! {not_saved_text(game.save_error)}", width)
+        if error := self.app.games.save_error:
+            warning = padded(f" ! {not_saved_text(error)}", picture.width)
             picture.put(0, 1, [Span(warning, Ink.WARNING)])
-        picture.put(0, bottom, footer(self.hints(), width))
         return picture
+
+    def ignore_second_click(self) -> None:
+        """For an action that puts another control under the mouse."""
+        self.app.last_clicked = None
 
     def compose(self) -> ComposeResult:
         yield self.canvas
@@ -133,6 +131,15 @@ class Page(Screen[None], inherit_bindings=False):
         from yahtzee_tui.ui.screens.help import HelpScreen
 
         self.app.push_screen(HelpScreen(self.rules))
+
+    def _paint_surroundings(self, picture: Picture) -> None:
+        width, bottom = picture.width, picture.height - 1
+        if self.notice and not self.PAINTS_NOTICE:
+            lines = wrapped(self.notice.text, width - 2, self.notice.ink)
+            picture.put(0, bottom - len(lines), *[fit([], width)] * len(lines))
+            picture.put_centred(bottom - len(lines), *lines)
+        picture.put(0, 0, top_bar(self.top_line(), self.top_aside(), width))
+        picture.put(0, bottom, footer(self.hints(), width))
 
     async def _clicked(self, action: str, repeated: bool) -> None:
         # The second half of a double click was not meant for the screen that the first opened.

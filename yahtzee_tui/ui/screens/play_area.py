@@ -90,7 +90,7 @@ class PlayArea(Page):
     ) -> Region:
         """Draws the dice with their `controls`, and gives the room that is left for notes."""
         panel = layout.panel
-        dice = tray.lines(layout.die_size, self.app.look.rich)
+        dice = tray.lines(layout.die_size, self.app.look.solid)
         picture.put(panel.x, panel.y, *dice)
         if not layout.side_by_side:
             picture.put(

@@ -23,15 +23,15 @@ _AFTER_ANSWER = {"roll", "enter_chosen", "back", "help"}
 
 
 class PracticeScreen(PlayArea):
-    def __init__(self, table: Table, name: str, mistakes: Sequence[Decision]) -> None:
+    def __init__(self, table: Table, name: str, decisions: Sequence[Decision]) -> None:
         super().__init__(table.rules)
-        self._table, self._player, self._mistakes = table, name, mistakes
+        self._table, self._player, self._decisions = table, name, decisions
         self._at = self._found = 0
         self._held: frozenset[int] = frozenset()
         self._answer: tuple[Choice, Tip] | None = None
 
     def position(self) -> Position:
-        return self._mistakes[self._at].position
+        return self._decisions[self._at].position
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         possible = not self._answer or action in _AFTER_ANSWER
@@ -63,8 +63,8 @@ class PracticeScreen(PlayArea):
             super().action_enter_chosen()
 
     def top_line(self) -> list[Span]:
-        title = _("Try again {number}/{count}", number=self._at + 1, count=len(self._mistakes))
-        return [Span(title, Ink.STRONG), Span(when(self._mistakes[self._at]))]
+        title = _("Try again {number}/{count}", number=self._at + 1, count=len(self._decisions))
+        return [Span(title, Ink.STRONG), Span(when(self._decisions[self._at]))]
 
     def hints(self) -> list[Hint]:
         if self._answer:
@@ -78,7 +78,7 @@ class PracticeScreen(PlayArea):
         tray = Tray(position.dice, self._held, advised=tip.dice(self._held) if tip else ())
         controls = roll_controls(position.rolls_left, len(self._held))
         if tip:
-            label = _("Next") if self._at + 1 < len(self._mistakes) else _("Done")
+            label = _("Next") if self._at + 1 < len(self._decisions) else _("Done")
             controls = button(label, "enter_chosen", CONTROLS_WIDTH, Ink.ACCENT)
         below = self.put_dice(picture, layout, tray, controls)
         picture.put_in(below, self._notes(below.width, below.height))
@@ -100,7 +100,7 @@ class PracticeScreen(PlayArea):
                 question = _("Which box is the best?")
             message = self.notice or Span(question)
             return wrapped(message.text, width, message.ink)
-        (choice, tip), then = self._answer, self._mistakes[self._at]
+        (choice, tip), then = self._answer, self._decisions[self._at]
         in_game = _(
             "In the game: {move}, which cost {cost}.",
             move=move_text(then.position, then.made),
@@ -116,12 +116,14 @@ class PracticeScreen(PlayArea):
     def _choose(self, choice: Choice) -> None:
         tip = Tip(self._table, self.position())
         self._answer = choice, tip
+        self.ignore_second_click()
         self._found += not tip.cost_of(choice)
         if isinstance(choice, Keep):
             self.cursor = None
 
     def _go_on(self) -> None:
-        if self._at + 1 < len(self._mistakes):
+        self.ignore_second_click()
+        if self._at + 1 < len(self._decisions):
             self._at, self._held, self._answer, self.cursor = self._at + 1, frozenset(), None, None
             return
         self.app.pop_screen()
@@ -129,6 +131,6 @@ class PracticeScreen(PlayArea):
             text = _(
                 "Best moves found this time: {found} of {count}.",
                 found=self._found,
-                count=len(self._mistakes),
+                count=len(self._decisions),
             )
             self.app.page.notice = Span(text, Ink.GOOD)

@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from yahtzee_tui.controller import Controller
-from yahtzee_tui.daily import game_name, share_line, streak
+from yahtzee_tui.daily import share_line, streak
 from yahtzee_tui.i18n import _, ngettext
-from yahtzee_tui.i18n.words import outcome_text
+from yahtzee_tui.i18n.words import game_name, outcome_text, scores_text
 from yahtzee_tui.storage.statistics import Standing
 from yahtzee_tui.ui.keyboard import bind
 from yahtzee_tui.ui.picture import Line, Picture, Span, joined, width_of, wrapped
@@ -55,8 +55,8 @@ class ResultsScreen(Form):
 
     def settle(self) -> None:
         game = self.controller.game
-        if not game.finished:  # another window has undone the last entry
-            self.app.show_game(self.controller)
+        if not game.finished:  # the last entry is undone
+            self.app.show_game(self.controller, self.notice)
         elif self.controller.record.daily:
             if self._strength is None and (table := self.app.tables.get(self.rules)):
                 from yahtzee_tui.coach.review import review
@@ -98,7 +98,7 @@ class ResultsScreen(Form):
         return [Span(_("Results"), Ink.STRONG)]
 
     def top_aside(self) -> str:
-        return game_name(self.controller.record)
+        return game_name(self.rules, self.controller.record.daily)
 
     def hints(self) -> list[Hint]:
         closed = self.controller.record.reviewed
@@ -116,7 +116,7 @@ class ResultsScreen(Form):
         game, layout = self.controller.game, self.arrangement()
         panel, rest = layout.panel, layout.rest
         score = str(max(card.total for card in game.cards))
-        dice = lettered(score, self.app.look.rich, gold=range(len(score)))
+        dice = lettered(score, self.app.look.solid, gold=range(len(score)))
         ending = [self._note(panel.width), [self._buttons()]]
         if layout.side_by_side:
             lines = _spaced([dice, *self._outcome(panel.width), *ending], panel.height)
@@ -171,10 +171,9 @@ class ResultsScreen(Form):
         record, game = self.controller.record, self.controller.game
         if record.daily:
             return share_line(record.daily, game.cards[0].total, self._strength, self._replay)
-        scores = zip(game.players, game.cards, strict=True)
-        ranked = sorted(scores, key=lambda score: -score[1].total)
-        totals = ", ".join(f"{player.name} ({card.total})" for player, card in ranked)
-        return f"yahtzee-tui, {game_name(record)}: {totals}"
+        seats = zip(game.players, game.cards, strict=True)
+        scores = scores_text((player.name, card.total) for player, card in seats)
+        return f"yahtzee-tui, {self.top_aside()}: {scores}"
 
 
 def _spaced(blocks: list[list[Line]], height: int) -> list[Line]:

@@ -57,7 +57,7 @@ def decision_lines(
     size = DieSize.MEDIUM if height >= TALL_DECISION else DieSize.SMALL
     position, made = decision.position, decision.made
     kept = positions_of(position.dice, made.faces) if isinstance(made, Keep) else frozenset()
-    dice = [die(face, size, look.rich, index in kept) for index, face in enumerate(position.dice)]
+    dice = [die(face, size, look.solid, index in kept) for index, face in enumerate(position.dice)]
     stepper = [
         *chip("‹", "step(-1)"),
         Span(padded(f"{at + 1}/{len(review.decisions)}", 7, "centre")),

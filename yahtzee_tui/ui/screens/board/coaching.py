@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 class Coaching:
     def __init__(self, page: Page, controller: Controller) -> None:
         self._page, self._controller = page, controller
-        self._asked: tuple[Position, int] | None = None
+        self._asked: dict[tuple[int, Position], int] = {}
         self.tip: Tip | None = None
         self.waiting = False
         """Whether a tip is wanted, and the table for it has not come yet."""
@@ -27,11 +27,13 @@ class Coaching:
     @property
     def guessed_roll(self) -> bool:
         """Whether the tip is for real dice, of which nobody has said which roll they are."""
-        return self.tip is not None and self._controller.typing and self._rolls_left_told() is None
+        return (
+            self.tip is not None and self._controller.typing and self._moment() not in self._asked
+        )
 
     def ask(self, rolls_left: int) -> None:
         """A tip for as long as these dice lie. With real dice only the player knows the roll."""
-        self._asked = self._controller.position, rolls_left
+        self._asked = {self._moment(): rolls_left}
 
     def settle(self, dice_at_rest: bool) -> None:
         wanted = self._wanted()
@@ -51,10 +53,9 @@ class Coaching:
         if not self.allowed or controller.computers_turn or BLANK in controller.faces:
             return None
         position = controller.position
-        if (rolls_left := self._rolls_left_told()) is not None:
+        if (rolls_left := self._asked.get(self._moment())) is not None:
             return replace(position, rolls_left=rolls_left)
         return position if self._page.app.settings.coach else None
 
-    def _rolls_left_told(self) -> int | None:
-        asked = self._asked
-        return asked[1] if asked and asked[0] == self._controller.position else None
+    def _moment(self) -> tuple[int, Position]:
+        return len(self._controller.game.turns), self._controller.position

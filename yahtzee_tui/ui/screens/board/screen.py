@@ -6,10 +6,10 @@ from functools import partial
 from textual.geometry import Region
 
 from yahtzee_tui.controller import Controller
-from yahtzee_tui.daily import game_name
 from yahtzee_tui.engine import Box, Dice, Position
 from yahtzee_tui.engine.dice import ROLLS_PER_TURN, five_alike
 from yahtzee_tui.i18n import _
+from yahtzee_tui.i18n.words import game_name
 from yahtzee_tui.storage.record import BLANK
 from yahtzee_tui.ui.keyboard import bind
 from yahtzee_tui.ui.picture import Line, Picture, Span, wrapped
@@ -118,13 +118,18 @@ class BoardScreen(PlayArea):
     def action_back(self) -> None:
         self.app.show_setup()
 
+    def on_key(self) -> None:
+        """Only a key that has no action comes here."""
+        with self.acting():
+            self.animation.stop()
+
     def on_mount(self) -> None:
         self.call_after_refresh(self._check_storage)
 
     def settle(self) -> None:
         controller = self.controller
         if controller.game.finished:
-            self.app.show_game(controller)
+            self.app.show_game(controller, self.notice)
             return
         dice = self._choosing_with
         if not dice or self.cursor not in controller.game.card.legal_points(dice):
@@ -136,7 +141,7 @@ class BoardScreen(PlayArea):
         return notes.top_line(self.controller)
 
     def top_aside(self) -> str:
-        return game_name(self.controller.record)
+        return game_name(self.rules, self.controller.record.daily)
 
     def hints(self) -> list[Hint]:
         controller = self.controller

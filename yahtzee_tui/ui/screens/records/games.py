@@ -1,9 +1,10 @@
 """Past games, and those that wait to be continued."""
 
+from collections.abc import Callable
 from functools import partial
 
 from yahtzee_tui.i18n import N_, _
-from yahtzee_tui.i18n.words import day_text, rules_name
+from yahtzee_tui.i18n.words import day_text, rules_name, scores_text
 from yahtzee_tui.storage.summaries import GameSummary
 from yahtzee_tui.ui.picture import Line, Span, inked, shortened
 from yahtzee_tui.ui.screens.dialog import Answer, Dialog
@@ -46,20 +47,28 @@ class GamesTab(Tab):
         lines = [[Span(" "), *titles]]
         for index, row in enumerate(rows, start=self._first):
             if index == self.selected:
-                lines.append(inked([Span("▸"), *row], Ink.FOCUS, "open"))
+                lines.append(inked([Span("▸"), *row], Ink.FOCUS, "run('open')"))
             else:
                 lines.append(inked([Span(" "), *row], action=f"select({index})"))
         gap: list[Line] = [[]] * (height - len(lines) - 1)
         return [*lines, *gap, pager(self._first, height - _OTHER_LINES, self.count)]
 
+    def commands(self) -> dict[str, Callable[[], None]]:
+        return {
+            "open": self.open,
+            "review": self.review,
+            "continue": self.resume,
+            "delete": self.delete,
+        }
+
     def hints(self) -> list[Hint]:
         if not (game := self._game):
             return []
-        going_on = Hint("c", _("continue"), "continue")
+        going_on = Hint("c", _("continue"), "run('continue')")
         return [
-            Hint("enter", _("card"), "open"),
-            Hint("v", _("review"), "review") if game.finished else going_on,
-            Hint("x", _("delete"), "delete"),
+            Hint("enter", _("card"), "run('open')"),
+            Hint("v", _("review"), "run('review')") if game.finished else going_on,
+            Hint("x", _("delete"), "run('delete')"),
         ]
 
     def open(self) -> None:
@@ -104,7 +113,12 @@ class WaitingTab(GamesTab):
     UNFINISHED_ONLY = True
 
     def hints(self) -> list[Hint]:
-        return [Hint("enter", _("continue"), "open"), *super().hints()[2:]] if self.count else []
+        if not self.count:
+            return []
+        return [
+            Hint("enter", _("continue"), "run('open')"),
+            Hint("x", _("delete"), "run('delete')"),
+        ]
 
     def open(self) -> None:
         self.resume()
@@ -121,5 +135,4 @@ def _row(game: GameSummary) -> tuple[str, ...]:
 
 
 def _scores(game: GameSummary) -> str:
-    seats = sorted(game.seats, key=lambda seat: -seat.total)
-    return ", ".join(f"{seat.name} ({seat.total})" for seat in seats)
+    return scores_text((seat.name, seat.total) for seat in game.seats)

@@ -1,10 +1,11 @@
 """One person's statistics under one rule set."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from yahtzee_tui.engine.players import checked_name, name_key
 from yahtzee_tui.i18n import N_, _
-from yahtzee_tui.i18n.words import decimal, level_name
+from yahtzee_tui.i18n.words import decimal, level_name, with_default_names
 from yahtzee_tui.storage.statistics import HeadToHead, PlayerStatistics
 from yahtzee_tui.ui.picture import Line, Span, beside, fit, padded
 from yahtzee_tui.ui.screens.dialog import Answer, Dialog
@@ -44,8 +45,11 @@ class PlayersTab(PeopleTab):
     def work(self) -> None:
         self._strengths.schedule()
 
+    def commands(self) -> dict[str, Callable[[], None]]:
+        return {"rename": self.rename}
+
     def hints(self) -> list[Hint]:
-        return [Hint("n", _("rename"), "rename")] if self.people else []
+        return [Hint("n", _("rename"), "run('rename')")] if self.people else []
 
     def person_lines(self, width: int, height: int) -> list[Line]:
         if not self._figures:
@@ -74,10 +78,11 @@ class PlayersTab(PeopleTab):
 
     def _rename(self, old: str, new: str) -> None:
         self.app.store.rename(old, new)
-        seats = [
-            replace(seat, name=new) if name_key(seat.name) == name_key(old) else seat
-            for seat in self.app.settings.players
-        ]
+        remembered = self.app.settings.players
+        seats = (
+            replace(seat, name=new) if name_key(named.name) == name_key(old) else seat
+            for seat, named in zip(remembered, with_default_names(remembered), strict=True)
+        )
         self.app.change_settings(players=tuple(seats))
         keys = [name_key(name) for name in self.app.statistics.people()]
         self.selected = keys.index(name_key(new)) if name_key(new) in keys else 0
@@ -105,7 +110,7 @@ class PlayersTab(PeopleTab):
         rows = [
             (
                 _("Bot: {level}", level=level_name(other.bot)) if other.bot else other.name,
-                f"{other.ahead}-{other.level}-{other.behind}",
+                f"{other.ahead}-{other.tied}-{other.behind}",
             )
             for other in self._opponents
         ]

@@ -39,11 +39,11 @@ class RecordsScreen(Page):
             "home": "select(0)",
             "end": "select_last",
             "r": "change_rules()",
-            "enter": "open",
-            "v": "review",
-            "c": "continue",
-            "x,delete": "delete",
-            "n": "rename",
+            "enter": "run('open')",
+            "v": "run('review')",
+            "c": "run('continue')",
+            "x,delete": "run('delete')",
+            "n": "run('rename')",
         }
     )
 
@@ -87,27 +87,10 @@ class RecordsScreen(Page):
     def action_move(self, step: int) -> None:
         self._tab.select(self._tab.selected + step)
 
-    def action_open(self) -> None:
-        if isinstance(self._tab, GamesTab):
-            self._tab.open()
-
-    def action_review(self) -> None:
-        if isinstance(self._tab, GamesTab):
-            self._tab.review()
-
-    def action_continue(self) -> None:
-        if isinstance(self._tab, GamesTab):
-            self._tab.resume()
-
-    def action_delete(self) -> None:
-        if isinstance(self._tab, GamesTab):
-            self._loaded = None
-            self._tab.delete()
-
-    def action_rename(self) -> None:
-        if isinstance(self._tab, PlayersTab):
-            self._loaded = None
-            self._tab.rename()
+    def action_run(self, command: str) -> None:
+        if run := self._tab.commands().get(command):
+            self._loaded = None  # it may delete a game, or rename a player
+            run()
 
     def top_line(self) -> list[Span]:
         return [Span(_("Records"), Ink.STRONG)]

@@ -1,5 +1,6 @@
 """What the tabs of the records share."""
 
+from collections.abc import Callable
 from typing import ClassVar
 
 from yahtzee_tui.ui.picture import Line, wrapped
@@ -27,6 +28,10 @@ class Tab:
 
     def work(self) -> None:
         """Start whatever is still to be done in the background."""
+
+    def commands(self) -> dict[str, Callable[[], None]]:
+        """What the action `run(name)` does on this tab."""
+        return {}
 
     def hints(self) -> list[Hint]:
         return []

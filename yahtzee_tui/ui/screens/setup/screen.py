@@ -81,6 +81,7 @@ class SetupScreen(Form):
 
     def action_drop(self, at: int) -> None:
         self._seats.remove(at)
+        self.ignore_second_click()
         self.control = "play"
 
     def action_change_rules(self, step: int = 1) -> None:
@@ -100,7 +101,7 @@ class SetupScreen(Form):
         self._leave_for(controller)
 
     def action_daily(self) -> None:
-        self._leave_for(Controller.daily(self.app.store, daily_player(self._seats.players)))
+        self._leave_for(self.app.games.daily(daily_player(self._seats.players)))
 
     def action_continue(self) -> None:
         if controller := self.app.games.to_continue():
@@ -128,8 +129,9 @@ class SetupScreen(Form):
             return [*moving, Hint("F1", _("help"), "help"), Hint("ctrl+q", _("quit"), "app.quit")]
         return [
             *moving,
-            Hint("+", _("player"), "add"),
+            Hint("+", _("player"), "add", spare=True),
             *[Hint("c", _("continue"), "continue")] * bool(self._to_continue),
+            *[Hint("w", _("unfinished"), "waiting", spare=True)] * self._others_wait,
             Hint("d", _("daily"), "daily", spare=True),
             Hint("r", _("records"), "records", spare=True),
             *self.last_hints(),
@@ -140,7 +142,7 @@ class SetupScreen(Form):
         air = 1 + min(2, spare // 6)
         x = (picture.width - _WIDTH) // 2
         y = 1 + (spare - 3 * (air - 1)) // 2
-        logo = lettered("YAHTZEE", self.app.look.rich, gold=[0])
+        logo = lettered("YAHTZEE", self.app.look.solid, gold=[0])
         message = self.notice or Span(shortened(self._about(), _WIDTH), Ink.MUTED)
         told = wrapped(message.text, _WIDTH, message.ink)
         if len(told) > 1:  # too long for its own line, it takes the place of the name
@@ -157,9 +159,14 @@ class SetupScreen(Form):
         if len(told) == 1:
             picture.put_centred(y + 3, *told)
 
+    @property
+    def _others_wait(self) -> bool:
+        """Whether any stored game is unfinished, besides the one that Continue offers."""
+        return self._waiting > bool(self._to_continue and self._to_continue.saved)
+
     def _keep_focus(self, control: str, moved_to: str | None = None) -> None:
         """The keyboard stays on a control that it is using. After a click, Enter still plays."""
-        self.control = moved_to or control if self.control == control else "play"
+        self.control = (moved_to or control) if self.control == control else "play"
 
     def _leave_for(self, controller: Controller) -> None:
         self.app.change_settings(players=self._seats.players, rules=self.rules)
@@ -169,7 +176,7 @@ class SetupScreen(Form):
         buttons = {"play": _("Play")}
         if self._to_continue:
             buttons["continue"] = _("Continue")
-        if self._waiting > bool(self._to_continue and self._to_continue.saved):
+        if self._others_wait:
             buttons["waiting"] = _("Unfinished")
         return buttons | {"daily": _("Daily game"), "records": _("Records")}
 

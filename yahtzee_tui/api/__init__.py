@@ -1,0 +1,1 @@
+"""The game in plain values: `public` for Python, and the parts that the commands share with it."""
