@@ -14,6 +14,7 @@ from statistics import median_low
 from time import perf_counter
 from typing import NamedTuple
 
+from tests.benchmarks.bounds import report
 from tests.coach.positions import played_out, random_positions
 from tests.games import new_game
 from yahtzee_tui import paths
@@ -136,10 +137,7 @@ def main():
     with tempfile.TemporaryDirectory() as home:
         os.environ[paths.HOME_VARIABLE] = home
         bounds = measure_solving() | measure_advice() | measure_simulation()
-    print()
-    for bound, met in bounds.items():
-        print(f"{'ok' if met else 'MISSED':8}{bound}")
-    return 0 if all(bounds.values()) else 1
+    return report(bounds)
 
 
 if __name__ == "__main__":
