@@ -72,7 +72,7 @@ def test_resizing_keeps_the_game(board):
     wait_for_board(terminal, new_game().roll(), held={3})
 
 
-@pytest.mark.parametrize("players", ["Ann,bot:expert", "bot:easy,Ann"])
+@pytest.mark.parametrize("players", ["Ann,bot:expert", "bot:easy,Ann", "bot:expert,Ann"])
 def test_the_first_frame_comes_before_numpy(launch, players):
     terminal = launch(f"numpy_in_title --players {players}", program=ALTERED)
     first_board = re.compile(rb"Round 1/13.*?numpy=(True|False)", re.DOTALL)

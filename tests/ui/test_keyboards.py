@@ -4,6 +4,7 @@ from textual.events import Key
 from tests.games import new_game
 from tests.ui.driving import at, playing
 from yahtzee_tui.engine import Box
+from yahtzee_tui.ui.input_decoder import InputDecoder
 from yahtzee_tui.ui.keyboard import as_bound
 
 LETTERS = "abcdefghijklmnopqrstuvwxyz"
@@ -54,3 +55,11 @@ async def test_in_a_name_every_letter_is_itself():
     async with playing() as ann:
         await ann.press("plus", *"Ζωή;q", "enter")
         assert ann.game.players[1].name == "Ζωή;q"
+
+
+@pytest.mark.parametrize("pasted", ["a\x1bb", "a\x1bb" + "ω" * 2000])
+@pytest.mark.parametrize("last_read", range(1, 9))
+def test_a_paste_that_arrives_in_parts_loses_its_escapes_and_no_key_after_it(pasted, last_read):
+    decoder, data = InputDecoder("utf-8"), f"x\x1b[200~{pasted}\x1b[201~y".encode()
+    text = decoder.decode(data[:-last_read]) + decoder.decode(data[-last_read:])
+    assert text.replace("ω", "") == "x\x1b[200~ab\x1b[201~y"

@@ -7,10 +7,11 @@ from yahtzee_tui import __version__
 from yahtzee_tui.cli.commands import SUMMARIES, Command, command_named
 from yahtzee_tui.cli.errors import BadInput, Failure, ReaderGone
 from yahtzee_tui.cli.language import read_language
-from yahtzee_tui.cli.output import PROGRAM, complain, encoding_of, say, say_table
+from yahtzee_tui.cli.output import PROGRAM, complain, say, say_table
 from yahtzee_tui.cli.parser import Parser
 from yahtzee_tui.i18n import _
 from yahtzee_tui.i18n.catalogue import choose_language, use_language
+from yahtzee_tui.i18n.encoding import stream_encoding
 from yahtzee_tui.storage.settings import load_settings
 
 SUCCESS = 0
@@ -53,7 +54,7 @@ def _run(argv: Sequence[str]) -> int:
 
 def _settle_language(argv: Sequence[str]) -> tuple[str | None, list[str]]:
     """The language asked for or remembered, and the other words. All else is said in it."""
-    language, encoding = load_settings().language, encoding_of(sys.stdout)
+    language, encoding = load_settings().language, stream_encoding(sys.stdout)
     use_language(choose_language(language, encoding))
     parser = Parser()
     parser.language_option()

@@ -10,15 +10,12 @@ from typing import TextIO
 
 from yahtzee_tui.cli.errors import Failure, ReaderGone
 from yahtzee_tui.i18n import _
+from yahtzee_tui.i18n.encoding import stream_encoding
 
 PROGRAM = "yahtzee-tui"
 
 _PLAIN_QUOTES = str.maketrans("“”«»", '""""')
 _READER_GONE = {errno.EPIPE, errno.EINVAL} if sys.platform == "win32" else {errno.EPIPE}
-
-
-def encoding_of(stream: TextIO | None) -> str:
-    return getattr(stream, "encoding", None) or "utf-8"
 
 
 def is_terminal(stream: TextIO | None) -> bool:
@@ -28,7 +25,7 @@ def is_terminal(stream: TextIO | None) -> bool:
 
 def writable(text: str, stream: TextIO | None) -> str:
     """`text` with a stand-in for each character that the stream's encoding lacks."""
-    encoding = encoding_of(stream)
+    encoding = stream_encoding(stream)
     try:
         text.encode(encoding)
     except UnicodeError:

@@ -1,6 +1,5 @@
 """Starting the game itself. Start-up time counts here: import nothing that can wait."""
 
-import codecs
 import os
 import sys
 from argparse import Namespace
@@ -8,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from yahtzee_tui.cli.errors import BadInput, Failure
-from yahtzee_tui.cli.output import encoding_of, is_terminal
+from yahtzee_tui.cli.output import is_terminal
 from yahtzee_tui.cli.parser import Parser
 from yahtzee_tui.cli.stored import open_store
 from yahtzee_tui.cli.values import read_level, read_rules, read_seed, refuse_together
@@ -18,6 +17,7 @@ from yahtzee_tui.engine import BadPlayers, Level, Player, RuleSet
 from yahtzee_tui.engine.players import clean_name, seated
 from yahtzee_tui.i18n import N_, _
 from yahtzee_tui.i18n.catalogue import choose_language, use_language
+from yahtzee_tui.i18n.encoding import terminal_encoding
 from yahtzee_tui.i18n.refusals import seating_text
 from yahtzee_tui.i18n.words import with_default_names
 from yahtzee_tui.storage.database import Database
@@ -60,7 +60,7 @@ def add_arguments(parser: Parser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    encoding = _terminal_encoding()
+    encoding = terminal_encoding(sys.stdout)
     use_language(choose_language(arguments.lang, encoding))
     _refuse_conflicts(arguments)
     new_game = _read_new_game(arguments)
@@ -74,13 +74,6 @@ def run(arguments: Namespace) -> int:
         from yahtzee_tui.ui.launch import run as run_app
 
         return run_app(store, settings, controller)
-
-
-def _terminal_encoding() -> str:
-    # Python takes the C locale for UTF-8, but whoever sets LC_ALL to it is asking for ASCII.
-    if os.environ.get("LC_ALL") in {"C", "POSIX"}:
-        return "ascii"
-    return codecs.lookup(encoding_of(sys.stdout)).name
 
 
 def _game_flags(arguments: Namespace) -> list[str]:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from datetime import date
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, TypeVar
 
 from yahtzee_tui.engine import (
@@ -60,7 +60,9 @@ def stored(record: Record) -> str:
         "typed": draft.typed,
         "taken_back": draft.taken_back,
     }
-    return _compact({**_document(record), "state": state})
+    head = _compact({**_head(record), "state": state})
+    moves = ",".join(map(_move_text, record.game.moves))
+    return f'{head[:-1]},"moves":[{moves}]}}'
 
 
 def renamed(stored_text: str, seat: int, name: str) -> str:
@@ -97,6 +99,10 @@ def read_stored(text: str) -> Record:
 
 
 def _document(record: Record) -> Document:
+    return {**_head(record), "moves": [*map(_move_document, record.game.moves)]}
+
+
+def _head(record: Record) -> Document:
     game = record.game
     return {
         "format": FORMAT,
@@ -111,13 +117,19 @@ def _document(record: Record) -> Document:
             {"name": player.name, "bot": player.bot, "assisted": seat in record.assisted}
             for seat, player in enumerate(game.players)
         ],
-        "moves": [
-            {"box": move.box}
-            if isinstance(move, Entry)
-            else {"kept": _numbered(move.kept), "faces": move.faces}
-            for move in game.moves
-        ],
     }
+
+
+def _move_document(move: Move) -> Document:
+    if isinstance(move, Entry):
+        return {"box": move.box}
+    return {"kept": _numbered(move.kept), "faces": move.faces}
+
+
+@lru_cache(maxsize=1024)
+def _move_text(move: Move) -> str:
+    """Each key press stores all the moves again."""
+    return _compact(_move_document(move))
 
 
 def _compact(document: Document) -> str:

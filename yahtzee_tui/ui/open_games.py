@@ -46,8 +46,9 @@ class OpenGames:
     def to_continue(self) -> Controller | None:
         """The unfinished game that was last on screen, or else last played."""
         self._retry_saving()
+        latest_first = self._games[::-1]
         # One without a move comes after any that this run alone still has.
-        for game in sorted(self._games[::-1], key=lambda game: not game.game.moves):
+        for game in sorted(latest_first, key=lambda game: not game.game.moves):
             with suppress(DamagedGame, NoSuchGame):
                 latest = self.by_id(game.saved.id) if game.saved and not game.save_error else game
                 if not latest.game.finished:

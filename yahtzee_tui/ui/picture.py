@@ -4,10 +4,13 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from rich.cells import cell_len, chop_cells, split_graphemes
+from rich import cells
+from rich.cells import chop_cells, split_graphemes
 from textual.geometry import Region
 
 from yahtzee_tui.ui.styles import Ink
+
+cell_len = lru_cache(maxsize=4096)(cells.cell_len)  # a hit runs no Python
 
 
 class Span(NamedTuple):
@@ -32,8 +35,9 @@ class Picture:
         for at, line in enumerate(lines, start=y):
             if line and 0 <= at < self.height:
                 left, rest = _split(self.rows[at], x)
-                row = [*left, *line, *_split(rest, width_of(line))[1]]
-                self.rows[at] = row if x + width_of(line) <= self.width else fit(row, self.width)
+                width = width_of(line)
+                row = [*left, *line, *_split(rest, width)[1]]
+                self.rows[at] = row if x + width <= self.width else fit(row, self.width)
 
     def put_in(self, region: Region, lines: Sequence[Line]) -> None:
         """Draw as much of `lines` as fits in `region`."""
@@ -67,6 +71,7 @@ def shortened(text: str, width: int) -> str:
     return text if cell_len(text) <= width else cut(text, max(0, width - 1))[0] + "…"
 
 
+@lru_cache(maxsize=4096)
 def padded(text: str, width: int, align: Align = "left") -> str:
     """`text` in exactly `width` cells."""
     text = shortened(text, width)

@@ -36,6 +36,10 @@ class Ink(Flag):
     UNLIT = auto()
     """Answers a click, but does not light up under the mouse."""
 
+    # Flag's own are written in Python, and a frame calls them thousands of times.
+    __hash__ = object.__hash__
+    __or__ = cache(Flag.__or__)
+
 
 _NO_COLOUR = {
     Ink.PLAIN: "default on default",

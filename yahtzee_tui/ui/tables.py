@@ -32,13 +32,17 @@ class Tables:
     def get(self, rules: RuleSet) -> "Table | None":
         """The table if it is here. Otherwise it is on its way, and the app will hear of it."""
         if rules.key not in self._progress:
-            self._progress[rules.key] = 0.0
-            self._app.run_worker(partial(self._load, rules), thread=True)
+            self._app.call_after_refresh(self._start, rules)  # no frame is to wait for NumPy
         return self._ready.get(rules.key)
 
     def progress(self, rules: RuleSet) -> float:
         """The share solved so far. It stays 0 for a table that is only being read."""
         return self._progress.get(rules.key, 0.0)
+
+    def _start(self, rules: RuleSet) -> None:
+        if rules.key not in self._progress:
+            self._progress[rules.key] = 0.0
+            self._app.run_worker(partial(self._load, rules), thread=True)
 
     def _load(self, rules: RuleSet) -> None:
         from yahtzee_tui.coach.cache import load_table

@@ -1,7 +1,6 @@
 """What a terminal program owes its terminal, where Textual does not see to it."""
 
 import asyncio
-import codecs
 import os
 import select
 import signal
@@ -9,9 +8,13 @@ import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from types import FrameType
 
 from textual.app import App
+
+from yahtzee_tui.i18n.encoding import stream_encoding, terminal_encoding
+from yahtzee_tui.ui.input_decoder import InputDecoder
 
 _KILLED_BY = 128  # plus the signal's number, as shells report it
 _HUNG_UP = _KILLED_BY + 1
@@ -24,23 +27,18 @@ _ENDING_SIGNALS = [
 
 
 def encoding() -> str:
-    """That in which the terminal is drawn on."""
-    # Python takes the C locale for UTF-8, but whoever sets LC_ALL to it is asking for ASCII.
-    return "ascii" if os.environ.get("LC_ALL") in {"C", "POSIX"} else _stream_encoding()
+    """Textual draws on standard error."""
+    return terminal_encoding(sys.__stderr__)
 
 
 def look_after(app: App[None]) -> None:
     """To be called on the running loop, before the app starts."""
     _leave_on_signals(lambda code: app.exit(return_code=code))
     if sys.platform != "win32":
-        _forgive_stray_bytes()
+        _use_our_decoder()
         _vanish_with_terminal()
         if app.driver_class is linux_driver.LinuxDriver:
             app.driver_class = _JobDriver
-
-
-def _stream_encoding() -> str:
-    return getattr(sys.__stderr__, "encoding", None) or "utf-8"
 
 
 def _leave_on_signals(leave: Callable[[int], None]) -> None:
@@ -57,8 +55,8 @@ def _leave_on_signals(leave: Callable[[int], None]) -> None:
 
 
 def _vanish() -> None:
-    # Textual's shutdown would block on writing. Every move is stored, and no terminal is left
-    # to restore.
+    # Textual's shutdown would block on writing. Moves are saved as they are made, and no
+    # terminal is left to restore.
     os._exit(_HUNG_UP)
 
 
@@ -67,10 +65,10 @@ if sys.platform != "win32":
 
     from textual.drivers import linux_driver
 
-    def _forgive_stray_bytes() -> None:
-        """Read keys in the terminal's own encoding. Textual dies of anything but UTF-8."""
-        decoder = codecs.getincrementaldecoder(_stream_encoding())
-        vars(linux_driver)["getincrementaldecoder"] = lambda _utf8: lambda: decoder("ignore")
+    def _use_our_decoder() -> None:
+        """The driver has no hook for this. The tests in a pty notice if the name changes."""
+        decoder = partial(InputDecoder, stream_encoding(sys.__stderr__))
+        vars(linux_driver)["getincrementaldecoder"] = lambda _utf8: decoder
 
     def _vanish_with_terminal() -> None:
         """End the process when its terminal goes, even where no SIGHUP tells of it."""

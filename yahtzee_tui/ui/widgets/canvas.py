@@ -1,8 +1,10 @@
 """The one Textual widget: it shows a picture, and turns clicks on it into actions."""
 
 from collections.abc import Awaitable, Callable
+from functools import cache, lru_cache
 
 from rich.segment import Segment
+from rich.style import Style
 from textual import events
 from textual.geometry import Offset, Region
 from textual.strip import Strip
@@ -32,13 +34,15 @@ class Canvas(Widget):
         self.picture, self._look = picture, look
         self._repaint_changes()
 
+    def render_lines(self, crop: Region) -> list[Strip]:
+        """Past Textual's borders, padding and filters: the canvas has none, and they cost time."""
+        return [self.render_line(y).crop(*crop.column_span) for y in crop.line_range]
+
     def render_line(self, y: int) -> Strip:
         look = self._look
         if look is None or y >= len(self._rows):
             return Strip.blank(self.size.width, self.rich_style)
-        return Strip(
-            [Segment(look.text(span.text), look.style(span.ink)) for span in self._rows[y]]
-        )
+        return _strip(tuple(self._rows[y]), look, self.picture.width)
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
         self._pointer = event.offset
@@ -62,6 +66,28 @@ class Canvas(Widget):
             self.refresh()
         elif changed := [y for y, row in enumerate(self._rows) if row != before[y]]:
             self.refresh(*(Region(0, y, self.picture.width, 1) for y in changed))
+
+
+@lru_cache(maxsize=256)
+def _strip(row: tuple[Span, ...], look: Look, width: int) -> Strip:
+    """Neighbours that look alike are sent as one, for each change of style costs some 40 bytes."""
+    runs: list[tuple[str, Style]] = []
+    for text, ink, _action in row:
+        style = look.style(ink)
+        if runs and (
+            style == runs[-1][1] or (not text.strip() and _same_spaces(style, runs[-1][1]))
+        ):
+            runs[-1] = runs[-1][0] + text, runs[-1][1]
+        else:
+            runs.append((text, style))
+    return Strip([Segment(look.text(text), style) for text, style in runs], width)
+
+
+@cache
+def _same_spaces(*styles: Style) -> bool:
+    """Whether a space looks the same in all of these."""
+    marked = any(style.reverse or style.underline for style in styles)
+    return not marked and len({style.bgcolor for style in styles}) == 1
 
 
 def _lit(span: Span, action: str) -> Span:

@@ -129,7 +129,6 @@ class SetupScreen(Form):
             return [*moving, Hint("F1", _("help"), "help"), Hint("ctrl+q", _("quit"), "app.quit")]
         return [
             *moving,
-            Hint("+", _("player"), "add", spare=True),
             *[Hint("c", _("continue"), "continue")] * bool(self._to_continue),
             *[Hint("w", _("unfinished"), "waiting", spare=True)] * self._others_wait,
             Hint("d", _("daily"), "daily", spare=True),

@@ -1,0 +1,14 @@
+"""Which characters a terminal can show."""
+
+import codecs
+import os
+
+
+def terminal_encoding(stream: object) -> str:
+    """The encoding to draw in on `stream`, under Python's own name for it."""
+    # Python takes the C locale for UTF-8, but whoever sets LC_ALL to it is asking for ASCII.
+    return "ascii" if os.environ.get("LC_ALL") in {"C", "POSIX"} else stream_encoding(stream)
+
+
+def stream_encoding(stream: object) -> str:
+    return codecs.lookup(getattr(stream, "encoding", None) or "utf-8").name
