@@ -117,8 +117,8 @@ def test_head_to_head(store, statistics):
     store_game(store, played(new_game(players="Ann,Cy"), 4))
     assert statistics.head_to_head("ann", HOUSE) == [
         HeadToHead("Bob", None, ahead=1, tied=1, behind=1),
-        HeadToHead("Easy", Level.EASY, ahead=1, level=0, behind=1),
-        HeadToHead("Easy", None, ahead=1, level=0, behind=0),
+        HeadToHead("Easy", Level.EASY, ahead=1, tied=0, behind=1),
+        HeadToHead("Easy", None, ahead=1, tied=0, behind=0),
     ]
 
 

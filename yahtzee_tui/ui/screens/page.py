@@ -139,7 +139,7 @@ class Page(Screen[None], inherit_bindings=False):
             picture.put(0, bottom - len(lines), *[fit([], width)] * len(lines))
             picture.put_centred(bottom - len(lines), *lines)
         picture.put(0, 0, top_bar(self.top_line(), self.top_aside(), width))
-        picture.put(0, bottom, footer(self.hints(), width))
+        picture.put(0, bottom, footer(tuple(self.hints()), width))
 
     async def _clicked(self, action: str, repeated: bool) -> None:
         # The second half of a double click was not meant for the screen that the first opened.

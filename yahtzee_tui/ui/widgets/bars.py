@@ -1,6 +1,7 @@
 """The top and bottom lines of every screen."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from yahtzee_tui.ui.picture import Line, Span, fit, inked, joined, width_of
@@ -27,7 +28,8 @@ def top_bar(parts: Sequence[Span], aside: str, width: int) -> Line:
     return inked(fit(left, width), Ink.BAR)
 
 
-def footer(hints: Sequence[Hint], width: int) -> Line:
+@lru_cache(maxsize=16)
+def footer(hints: tuple[Hint, ...], width: int) -> Line:
     shown = list(hints)
     for index, hint in reversed(list(enumerate(hints))):
         if hint.spare and width_of(_hint_line(shown, "  ")) > width:

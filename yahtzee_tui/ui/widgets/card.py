@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import zip_longest
 
 from rich.cells import cell_len
@@ -152,10 +152,7 @@ class CardView:
             elif row.yahtzee_bonus and self.dice and (bonus := card.bonus_for(self.dice)):
                 text, ink = f"+{bonus}", Ink.GOOD
             ink |= Ink.COLUMN
-        # Numbers line up on their last digit, near the middle of the column.
-        return Span(
-            text.rjust(width if width < _CENTRED_FROM else width // 2 + 1).ljust(width), ink
-        )
+        return _number(text, ink, width)
 
 
 def halves_height(rules: RuleSet) -> int:
@@ -164,6 +161,12 @@ def halves_height(rules: RuleSet) -> int:
 
 def _halves(rules: RuleSet) -> tuple[list[Row], list[Row]]:
     return upper_rows(rules, with_pace=True), [*lower_rows(rules, with_sum=False), total_row()]
+
+
+@lru_cache(maxsize=1024)
+def _number(text: str, ink: Ink, width: int) -> Span:
+    """Numbers line up on their last digit, near the middle of the column."""
+    return Span(text.rjust(width if width < _CENTRED_FROM else width // 2 + 1).ljust(width), ink)
 
 
 def _widest(texts: Iterable[str]) -> int:
