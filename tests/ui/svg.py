@@ -7,18 +7,7 @@ from rich.cells import cell_len
 CELL_WIDTH, CELL_HEIGHT = 10, 20
 MARGIN = 10
 FONTS = "'DejaVu Sans Mono', Menlo, Consolas, monospace"
-# A terminal fills these to the cell's edge, as no font does: x, y, width, height in half cells.
-BLOCKS = {
-    "█": (0, 0, 2, 2),
-    "▄": (0, 1, 2, 1),
-    "▀": (0, 0, 2, 1),
-    "▌": (0, 0, 1, 2),
-    "▐": (1, 0, 1, 2),
-    "▗": (1, 1, 1, 1),
-    "▖": (0, 1, 1, 1),
-    "▝": (1, 0, 1, 1),
-    "▘": (0, 0, 1, 1),
-}
+FULL_BLOCK = "█"  # a terminal fills its cell to the edge, as no font does
 
 
 def svg_of(canvas):
@@ -47,12 +36,8 @@ def _row(strip, y, paper):
             behind.append(_rect(x, y, cell_len(text) * CELL_WIDTH, CELL_HEIGHT, background))
         letters = []
         for letter in text:
-            if letter in BLOCKS:
-                across, down = CELL_WIDTH // 2, CELL_HEIGHT // 2
-                left, top, wide, high = BLOCKS[letter]
-                in_front.append(
-                    _rect(x + left * across, y + top * down, wide * across, high * down, ink)
-                )
+            if letter == FULL_BLOCK:
+                in_front.append(_rect(x, y, CELL_WIDTH, CELL_HEIGHT, ink))
             elif letter == " " or not letters or letters[-1][2] != x or not letter.isalnum():
                 letters.append([x, letter, x + CELL_WIDTH * letter.isalnum()])
             else:

@@ -252,7 +252,13 @@ async def test_a_large_window_gives_six_names_room(size):
         ]
 
 
-async def test_the_greek_footer_shows_every_key():
-    async with playing(at(new_game(), "34344"), language="el") as ann:
-        keys = [word for word in ann.lines[-1].split() if word.isascii()]
-        assert keys == ["1-5", "space", "a-m", "u", "t", "s", "esc", "F1", "q"]
+@pytest.mark.parametrize(
+    ("rolls", "keys"),
+    [(0, "1-5 space u"), (1, "1-5 space t"), (3, "space a-m t")],
+)
+async def test_the_greek_footer_keeps_the_keys_of_the_moment_each_with_its_label(rolls, keys):
+    async with playing(fresh(), language="el") as ann:
+        await ann.press(*["space"] * rolls)
+        words = ann.lines[-1].split()
+        assert words[::2] == [*keys.split(), "s", "esc", "F1", "q"]
+        assert not any(label.isascii() for label in words[1::2])

@@ -55,11 +55,11 @@ class Page(Screen[None], inherit_bindings=False):
         return rules_name(self.rules)
 
     def hints(self) -> list[Hint]:
-        return [Hint("esc", _("back"), "back", spare=True), *self.last_hints()]
+        return [Hint("esc", _("back"), "back"), *self.last_hints()]
 
     def last_hints(self) -> list[Hint]:
         help_key = pgettext("the key for help that this language's keyboard has", "?")
-        return [Hint(help_key, _("help"), "help"), Hint("q", _("quit"), "app.quit", spare=True)]
+        return [Hint(help_key, _("help"), "help"), Hint("q", _("quit"), "app.quit")]
 
     def settle(self) -> None:
         """Bring up to date what follows from the state, before it is painted."""

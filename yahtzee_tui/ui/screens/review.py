@@ -101,7 +101,7 @@ class ReviewScreen(Page):
         if not self._reviews:
             return super().hints()
         return [
-            Hint("←→", _("step"), "step(1)", spare=True),
+            Hint("←→", _("step"), "step(1)"),
             Hint("n", _("next error"), "next_error"),
             Hint("t", _("try again"), "try_again"),
             *[Hint("tab", _("player"), "next_player(1)")] * (len(self._reviews) > 1),

@@ -9,7 +9,10 @@ from yahtzee_tui.ui.styles import Ink
 
 
 class Hint(NamedTuple):
-    """A key in the footer. Where not all fit, the last `spare` ones go without their labels."""
+    """A key in the footer. Where not all fit, the last `spare` ones are left out.
+
+    A key is spare if it does nothing just now, or if the screen shows it elsewhere too.
+    """
 
     key: str
     label: str
@@ -31,9 +34,9 @@ def top_bar(parts: Sequence[Span], aside: str, width: int) -> Line:
 @lru_cache(maxsize=16)
 def footer(hints: tuple[Hint, ...], width: int) -> Line:
     shown = list(hints)
-    for index, hint in reversed(list(enumerate(hints))):
+    for hint in reversed(hints):
         if hint.spare and width_of(_hint_line(shown, "  ")) > width:
-            shown[index] = hint._replace(label="")
+            shown.remove(hint)
     lines = [_hint_line(shown, gap) for gap in ("   ", "  ", " ")]
     line = next((line for line in lines if width_of(line) <= width), lines[-1])
     return inked(fit(line, width), Ink.BAR)
@@ -41,10 +44,7 @@ def footer(hints: tuple[Hint, ...], width: int) -> Line:
 
 def _hint_line(hints: Sequence[Hint], gap: str) -> Line:
     items = (
-        [
-            Span(hint.key, Ink.ACCENT, hint.action),
-            Span(f" {hint.label}".rstrip(), action=hint.action),
-        ]
+        [Span(hint.key, Ink.ACCENT, hint.action), Span(f" {hint.label}", action=hint.action)]
         for hint in hints
     )
     return [Span(" "), *joined(items, gap)]

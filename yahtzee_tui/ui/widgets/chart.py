@@ -11,6 +11,7 @@ _BRAILLE = 0x2800
 _DOTS = ((0x01, 0x02, 0x04, 0x40), (0x08, 0x10, 0x20, 0x80))
 _ACROSS, _DOWN = 2, 4
 _AXIS_WIDTH = 5
+_CELLS_PER_BEAD = 4  # values this far apart are each marked: one alone would be a speck
 _LEAST_RANGE = 10  # keeps a level line from looking like a storm
 
 
@@ -39,7 +40,9 @@ class Chart:
             for index, value in enumerate(self.values)
         ]
         cells = _line_through(points)
-        for index, mark in self.marks.items():
+        few = len(points) * _CELLS_PER_BEAD <= width
+        beads = dict.fromkeys(range(len(points)), Span("●", Ink.ADVICE)) if few else {}
+        for index, mark in {**beads, **self.marks}.items():
             cells[points[index][0] // _ACROSS, points[index][1] // _DOWN] = mark
         labels = {0: high, height - 1: low}
         baseline_row = None

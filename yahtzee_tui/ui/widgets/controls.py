@@ -26,11 +26,16 @@ def framed(lines: Sequence[Line], width: int, ink: Ink, frame: str = LIGHT_FRAME
     ]
 
 
-def button(label: str, action: str, width: int, ink: Ink, focused: bool = False) -> list[Line]:
-    """Three rows high."""
+def button(
+    label: str, action: str, width: int, ink: Ink, focused: bool = False, key: str | None = None
+) -> list[Line]:
+    """Three rows high, with the key that does the same set into its rim."""
     face = Span(padded(label, width - 2, "centre"), ink | Ink.FOCUS if focused else ink)
     rim = (ink or Ink.FAINT) | Ink.UNLIT
     lines = framed([[face]], width, rim, HEAVY_FRAME if focused else LIGHT_FRAME)
+    if key:
+        top, keycap = lines[0][0].text, Span(f" {key} ", Ink.ACCENT | Ink.UNLIT)
+        lines[0] = [Span(top[:2], rim), keycap, Span(top[2 + len(keycap.text) :], rim)]
     return [inked(line, action=action) for line in lines]
 
 

@@ -19,6 +19,12 @@ _PIPS = {
     5: ("o.o", ".o.", "o.o"),
     6: ("o.o", "o.o", "o.o"),
 }
+_INKS = {  # of the face and the rim, by whether the die is solid and whether it is gold
+    (True, True): (Ink.GOLD, Ink.GOLD_RIM),
+    (True, False): (Ink.DIE, Ink.DIE_RIM),
+    (False, True): (Ink.ACCENT, Ink.ACCENT),
+    (False, False): (Ink.PLAIN, Ink.PLAIN),
+}
 
 
 class DieSize(Enum):
@@ -39,17 +45,10 @@ def die(face: int, size: DieSize, solid: bool, gold: bool = False) -> list[Line]
 
 
 def die_showing(rows: Sequence[str], size: DieSize, solid: bool, gold: bool) -> list[Line]:
-    across = size.width - 2
-    rows = [padded(row, across, "centre") for row in rows]
-    if not solid:
-        ink, frame = (Ink.ACCENT, HEAVY_FRAME) if gold else (Ink.PLAIN, LIGHT_FRAME)
-        return framed([[Span(row, ink)] for row in rows], size.width, ink, frame)
-    ink, rim = (Ink.GOLD, Ink.GOLD_RIM) if gold else (Ink.DIE, Ink.DIE_RIM)
-    return [
-        [Span(f"▗{'▄' * across}▖", rim)],
-        *([Span("▐", rim), Span(row, ink), Span("▌", rim)] for row in rows),
-        [Span(f"▝{'▀' * across}▘", rim)],
-    ]
+    """A solid die is whole cells of background: half blocks leave seams in many fonts."""
+    face, rim = _INKS[solid, gold]
+    lines = [[Span(padded(row, size.width - 2, "centre"), face)] for row in rows]
+    return framed(lines, size.width, rim, HEAVY_FRAME if gold else LIGHT_FRAME)
 
 
 def _face_rows(face: int, size: DieSize, solid: bool) -> list[str]:

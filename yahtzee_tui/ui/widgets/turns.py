@@ -27,7 +27,7 @@ def recent_turns(game: Game, width: int, height: int) -> list[Line]:
         (
             str(turn.round),
             game.players[turn.seat].name,
-            dice_text(turn.dice),
+            dice_text(tuple(sorted(turn.dice))),
             padded(box_label(game.rules, turn.box), 14),
             "+".join(
                 map(str, [turn.points, *filter(None, (turn.yahtzee_bonus, turn.upper_bonus))])

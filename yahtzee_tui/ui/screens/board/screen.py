@@ -146,18 +146,19 @@ class BoardScreen(PlayArea):
     def hints(self) -> list[Hint]:
         controller = self.controller
         choosing = bool(self._choosing_with)
+        holding = choosing and controller.game.rolls_left > 0
         if controller.typing:
-            dice = [Hint("1-6", _("dice"), spare=choosing)]
+            dice = [Hint("1-6", _("dice"))]
         else:
             roll = _("skip") if controller.computers_turn else _("roll")
-            dice = [Hint("1-5", _("hold"), spare=not choosing), Hint(_("space"), roll, "roll")]
+            dice = [Hint("1-5", _("hold"), spare=not holding), Hint(_("space"), roll, "roll")]
         return [
             *dice,
-            Hint(self.letters(), _("box"), spare=not choosing),
+            Hint(self.letters(), _("box"), spare=holding or not choosing),
             Hint("u", _("undo"), "undo", spare=choosing and not controller.typing),
             *[Hint("t", _("tip"), "tip", spare=not choosing)] * self._coaching.allowed,
             Hint("s", _("card"), "scorecard"),
-            Hint("esc", _("menu"), "back", spare=True),
+            Hint("esc", _("menu"), "back"),
             *self.last_hints(),
         ]
 

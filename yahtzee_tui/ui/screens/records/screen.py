@@ -100,7 +100,7 @@ class RecordsScreen(Page):
 
     def hints(self) -> list[Hint]:
         return [
-            *[Hint("←→", _("tabs"), "next_tab(1)", spare=True)] * (len(self._tabs) > 1),
+            *[Hint("←→", _("tabs"), "next_tab(1)")] * (len(self._tabs) > 1),
             *[Hint("↑↓", _("choose"), "move(1)", spare=True)] * (self._tab.count > 1),
             *[Hint("r", _("rules"), "change_rules()")] * self._tab.BY_RULES,
             *self._tab.hints(),

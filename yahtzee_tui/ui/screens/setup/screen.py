@@ -7,7 +7,7 @@ from yahtzee_tui.i18n import _
 from yahtzee_tui.i18n.words import rules_name, rules_summary, with_default_names
 from yahtzee_tui.storage.settings import Settings
 from yahtzee_tui.ui.keyboard import bind
-from yahtzee_tui.ui.layout import SMALLEST
+from yahtzee_tui.ui.layout import SMALLEST, TOP
 from yahtzee_tui.ui.picture import Line, Picture, Span, beside, padded, shortened, wrapped
 from yahtzee_tui.ui.screens.form import Form
 from yahtzee_tui.ui.screens.setup.options import options
@@ -24,13 +24,12 @@ _VALUE_WIDTH = 14
 _RULES_WIDTH = 24
 _LIST_HEIGHT = 7
 _RULES = "change_rules()"
+_BUTTON_KEYS = {"continue": "c", "waiting": "w", "daily": "d", "records": "r"}
 
 
 class SetupScreen(Form):
     PAINTS_NOTICE = True
-    BINDINGS = bind(
-        {"a,plus": "add", "c": "continue", "w": "waiting", "d": "daily", "r": "records"}
-    )
+    BINDINGS = bind({"a,plus": "add", **{key: action for action, key in _BUTTON_KEYS.items()}})
 
     def __init__(self, settings: Settings) -> None:
         super().__init__(settings.rules)
@@ -129,7 +128,7 @@ class SetupScreen(Form):
             return [*moving, Hint("F1", _("help"), "help"), Hint("ctrl+q", _("quit"), "app.quit")]
         return [
             *moving,
-            *[Hint("c", _("continue"), "continue")] * bool(self._to_continue),
+            *[Hint("c", _("continue"), "continue", spare=True)] * bool(self._to_continue),
             *[Hint("w", _("unfinished"), "waiting", spare=True)] * self._others_wait,
             Hint("d", _("daily"), "daily", spare=True),
             Hint("r", _("records"), "records", spare=True),
@@ -140,7 +139,7 @@ class SetupScreen(Form):
         spare = picture.height - SMALLEST.height
         air = 1 + min(2, spare // 6)
         x = (picture.width - _WIDTH) // 2
-        y = 1 + (spare - 3 * (air - 1)) // 2
+        y = TOP + (spare - 3 * (air - 1)) // 2
         logo = lettered("YAHTZEE", self.app.look.solid, gold=[0])
         message = self.notice or Span(shortened(self._about(), _WIDTH), Ink.MUTED)
         told = wrapped(message.text, _WIDTH, message.ink)
@@ -153,7 +152,7 @@ class SetupScreen(Form):
         picture.put(x + _WIDTH - _OPTIONS_WIDTH, y, *self._option_lines())
         y += _LIST_HEIGHT + 1 + air
         picture.put(x, y, *self._rules_lines())
-        y += 2 + air
+        y += 1 + air
         picture.put_centred(y, *self._button_lines())
         if len(told) == 1:
             picture.put_centred(y + 3, *told)
@@ -182,13 +181,14 @@ class SetupScreen(Form):
     def _button_lines(self) -> list[Line]:
         buttons = self._buttons()
         width = min(19, (_WIDTH + 1) // len(buttons) - 1)
-        inks = {"play": Ink.ACCENT}
-        return beside(
-            [
-                button(label, action, width, inks.get(action, Ink.PLAIN), self.control == action)
-                for action, label in buttons.items()
-            ]
-        )
+        keys = {} if self.field() else _BUTTON_KEYS  # in a name, letters are text
+        drawn = []
+        for action, label in buttons.items():
+            ink = Ink.ACCENT if action == "play" else Ink.PLAIN
+            drawn.append(
+                button(label, action, width, ink, self.control == action, keys.get(action))
+            )
+        return beside(drawn)
 
     def _option_lines(self) -> list[Line]:
         lines = [heading(_("Settings"), _OPTIONS_WIDTH)]
