@@ -2,8 +2,10 @@ import doctest
 import json
 import subprocess
 import sys
+from copy import deepcopy
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 import yahtzee_tui
@@ -78,9 +80,31 @@ def test_an_impossible_argument_is_a_value_error_that_says_why(call, cause):
         call()
 
 
-def test_one_string_is_not_taken_for_a_table_of_letters():
+@pytest.mark.parametrize("players", ["Eve", [1], [None]], ids=repr)
+def test_players_are_a_list_of_names(players):
     with pytest.raises(TypeError, match="list of names"):
-        Game("Eve")
+        Game(players)
+
+
+@pytest.mark.parametrize("seed", ["1", 1.0, True], ids=repr)
+def test_a_seed_is_an_integer(seed):
+    with pytest.raises(TypeError, match="integer"):
+        Game(["Ann"], seed=seed)
+
+
+def test_numpys_integers_are_integers():
+    one = np.int64(1)
+    result = score(np.array([4] * 5), card={"ones": one}, yahtzees=one)
+    assert result == score([4] * 5, card={"ones": 1}, yahtzees=1)
+    assert_plain(result)
+    assert Game(["Ann"], seed=one).roll() == Game(["Ann"], seed=1).roll()
+
+
+def test_a_copy_of_a_game_plays_on_by_itself():
+    game = Game(["Ann"], seed=1)
+    dice = game.roll()
+    assert deepcopy(game).enter("chance") == sum(dice)
+    assert game.dice == dice
 
 
 def test_a_game_plays_to_its_end_in_plain_values():

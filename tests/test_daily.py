@@ -124,9 +124,17 @@ def test_a_streak_lasts_until_a_whole_day_is_missed(days_ago, length):
     assert daily.streak({DAY - timedelta(days=days) for days in days_ago}, DAY) == length
 
 
-def test_the_daily_player_is_the_first_person_at_the_table():
-    assert daily.daily_player(table("bot:easy,Bob,Ann")) == "Bob"
-    assert daily.daily_player(table("bot:easy")) == daily.daily_player([Player("")]) == "Player 1"
+def test_the_daily_player_is_the_first_person_at_the_table_or_else_the_last_to_play(store):
+    def players():
+        tables = table("bot:easy,Bob,Ann"), table("bot:easy"), [Player("")]
+        return [daily.daily_player(seats, store) for seats in tables]
+
+    assert players() == ["Bob", "Player 1", "Player 1"]
+    for name in ("Ann", "Παίχτης 1"):
+        Controller.daily(store, name).roll()
+    assert players() == ["Bob", "Παίχτης 1", "Παίχτης 1"]
+    store.rename("Παίχτης 1", "Ζωή")
+    assert players() == ["Bob", "Ζωή", "Ζωή"]
 
 
 def test_the_line_to_share():

@@ -1,12 +1,10 @@
-import errno
-import io
 import re
 from html.parser import HTMLParser
-from pathlib import Path
 
 import pytest
 
 from tests.games import finished_game, new_game, played
+from tests.storage.mishaps import contents, no_room
 from yahtzee_tui.engine import DEFAULT_RULES, RULE_SETS
 from yahtzee_tui.i18n.rule_words import how_it_scores
 from yahtzee_tui.i18n.words import box_label
@@ -96,12 +94,10 @@ def test_a_file_is_overwritten_only_when_asked(tmp_path):
     assert path.read_text(encoding="utf-8") == sheet_html(DEFAULT_RULES)
 
 
-def test_a_full_disk_leaves_no_half_page(tmp_path, monkeypatch):
-    class FileOnFullDisk(io.FileIO):
-        def write(self, content):
-            raise OSError(errno.ENOSPC, "No space left on device")
-
-    monkeypatch.setattr(Path, "open", lambda path, mode: FileOnFullDisk(path, mode))
-    with pytest.raises(OSError, match="No space"):
-        write_sheet(tmp_path / "card.html", DEFAULT_RULES)
-    assert not (tmp_path / "card.html").exists()
+@pytest.mark.parametrize("before", [{}, {"card.html": b"mine"}], ids=["new", "overwritten"])
+def test_a_full_disk_leaves_the_folder_as_it_was(tmp_path, before):
+    for name, content in before.items():
+        (tmp_path / name).write_bytes(content)
+    with pytest.raises(OSError, match="too large"), no_room():
+        write_sheet(tmp_path / "card.html", DEFAULT_RULES, overwrite=bool(before))
+    assert contents(tmp_path) == before

@@ -39,6 +39,8 @@ class Controller:
         self.record = record
         self.saved: SavedGame | None = None
         self.save_error: StorageError | None = None
+        self.passed_over: DamagedGame | None = None
+        """A later game that `latest` could not open."""
         self._store = store
 
     @classmethod
@@ -64,11 +66,24 @@ class Controller:
 
     @classmethod
     def latest(cls, store: GameStore) -> "Controller | None":
-        """The unfinished game that was last played, of those that can be read."""
+        """The unfinished game that was last played, of those that can be read.
+
+        Raises DamagedGame if some wait, and none can be read.
+        """
+        damaged: DamagedGame | None = None
         for offset in range(store.count(unfinished_only=True)):  # singly: thousands may wait
             for summary in store.summaries(unfinished_only=True, limit=1, offset=offset):
-                with suppress(DamagedGame, NoSuchGame):
-                    return cls.resume(store, summary.id)
+                try:
+                    controller = cls.resume(store, summary.id)
+                except DamagedGame as error:
+                    damaged = damaged or error
+                except NoSuchGame:
+                    continue
+                else:
+                    controller.passed_over = damaged
+                    return controller
+        if damaged:
+            raise damaged
         return None
 
     @classmethod

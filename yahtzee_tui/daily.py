@@ -1,6 +1,7 @@
 """The daily game: the same dice for everyone on one UTC date."""
 
 from collections.abc import Collection, Sequence
+from contextlib import suppress
 from datetime import date, timedelta
 from hashlib import blake2b
 
@@ -8,6 +9,8 @@ from yahtzee_tui.engine import Game, Player, Setup
 from yahtzee_tui.engine.rules import HOUSE
 from yahtzee_tui.i18n import _
 from yahtzee_tui.i18n.words import points_text, with_default_names
+from yahtzee_tui.storage.errors import StorageError
+from yahtzee_tui.storage.games import GameStore
 from yahtzee_tui.storage.record import Record, now
 
 
@@ -24,9 +27,15 @@ def daily_record(name: str, day: date) -> Record:
     return Record(Game.start(Setup(HOUSE, (Player(name),), daily_seed(day))), daily=day)
 
 
-def daily_player(table: Sequence[Player]) -> str:
-    """Who plays the daily game when nobody is named: the first person at the table."""
+def daily_player(table: Sequence[Player], store: GameStore) -> str:
+    """The first person at the table; for a nameless one, whoever played the last daily game.
+
+    A default name follows the language, and a streak must not.
+    """
     person = next((player for player in table if player.bot is None), Player(""))
+    with suppress(StorageError):
+        if not person.name and (earlier := store.daily_players()):
+            return earlier[0]
     return with_default_names([person])[0].name
 
 

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from yahtzee_tui.i18n import N_, _
-from yahtzee_tui.i18n.refusals import refusal_text, seating_text
+from yahtzee_tui.i18n.refusals import refusal_text, seating_text, unknown_rules_text
 from yahtzee_tui.storage import errors
 from yahtzee_tui.storage.errors import Obstacle
 
@@ -46,7 +46,10 @@ def fault_text(error: errors.StorageError) -> str:
         case errors.NoSuchGame():
             return _("There is no game {id}: “yahtzee-tui history” lists them.", id=error.game_id)
         case errors.DamagedGame():
-            return _("Game {id} is damaged and cannot be opened.", id=error.game_id)
+            return _(
+                "Game {id} is damaged and cannot be opened. Records can delete it.",
+                id=error.game_id,
+            )
         case errors.Behind():
             return _("Game {id} has been changed in another window.", id=error.game_id)
         case errors.SameTable():
@@ -60,6 +63,13 @@ def _record_fault_text(error: errors.StorageError) -> str:
             return _("The file is over 1 MB, too large to be a game's record.")
         case errors.TooDeep():
             return _("The file is nested too deeply to be a game's record.")
+        case errors.NotJson():
+            return _(
+                "The file is not JSON at line {line}: use a record from “yahtzee-tui export”.",
+                line=error.line,
+            )
+        case errors.UnknownRules():
+            return unknown_rules_text(error.key)
         case errors.NewerRecord():
             return _("The record is from a newer version: upgrade yahtzee-tui to read it.")
         case errors.BadField():
@@ -74,4 +84,4 @@ def _record_fault_text(error: errors.StorageError) -> str:
         case errors.BadMove(cause=cause) if cause:
             reason = refusal_text(cause, error.rules)
             return _("Move {number} is illegal. {reason}", number=error.number, reason=reason)
-    return _("The file is not JSON: use a record from “yahtzee-tui export”.")
+    return _("The file is not Unicode text: save the record as UTF-8.")

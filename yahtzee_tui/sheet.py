@@ -12,6 +12,7 @@ from yahtzee_tui.i18n import _
 from yahtzee_tui.i18n.catalogue import current_language
 from yahtzee_tui.i18n.rule_words import five_alike_rules, how_it_scores, yahtzee_bonus_in_brief
 from yahtzee_tui.i18n.words import box_label, outcome_text, rules_name
+from yahtzee_tui.paths import write_atomically
 
 # The page must fit both the width of A4 and the height of Letter: 186 by 255 mm within margins.
 _STYLE = """
@@ -74,6 +75,9 @@ def write_sheet(
 ) -> None:
     """Raises FileExistsError unless told to overwrite, and OSError for any other fault."""
     content = sheet_html(rules, game).encode()
+    if overwrite and path.is_file():
+        write_atomically(path.resolve(), content)  # a failure must not cost the old page
+        return
     file = path.open("wb" if overwrite else "xb")
     try:
         with file:

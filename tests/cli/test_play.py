@@ -145,7 +145,8 @@ def test_resume_takes_the_latest_unfinished_game_that_loads(play, store):
 
     damage = "UPDATE games SET record = '{' WHERE id = ?"
     store.database.write(lambda db: db.execute(damage, (ids[2],)))
-    assert play("--resume").controller.game == games[1]
+    resumed = play("--resume").controller
+    assert (resumed.game, resumed.passed_over.game_id) == (games[1], ids[2])
 
 
 def test_resume_says_when_there_is_nothing_to_resume(cli, store):

@@ -52,6 +52,11 @@ def test_yahtzees_default_to_as_many_as_the_card_proves(cli, position, bonus):
     assert cli("score", "22222", *position, "--json").json["yahtzee_bonus"] == bonus
 
 
+def test_the_card_may_come_in_parts(cli):
+    in_parts = cli("score", "34344", "--card", "ones=3", "--card", "fours=4", "--json")
+    assert in_parts.json == cli("score", "34344", "--card", "ones=3,fours=4", "--json").json
+
+
 def test_a_full_card_is_refused(cli):
     rules = RULE_SETS["house"]
     card = ",".join(f"{box}={rules.possible_points(box)[0]}" for box in rules.boxes)

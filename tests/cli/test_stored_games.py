@@ -50,6 +50,12 @@ def test_the_csv_opens_in_a_spreadsheet(cli, store, newline):
     assert [row[turn.box] for row in rows] == [str(turn.points), "", "", "", ""]
 
 
+def test_a_name_that_looks_like_a_number_stays_text_in_the_csv(cli, store):
+    store_game(store, new_game(players=["007", "1/2", "True", "2pac", "Truman"]))
+    rows = csv.DictReader(io.StringIO(cli("history", "--csv").out))
+    assert [row["name"] for row in rows] == ["'007", "'1/2", "'True", "2pac", "Truman"]
+
+
 def test_a_damaged_database_is_told_of_on_standard_error(cli, store):
     store_game(store, finished_game())
     store.database.close()

@@ -1,10 +1,11 @@
 import random
 from contextlib import suppress
+from dataclasses import replace
 from datetime import date
 
 import pytest
 
-from tests.games import finished_game, new_game, store_game
+from tests.games import finished_game, new_game, played, store_game
 from tests.storage.mishaps import save_and_die, tamper
 from yahtzee_tui.engine import DEFAULT_RULES
 from yahtzee_tui.storage.errors import DamagedGame, StorageError
@@ -76,14 +77,30 @@ def survivors(store, saved):
     [
         (lambda content: b"not a database", 0),
         (lambda content: random.Random(1).randbytes(len(content)), 0),
-        (lambda content: zeroed(content, 0), 0),
-        (lambda content: content.replace(b"CREATE TABLE games", b"CREATE \xff\xfe\xfdLE games"), 0),
+        (lambda content: zeroed(content, 0), 12),
+        (
+            lambda content: content.replace(b"CREATE TABLE games", b"CREATE \xff\xfe\xfdLE games"),
+            12,
+        ),
+        (lambda content: b"X" + content[1:], 12),
+        (lambda content: zeroed(content, 1), 12),
         (lambda content: content[:100], 0),
         (lambda content: content[:-PAGE], 10),
         (lambda content: content[: -3 * PAGE - 1000], 6),
         (lambda content: zeroed(content, len(content) // PAGE - 1), 10),
     ],
-    ids=["text", "noise", "header", "schema", "stump", "cut", "cut more", "zeroed"],
+    ids=[
+        "text",
+        "noise",
+        "header",
+        "schema",
+        "magic",
+        "root",
+        "stump",
+        "cut",
+        "cut more",
+        "zeroed",
+    ],
 )
 def test_a_damaged_file_is_set_aside(store, saved, damage, least):
     path = store.database.path
@@ -140,6 +157,25 @@ def test_games_that_a_kill_left_in_the_log_are_rescued(store, saved):
     assert store.load(13).record.game.player.name == "Late"
 
 
+def test_records_that_span_pages_are_rescued_as_last_saved(store):
+    """A six-player record grows through every way that SQLite has of splitting a row."""
+    start = new_game("yatzy", "Ann,Bob,Cy,Dee,Eli,Ζωή")
+    whole = played(start)
+    games = [store_game(store, whole.rewound(count)) for count in range(0, len(whole.moves), 7)]
+    games[0] = store.save(replace(games[0].record, game=whole), games[0].revision)
+    store.database.close()
+    store.database.path.write_bytes(zeroed(store.database.path.read_bytes(), 0))
+    assert survivors(store, games) == len(games)
+
+
+def test_a_rescue_brings_back_no_deleted_game_and_reuses_no_id(store, saved):
+    for game in saved[3:]:
+        store.delete(game.id)
+    tamper(store, "DROP TABLE game_summaries")
+    assert [game.id for game in store.summaries()] == [3, 2, 1]
+    assert store_game(store, GAME).id == 13
+
+
 def test_a_second_damaged_file_does_not_replace_the_first(store, home):
     home.mkdir()
     for content in (b"first" * 99, b"second" * 99):
@@ -170,12 +206,12 @@ def test_one_damaged_record_hides_no_other(store, saved, value):
         ("seat_summaries", "name bot ended total card strength"),
     ],
 )
-def test_one_damaged_summary_hides_no_other(store, saved, table, columns, value):
-    answers = len(use_everything(store))
+def test_a_damaged_summary_is_made_anew_from_its_record(store, saved, table, columns, value):
+    answers, summaries = len(use_everything(store)), store.summaries()
     changes = ", ".join(f"{column} = {value}" for column in columns.split())
     tamper(store, f"UPDATE {table} SET {changes} WHERE game = 2")
     assert len(use_everything(store)) == answers
-    assert len(store.summaries()) == len(saved) - 1
+    assert store.summaries() == summaries
 
 
 def test_random_damage_raises_only_storage_errors(store, home):

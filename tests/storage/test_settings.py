@@ -57,6 +57,13 @@ def test_a_damaged_value_costs_only_itself(file, value):
     assert load_settings() == Settings(theme=Theme.LIGHT)
 
 
+def test_the_settings_of_a_later_version_are_left_as_they_are(file):
+    later = {"sound": True, "theme": "sepia"}
+    file.write_text(json.dumps(later))
+    remember(coach=True)
+    assert json.loads(file.read_text()) == later | {"coach": True}
+
+
 def test_names_are_cleaned_on_load(file):
     file.write_text(json.dumps({"players": [{"name": "\x1b\u202e" + "x" * 30, "bot": None}]}))
     assert load_settings().players == (Player("x" * 20),)

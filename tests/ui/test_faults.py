@@ -4,6 +4,7 @@ from contextlib import closing, contextmanager
 import pytest
 
 from tests.games import finished_game, new_game, played
+from tests.storage.mishaps import tamper
 from tests.ui.driving import at, fresh, new_store, playing, stored
 from yahtzee_tui.controller import Controller
 
@@ -125,3 +126,15 @@ async def test_a_window_is_told_when_another_has_finished_its_game():
             Controller.resume(store, 1).enter(*ann.game.card.open_boxes)
         await ann.press("1")
         assert (ann.screen, "another window" in ann.text) == ("Results", True)
+
+
+async def test_a_damaged_game_is_not_passed_over_in_silence(home):
+    stored(played(new_game(), 1), played(new_game(), 2))
+    tamper(new_store(), "UPDATE games SET record = '{' WHERE id = 2")
+    async with playing() as ann:
+        await ann.press("c")
+        await ann.until_shown("Game 2 is damaged, so this is the one before it.")
+        assert ann.game.round == 2
+    tamper(new_store(), "UPDATE games SET record = '{'")
+    async with playing() as ann:
+        assert "Game 2 is damaged and cannot be opened." in ann.text

@@ -1,3 +1,5 @@
+from datetime import date
+
 from tests.games import finished_game, new_game, played
 from tests.ui.driving import playing, stored
 from yahtzee_tui.coach import review as review_module
@@ -106,3 +108,19 @@ async def test_the_default_player_can_be_given_a_name_for_good():
     async with playing() as ann:
         await ann.press("r", "right", "right", "n", "ctrl+u", *"Ann", "enter", "escape", "enter")
         assert ann.game.player.name == "Ann"
+
+
+async def test_a_daily_result_stays_in_view_when_its_game_is_deleted():
+    game = finished_game(players="Ζωή")
+    stored(game, daily=date(2027, 1, 1))
+    async with playing() as ann:
+        await ann.press("r", "right", "x", "y", "right", "right")
+        assert (ann.app.store.count(), "▸Ζωή" in ann.text) == (0, True)
+        assert ann.line_with("2027-01-01").split()[1] == str(game.card.total)
+
+
+async def test_the_chart_of_a_first_game_shows_it():
+    stored(finished_game(), assisted=frozenset({0}))
+    async with playing() as ann:
+        await ann.press("r", "right", "right")
+        assert ann.text.count("●") == 1

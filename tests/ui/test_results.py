@@ -1,9 +1,10 @@
+from datetime import UTC, datetime
+
 import pytest
 
 from tests.games import finished_game, new_game, played, scripted
 from tests.ui.driving import at, playing, stored
 from yahtzee_tui.controller import Controller
-from yahtzee_tui.daily import today
 from yahtzee_tui.engine import RULE_SETS
 
 
@@ -64,7 +65,8 @@ async def test_a_record_is_announced(mine, bobs, remark):
         assert ann.line_with("1. Ann").partition("★")[2].strip() == remark
 
 
-async def test_the_daily_result_is_copied_and_kept_for_the_exit(cached_tables):
+async def test_the_daily_result_is_copied_and_kept_for_the_exit(cached_tables, monkeypatch):
+    monkeypatch.setattr("yahtzee_tui.daily.now", lambda: datetime(2027, 1, 1, tzinfo=UTC))
     cached_tables("house")
     async with playing(daily) as ann:
         await ann.finish()
@@ -72,7 +74,7 @@ async def test_the_daily_result_is_copied_and_kept_for_the_exit(cached_tables):
         assert "Streak: 1 day." in ann.text
         await ann.press("y")
         line = ann.app.clipboard
-        assert line.startswith(f"Daily Yahtzee {today()}: {ann.game.card.total} points, strength ")
+        assert line.startswith(f"Daily Yahtzee 2027-01-01: {ann.game.card.total} points, strength ")
         assert list(ann.app.parting_words.values()) == [line]
 
         ann.app.show_game(daily(ann.app.store))

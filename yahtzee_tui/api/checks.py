@@ -1,6 +1,8 @@
 """Turning a caller's plain values into the engine's, or saying what is wrong with them."""
 
 from collections.abc import Iterable, Mapping
+from numbers import Integral
+from operator import index
 
 from yahtzee_tui.engine import (
     DEFAULT_RULES,
@@ -13,7 +15,7 @@ from yahtzee_tui.engine import (
 )
 from yahtzee_tui.engine.dice import ROLLS_PER_TURN, checked
 from yahtzee_tui.i18n import _
-from yahtzee_tui.i18n.refusals import refusal_text
+from yahtzee_tui.i18n.refusals import refusal_text, unknown_rules_text
 from yahtzee_tui.i18n.words import box_label
 
 ROLLS_LEFT = range(ROLLS_PER_TURN)
@@ -26,18 +28,18 @@ class BadInput(ValueError):
 
 def rules_named(key: str) -> RuleSet:
     if key not in RULE_SETS:
-        raise BadInput(
-            _(
-                "There is no rule set “{name}”: choose from {choices}.",
-                name=key,
-                choices=", ".join(RULE_SETS),
-            )
-        )
+        raise BadInput(unknown_rules_text(key))
     return RULE_SETS[key]
 
 
+def as_int(value: object) -> int | None:
+    """An integer of any kind, such as NumPy's, as a plain one. None for all else, True too."""
+    return index(value) if isinstance(value, Integral) and not isinstance(value, bool) else None
+
+
 def number_in(allowed: range, value: object, name: str) -> int:
-    if type(value) is not int or value not in allowed:
+    number = as_int(value)
+    if number is None or number not in allowed:
         raise BadInput(
             _(
                 "{name} takes a whole number from {least} to {most}, not “{value}”.",
@@ -47,21 +49,19 @@ def number_in(allowed: range, value: object, name: str) -> int:
                 value=value,
             )
         )
-    return value
+    return number
 
 
 def checked_dice(faces: Iterable[int]) -> Dice:
     try:
-        return checked(faces)
+        return checked(as_int(face) or 0 for face in faces)
     except IllegalMove as error:
         raise BadInput(refusal_text(error, DEFAULT_RULES)) from None
 
 
 def checked_card(rules: RuleSet, filled: Mapping[str, int], yahtzees: int | None) -> Card:
     """A card that has an open box, and only points that its boxes can hold."""
-    for key, points in filled.items():
-        _check_entry(rules, key, points)
-    card = Card(rules, {Box(key): points for key, points in filled.items()})
+    card = Card(rules, dict(_checked_entry(rules, *entry) for entry in dict(filled).items()))
     if not card.open_boxes:
         raise BadInput(_("The card is full: leave at least one box open."))
     made = card.proven_yahtzees if yahtzees is None else number_in(YAHTZEES, yahtzees, "yahtzees")
@@ -77,11 +77,11 @@ def no_such_box_text(rules: RuleSet, name: str) -> str:
     )
 
 
-def _check_entry(rules: RuleSet, key: str, points: int) -> None:
+def _checked_entry(rules: RuleSet, key: str, points: int) -> tuple[Box, int]:
     if key not in rules.boxes:
         raise BadInput(no_such_box_text(rules, key))
     possible = rules.possible_points(Box(key))
-    if type(points) is not int or points not in possible:
+    if as_int(points) not in possible:
         raise BadInput(
             _(
                 "{box} cannot hold {points}: it holds {choices}.",
@@ -90,3 +90,4 @@ def _check_entry(rules: RuleSet, key: str, points: int) -> None:
                 choices=", ".join(map(str, possible)),
             )
         )
+    return Box(key), int(points)

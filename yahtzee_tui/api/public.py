@@ -12,6 +12,7 @@ from yahtzee_tui import engine
 from yahtzee_tui.api.checks import (
     ROLLS_LEFT,
     BadInput,
+    as_int,
     checked_card,
     checked_dice,
     no_such_box_text,
@@ -71,11 +72,14 @@ class Game:
     def __init__(
         self, players: Iterable[str], *, rules: str = DEFAULT_RULES.key, seed: int | None = None
     ) -> None:
-        if isinstance(players, str):
-            raise TypeError("players must be a list of names, not one string")
         seats = tuple(map(engine.Player, players))
+        if isinstance(players, str) or not all(isinstance(seat.name, str) for seat in seats):
+            raise TypeError("players must be a list of names")
+        number = fresh_seed() if seed is None else as_int(seed)
+        if number is None:
+            raise TypeError("seed must be an integer")
         try:
-            setup = engine.Setup(rules_named(rules), seats, fresh_seed() if seed is None else seed)
+            setup = engine.Setup(rules_named(rules), seats, number)
         except engine.BadPlayers as error:
             raise BadInput(seating_text(error)) from None
         self._game = engine.Game.start(setup)

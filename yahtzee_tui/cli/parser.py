@@ -26,8 +26,9 @@ class Parser:
             name, nargs="*" if many else "?", metavar=placeholder, help=text
         )
 
-    def option(self, name: str, placeholder: str, text: str) -> None:
-        self._options.add_argument(name, metavar=placeholder, help=text)
+    def option(self, name: str, placeholder: str, text: str, *, many: bool = False) -> None:
+        action = "append" if many else "store"
+        self._options.add_argument(name, action=action, metavar=placeholder, help=text)
         self._placeholders[name] = placeholder
 
     def switch(self, name: str, text: str, *, aliases: Sequence[str] = ()) -> None:

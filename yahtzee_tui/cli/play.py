@@ -49,7 +49,7 @@ def add_arguments(parser: Parser) -> None:
         "are {choices}",
         choices=", ".join(Level),
     )
-    parser.option("--players", _("NAMES"), players)
+    parser.option("--players", _("NAMES"), players, many=True)
     parser.rules_option()
     parser.option("--seed", "N", _("fix the dice; the game stays out of the high scores"))
     parser.switch("--real-dice", _("keep the score for dice that you roll yourselves"))
@@ -98,7 +98,7 @@ def _refuse_conflicts(arguments: Namespace) -> None:
 def _read_new_game(arguments: Namespace) -> _NewGame | None:
     if not _game_flags(arguments):
         return None
-    table = tuple(map(_read_player, (arguments.players or "").split(",")))
+    table = tuple(map(_read_player, ",".join(arguments.players or ()).split(",")))
     if arguments.daily and (len(table) > 1 or table[0].bot):
         raise BadInput(_("The daily game is for one person: give --players a single name."))
     _check_table(table)
@@ -146,7 +146,7 @@ def _controller(
         return _latest_unfinished(store)
     if arguments.daily:
         table = new_game.table if new_game else settings.players
-        return Controller.daily(store, daily_player(table))
+        return Controller.daily(store, daily_player(table, store))
     if new_game is None:
         return None
     players = with_default_names(new_game.table)

@@ -25,7 +25,8 @@ def add_position(parser: Parser) -> None:
     dice = _("five dice, such as 34344, 3-4-3-4-4 or 3 4 3 4 4")
     parser.argument("dice", _("DICE"), dice, many=True)
     parser.rules_option()
-    parser.option("--card", _("BOXES"), _("the filled boxes, such as “ones=3,yahtzee=50”"))
+    boxes = _("the filled boxes, such as “ones=3,yahtzee=50”")
+    parser.option("--card", _("BOXES"), boxes, many=True)
     yahtzees = _("the Yahtzees made so far (default: as many as the card proves)")
     parser.option("--yahtzees", "N", yahtzees)
 
@@ -45,7 +46,7 @@ def read_dice(words: Sequence[str]) -> Dice:
 def read_card(arguments: Namespace) -> Card:
     rules = read_rules(arguments.rules)
     filled: dict[str, int] = {}
-    for entry in filter(str.strip, (arguments.card or "").split(",")):
+    for entry in filter(str.strip, ",".join(arguments.card or ()).split(",")):
         name, _equals, number = entry.partition("=")
         if (points := whole_number(number)) is None:
             raise BadInput(

@@ -25,6 +25,9 @@ class Card:
     def __post_init__(self) -> None:
         object.__setattr__(self, "filled", MappingProxyType(dict(self.filled)))
 
+    def __deepcopy__(self, _memo: object) -> "Card":
+        return self  # it never changes, and its read-only mapping cannot be copied
+
     @cached_property
     def open_boxes(self) -> tuple[Box, ...]:
         return tuple(box for box in self.rules.boxes if box not in self.filled)

@@ -1,6 +1,6 @@
 """Why the engine refused something, in a player's words."""
 
-from yahtzee_tui.engine import RuleSet, errors
+from yahtzee_tui.engine import RULE_SETS, RuleSet, errors
 from yahtzee_tui.engine.players import MAX_NAME_LENGTH, MAX_PLAYERS
 from yahtzee_tui.i18n.catalogue import N_, _
 from yahtzee_tui.i18n.words import box_label
@@ -30,6 +30,14 @@ def refusal_text(error: errors.IllegalMove, rules: RuleSet) -> str:
             boxes = ", ".join(box_label(rules, box) for box in error.allowed)
             return _("The joker rule allows only: {boxes}.", boxes=boxes)
     return _(_PLAIN[type(error)])
+
+
+def unknown_rules_text(key: str) -> str:
+    return _(
+        "There is no rule set “{name}”: choose from {choices}.",
+        name=key,
+        choices=", ".join(RULE_SETS),
+    )
 
 
 def seating_text(error: errors.BadPlayers) -> str:

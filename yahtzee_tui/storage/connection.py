@@ -10,6 +10,7 @@ from sqlite3 import Connection
 from urllib.parse import quote
 
 from yahtzee_tui.storage import schema
+from yahtzee_tui.storage.pages import PAGE_SIZE
 from yahtzee_tui.storage.summaries import rebuild_summaries
 
 MEMORY = ":memory:"
@@ -59,6 +60,7 @@ def open_address(uri: str, patience: float) -> Connection:
         outdated = version_of(db) < len(schema.MIGRATIONS)
         db.execute("PRAGMA foreign_keys = ON")
         db.execute("PRAGMA synchronous = NORMAL")
+        db.execute("PRAGMA secure_delete = ON")  # or a rescue would find deleted games
         if outdated:
             _migrate(db, patience)
         if not _expected_tables(schema.MIGRATIONS).items() <= _tables(db).items():
@@ -85,6 +87,7 @@ def version_of(db: Connection) -> int:
 
 
 def _migrate(db: Connection, patience: float) -> None:
+    db.execute(f"PRAGMA page_size = {PAGE_SIZE}")
     _switch_to_wal(db, patience)
     with db:
         db.execute("BEGIN IMMEDIATE")

@@ -61,7 +61,23 @@ class TooDeep(BadRecord):
 
 
 class NotJson(BadRecord):
-    """Not JSON text at all."""
+    """Not JSON from `line` on, counting from 1."""
+
+    def __init__(self, line: int) -> None:
+        super().__init__(line)
+        self.line = line
+
+
+class NotUnicode(BadRecord):
+    """Not text in any encoding that JSON allows."""
+
+
+class UnknownRules(BadRecord):
+    """A rule set that this version lacks."""
+
+    def __init__(self, key: str) -> None:
+        super().__init__(key)
+        self.key = key
 
 
 class NewerRecord(BadRecord):

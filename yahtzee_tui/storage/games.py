@@ -3,14 +3,29 @@
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date
+from functools import partial
 from sqlite3 import Connection
 
 from yahtzee_tui.engine.players import checked_name, name_key
 from yahtzee_tui.storage import record_format
 from yahtzee_tui.storage.database import Database
-from yahtzee_tui.storage.errors import BadRecord, Behind, DamagedGame, NoSuchGame, SameTable
+from yahtzee_tui.storage.errors import (
+    BadRecord,
+    Behind,
+    DamagedGame,
+    NoSuchGame,
+    SameTable,
+    Unavailable,
+)
 from yahtzee_tui.storage.record import Record
-from yahtzee_tui.storage.summaries import GameSummary, is_replay, read_summaries, write_summaries
+from yahtzee_tui.storage.summaries import (
+    GameSummary,
+    is_replay,
+    read_summaries,
+    readable,
+    rebuild_summaries,
+    write_summaries,
+)
 
 _LARGEST_ID = 2**63 - 1
 # Damage can leave any type in any column.
@@ -76,7 +91,13 @@ class GameStore:
         """All games, newest first; or the unfinished ones, last played first."""
         order = "WHERE finished = 0 ORDER BY played" if unfinished_only else "ORDER BY game"
         selection = f"{order} DESC LIMIT ? OFFSET ?"
-        return self.database.read(lambda db: read_summaries(db, selection, (limit, offset)))
+        read = partial(read_summaries, selection=selection, values=(limit, offset))
+        games, damaged = self.database.read(read)
+        if damaged:
+            with suppress(Unavailable):
+                self.database.write(partial(rebuild_summaries, game_ids=damaged))
+                games, _beyond_repair = self.database.read(read)
+        return games
 
     def unfinished_daily(self, name: str, day: date) -> int | None:
         """The id of this player's earliest unfinished game of that day."""
@@ -85,6 +106,13 @@ class GameStore:
         values = (day.isoformat(), name_key(name))
         game_id: int | None = self.database.read(lambda db: db.execute(query, values).fetchone()[0])
         return game_id
+
+    def daily_players(self) -> list[str]:
+        """Those who have attempted a daily game, even a deleted one; the latest first."""
+        query = """SELECT name, max(rowid) AS last FROM daily_attempts
+                   GROUP BY player ORDER BY last DESC"""
+        rows = self.database.read(lambda db: db.execute(query).fetchall())
+        return readable(rows, lambda name, _last: checked_name(name))
 
     def is_replay(self, record: Record) -> bool:
         return self.database.read(lambda db: is_replay(db, record))
@@ -103,6 +131,7 @@ class GameStore:
                 _rename_seat(db, game_id, seat, name)
             if old != new:
                 _merge_daily_attempts(db, old, new)
+            db.execute("UPDATE daily_attempts SET name = ? WHERE player = ?", (name, new))
 
         self.database.write(change)
 

@@ -20,9 +20,12 @@ from yahtzee_tui.engine import (
     Move,
     Player,
     Roll,
+    RuleSet,
     Setup,
 )
 from yahtzee_tui.engine.dice import DICE_COUNT, FACES, POSITIONS, checked
+from yahtzee_tui.engine.errors import NoSuchBox
+from yahtzee_tui.engine.players import MAX_NAME_LENGTH, clean_name
 from yahtzee_tui.storage import errors
 from yahtzee_tui.storage.record import BLANK, Draft, Record, read_moment
 
@@ -143,8 +146,10 @@ def _parsed(content: bytes) -> Document:
         document = json.loads(content)  # given bytes, it tells UTF-8, -16 and -32 and skips a BOM
     except RecursionError:
         raise errors.TooDeep from None
-    except ValueError:
-        raise errors.NotJson from None
+    except UnicodeDecodeError:
+        raise errors.NotUnicode from None
+    except ValueError as error:  # a number of thousands of digits has no line
+        raise errors.NotJson(getattr(error, "lineno", 1)) from None
     if not isinstance(document, dict):
         _check_depth(document)
         raise errors.BadField("format")
@@ -177,7 +182,7 @@ def _record(document: Document) -> Record:
     seats = field("players", lambda seats: [_seat(seat) for seat in _a(list, seats)])
     try:
         setup = Setup(
-            field("rules", lambda key: RULE_SETS[key]),
+            field("rules", _rules),
             tuple(player for player, _ in seats),
             field("seed", lambda seed: None if seed is None else _a(int, seed)),
             field("real_dice", lambda flag: _a(bool, flag)),
@@ -191,6 +196,12 @@ def _record(document: Document) -> Record:
         assisted=frozenset(seat for seat, (_, assisted) in enumerate(seats) if assisted),
         played=field("played", read_moment),
     )
+
+
+def _rules(key: Any) -> RuleSet:
+    if _a(str, key) not in RULE_SETS:
+        raise errors.UnknownRules(clean_name(key)[:MAX_NAME_LENGTH])
+    return RULE_SETS[key]
 
 
 def _replayed(setup: Setup, moves: list[Any]) -> Game:
@@ -209,6 +220,8 @@ def _move(move: Any) -> Move:
     if ("box" in _a(dict, move)) == ("faces" in move):
         raise ValueError(move)
     if "box" in move:
+        if _a(str, move["box"]) not in set(Box):
+            raise NoSuchBox
         return Entry(Box(move["box"]))
     return Roll(_positions(move["kept"]), checked(_a(list, move["faces"])))
 

@@ -1,21 +1,19 @@
 """Rescuing what still reads from a damaged database."""
 
 import os
-import sqlite3
-from collections.abc import Iterator
 from contextlib import closing, suppress
 from datetime import datetime
 from itertools import count
 from pathlib import Path
 from sqlite3 import Connection
-from typing import Any
 
 from yahtzee_tui.storage import connection
 from yahtzee_tui.storage.errors import BadRecord
+from yahtzee_tui.storage.pages import readable_rows
 from yahtzee_tui.storage.record_format import read_stored
 from yahtzee_tui.storage.summaries import write_summaries
 
-_GIVE_UP_AFTER = 1000  # unreadable rows in a row
+_MOST_GAMES = 2**32  # a larger count is damage too
 
 
 def replace_damaged(path: Path, patience: float) -> Path:
@@ -58,17 +56,24 @@ def _set_aside(path: Path) -> Path:
 
 
 def _salvage(damaged: Path, db: Connection) -> None:
-    """Copy into `db` the daily attempts and the games that `damaged` still yields."""
-    # Only the first way reads the log; only the second leaves no side files behind.
-    way = "mode=ro" if connection.has_log(damaged) else "immutable=1"
-    with closing(connection.plain(connection.address(damaged, way))) as source:
-        source.execute("PRAGMA writable_schema = ON")  # also makes SQLite read a truncated file
-        for _rowid, row in _readable_rows(source, "daily_attempts"):
-            values = [row.get(column) for column in ("player", "day", "uid", "total")]
-            db.execute("INSERT OR IGNORE INTO daily_attempts VALUES (?, ?, ?, ?)", values)
-        for game_id, row in _readable_rows(source, "games"):
-            with suppress(BadRecord):
-                _copy_game(db, game_id, row.get("revision") or 1, str(row.get("record")))
+    """Copy into `db` the daily attempts and the games. Each kind of row is known by its shape."""
+    games: list[tuple[int, int, str]] = []
+    last_id = 0
+    for row_id, values in sorted(readable_rows(damaged), key=lambda row: row[0]):
+        match values:
+            case [None, str(), *rest, str(text)] if text.startswith("{"):
+                revision = next((value for value in rest if isinstance(value, int)), 1)
+                games.append((revision, row_id, text))
+            case [str(), str(), str(), int() | None, str(), *_]:
+                insert = "INSERT OR IGNORE INTO daily_attempts VALUES (?, ?, ?, ?, ?)"
+                db.execute(insert, values[:5])
+            case ["games", int(sequence)] if sequence < _MOST_GAMES:
+                last_id = sequence
+    # The id of a game that is lost must not come to mean another.
+    db.execute("INSERT INTO sqlite_sequence VALUES ('games', ?)", (last_id,))
+    for revision, game_id, text in games:
+        with suppress(BadRecord):
+            _copy_game(db, game_id, revision, text)
 
 
 def _copy_game(db: Connection, game_id: int, revision: int, text: str) -> None:
@@ -76,19 +81,3 @@ def _copy_game(db: Connection, game_id: int, revision: int, text: str) -> None:
     insert = "INSERT OR IGNORE INTO games VALUES (?, ?, ?, ?)"
     if db.execute(insert, (game_id, record.uid, revision, text)).rowcount:
         write_summaries(db, game_id, record)
-
-
-def _readable_rows(source: Connection, table: str) -> Iterator[tuple[int, dict[str, Any]]]:
-    """One query for each row, so that a bad page costs only the rows on it."""
-    query = f"SELECT rowid, * FROM {table} WHERE rowid > ? ORDER BY rowid LIMIT 1"
-    last = failures = 0
-    while failures < _GIVE_UP_AFTER:
-        with suppress(sqlite3.Error, UnicodeDecodeError):
-            row = source.execute(query, (last,)).fetchone()
-            if row is None:
-                return
-            if row[0] > last:
-                last, failures = row[0], 0
-                yield last, dict(row)
-                continue
-        last, failures = last + 1, failures + 1

@@ -18,6 +18,7 @@ MIGRATIONS: Steps = (
             day TEXT NOT NULL,
             uid TEXT NOT NULL,
             total INTEGER,
+            name TEXT NOT NULL,
             UNIQUE (player, day)
         )""",
         """CREATE TABLE game_summaries (

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, fields
 from enum import StrEnum
 from pathlib import Path
 from typing import Any
@@ -43,10 +43,7 @@ class Settings:
 
 
 def load_settings() -> Settings:
-    try:
-        document = json.loads(_path().read_bytes())
-    except (OSError, ValueError, RecursionError):
-        return Settings()
+    document = _document()
     values: dict[str, Any] = {}
     for field in fields(Settings):
         with suppress(LookupError, TypeError, ValueError):
@@ -55,15 +52,24 @@ def load_settings() -> Settings:
 
 
 def remember(**changes: Any) -> None:
-    """Store these settings and leave the rest. If that fails, they last for this run only."""
-    settings = replace(load_settings(), **changes)
-    document = {
-        **vars(settings),
-        "players": [vars(player) for player in settings.players],
-        "rules": settings.rules.key,
-    }
+    """Store these settings and leave the rest, a later version's too.
+
+    If that fails, they last for this run only.
+    """
+    if "players" in changes:
+        changes["players"] = [vars(player) for player in changes["players"]]
+    if "rules" in changes:
+        changes["rules"] = changes["rules"].key
     with suppress(OSError):
-        write_atomically(_path(), json.dumps(document, indent=2).encode())
+        write_atomically(_path(), json.dumps(_document() | changes, indent=2).encode())
+
+
+def _document() -> dict[str, Any]:
+    try:
+        document = json.loads(_path().read_bytes())
+    except (OSError, ValueError, RecursionError):
+        return {}
+    return document if isinstance(document, dict) else {}
 
 
 def _path() -> Path:

@@ -87,11 +87,15 @@ def write_summaries(db: Connection, game_id: int, record: Record) -> None:
     )
 
 
-def rebuild_summaries(db: Connection) -> None:
-    query = "SELECT id, CAST(record AS TEXT) FROM games ORDER BY id"
-    for game_id, text in db.execute(query).fetchall():
-        with suppress(BadRecord):
-            write_summaries(db, game_id, read_stored(text))
+def rebuild_summaries(db: Connection, game_ids: Iterable[int] | None = None) -> None:
+    """Derive the rows of these games, or of all, from their records."""
+    if game_ids is None:
+        game_ids = [row[0] for row in db.execute("SELECT id FROM games ORDER BY id")]
+    query = "SELECT CAST(record AS TEXT) FROM games WHERE id = ?"
+    for game_id in game_ids:
+        for (text,) in db.execute(query, (game_id,)).fetchall():
+            with suppress(BadRecord):
+                write_summaries(db, game_id, read_stored(text))
 
 
 def _note_daily_attempt(db: Connection, record: Record) -> None:
@@ -99,7 +103,7 @@ def _note_daily_attempt(db: Connection, record: Record) -> None:
         return
     game = record.game
     db.execute(
-        """INSERT INTO daily_attempts VALUES (?, ?, ?, ?)
+        """INSERT INTO daily_attempts VALUES (?, ?, ?, ?, ?)
            ON CONFLICT (player, day) DO UPDATE
            SET total = excluded.total WHERE uid = excluded.uid""",
         (
@@ -107,6 +111,7 @@ def _note_daily_attempt(db: Connection, record: Record) -> None:
             record.daily.isoformat(),
             record.uid,
             game.cards[0].total if game.finished else None,
+            game.players[0].name,
         ),
     )
 
@@ -131,8 +136,10 @@ def readable(rows: Iterable[Row], read: Callable[..., T]) -> list[T]:
     return results
 
 
-def read_summaries(db: Connection, selection: str, values: Sequence[int]) -> list[GameSummary]:
-    """The games that the clauses of `selection` pick from `game_summaries`."""
+def read_summaries(
+    db: Connection, selection: str, values: Sequence[int]
+) -> tuple[list[GameSummary], list[int]]:
+    """The games that the clauses of `selection` pick, and the ids of those with damaged rows."""
 
     def summary(
         game_id: int, rules: str, played: str, finished: int, round_number: int, day: str | None
@@ -151,7 +158,9 @@ def read_summaries(db: Connection, selection: str, values: Sequence[int]) -> lis
         )
 
     query = f"SELECT game, rules, played, finished, round, daily FROM game_summaries {selection}"
-    return readable(db.execute(query, values).fetchall(), summary)
+    rows = db.execute(query, values).fetchall()
+    games = readable(rows, summary)
+    return games, sorted({row["game"] for row in rows} - {game.id for game in games})
 
 
 def _seat_summary(name: str, total: int, card: str) -> SeatSummary:

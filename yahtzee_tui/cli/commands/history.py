@@ -1,6 +1,7 @@
 """`history`: the stored games, for people, scripts or a spreadsheet."""
 
 import csv
+import re
 from argparse import Namespace
 from collections.abc import Sequence
 from io import StringIO
@@ -17,7 +18,8 @@ from yahtzee_tui.storage.summaries import GameSummary
 
 USAGE = N_("yahtzee-tui history [--json | --csv]")
 
-_FORMULA_STARTS = ("=", "+", "-", "@")
+# What a spreadsheet would run as a formula, or turn into a number, a date or a truth value.
+_NOT_TEXT = re.compile(r"[=+@-].*|[.$€]?\d[\d\s.,/:%e+-]*|true|false", re.IGNORECASE)
 
 
 def add_arguments(parser: Parser) -> None:
@@ -73,4 +75,4 @@ def _csv(games: Sequence[GameSummary]) -> bytes:
 
 
 def _as_text(name: str) -> str:
-    return f"'{name}" if name.startswith(_FORMULA_STARTS) else name
+    return f"'{name}" if _NOT_TEXT.fullmatch(name) else name

@@ -246,3 +246,6 @@ class BoardScreen(PlayArea):
         with self.acting():
             if self.app.store.is_replay(self.controller.record):
                 self.notice = Span(_("A replay: only the first attempt is ranked."), Ink.ADVICE)
+            if damaged := self.controller.passed_over:
+                text = _("Game {id} is damaged, so this is the one before it.", id=damaged.game_id)
+                self.notice = Span(text, Ink.BAD)

@@ -3,6 +3,7 @@
 from datetime import date
 
 from yahtzee_tui.daily import streak, today
+from yahtzee_tui.engine.players import name_key
 from yahtzee_tui.i18n import N_, _, ngettext
 from yahtzee_tui.ui.picture import Line, Span
 from yahtzee_tui.ui.screens.records.people import PeopleTab
@@ -17,6 +18,10 @@ class DailyTab(PeopleTab):
     TITLE = N_("Daily")
 
     _totals: tuple[tuple[date, int], ...] = ()
+
+    def names(self) -> list[str]:
+        everyone = [*self.app.store.daily_players(), *super().names()]
+        return list({name_key(name): name for name in everyone}.values())
 
     def load_person(self, name: str, height: int) -> None:
         self._totals = tuple(self.app.statistics.daily_totals(name).items())

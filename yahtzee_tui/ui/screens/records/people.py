@@ -13,6 +13,9 @@ from yahtzee_tui.ui.widgets.names import short_names
 class PeopleTab(Tab):
     people: tuple[str, ...] = ()
 
+    def names(self) -> list[str]:
+        return self.app.statistics.people()
+
     def load_person(self, name: str, height: int) -> None:
         raise NotImplementedError
 
@@ -20,7 +23,7 @@ class PeopleTab(Tab):
         raise NotImplementedError
 
     def load(self, height: int) -> None:
-        self.people = tuple(self.app.statistics.people())
+        self.people = tuple(self.names())
         self.count = len(self.people)
         self.select(self.selected)
         if self.people:

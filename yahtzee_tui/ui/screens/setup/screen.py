@@ -45,8 +45,8 @@ class SetupScreen(Form):
             self._seats, self.control = Seats(self._remembered), "play"
         with self.acting():
             self._to_continue, self._waiting = None, 0
-            self._to_continue = self.app.games.to_continue()
             self._waiting = self.app.store.count(unfinished_only=True)
+            self._to_continue = self.app.games.to_continue()
 
     def controls(self) -> list[list[str]]:
         settings = [[option.action] for option in options()]
@@ -100,7 +100,7 @@ class SetupScreen(Form):
         self._leave_for(controller)
 
     def action_daily(self) -> None:
-        self._leave_for(self.app.games.daily(daily_player(self._seats.players)))
+        self._leave_for(self.app.games.daily(self._daily_player))
 
     def action_continue(self) -> None:
         if controller := self.app.games.to_continue():
@@ -162,6 +162,10 @@ class SetupScreen(Form):
         """Whether any stored game is unfinished, besides the one that Continue offers."""
         return self._waiting > bool(self._to_continue and self._to_continue.saved)
 
+    @property
+    def _daily_player(self) -> str:
+        return daily_player(self._seats.players, self.app.store)
+
     def _keep_focus(self, control: str, moved_to: str | None = None) -> None:
         """The keyboard stays on a control that it is using. After a click, Enter still plays."""
         self.control = (moved_to or control) if self.control == control else "play"
@@ -207,11 +211,9 @@ class SetupScreen(Form):
 
     def _about(self) -> str:
         """A line on the control that has the focus; or else on the game that can be continued."""
+        if self.control == "daily":
+            return _("The same dice for everyone today. {name} plays.", name=self._daily_player)
         about = {option.action: option.about for option in options()}
-        about["daily"] = _(
-            "The same dice for everyone today. {name} plays.",
-            name=daily_player(self._seats.players),
-        )
         about["records"] = _("High scores, past games and statistics.")
         about["waiting"] = _("Choose among the unfinished games.")
         text = about.get(self.control or "") or self._seats.about(self.control)
