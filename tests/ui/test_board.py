@@ -181,7 +181,7 @@ async def test_too_small_a_window_says_what_it_needs_and_keeps_the_game():
 async def test_a_large_window_has_one_column_and_the_recent_turns():
     async with playing(at(played(new_game(players="Ann,Bob"), 3)), size=LARGE) as ann:
         assert ann.find("a Ones")[0] == ann.find("m Chance")[0]
-        assert "-".join(map(str, ann.game.turns[0].dice)) in ann.text
+        assert "-".join(map(str, sorted(ann.game.turns[0].dice))) in ann.text
 
 
 async def test_the_scorecard_has_subtotals_and_how_each_box_scores():
@@ -262,3 +262,11 @@ async def test_the_greek_footer_keeps_the_keys_of_the_moment_each_with_its_label
         words = ann.lines[-1].split()
         assert words[::2] == [*keys.split(), "s", "esc", "F1", "q"]
         assert not any(label.isascii() for label in words[1::2])
+
+
+async def test_the_last_entry_stays_in_view_while_the_next_dice_tumble(monkeypatch):
+    monkeypatch.setattr("yahtzee_tui.ui.screens.board.animation._FRAME_SECONDS", 3600)
+    async with playing(at(new_game(players="Ann,Bob"), "34344"), animation=True) as ann:
+        await ann.press("i", "i", "space")
+        assert ann.app.page.animation.tumbling
+        assert "Ann entered 25 in Full house." in ann.text

@@ -27,7 +27,9 @@ async def test_undo_goes_back_many_turns_and_space_replays_the_right_ones():
     async with playing(at(game)) as ann:
         await ann.press("u", "u", "u", "backspace", "1", "a", "a")
         assert "Space brings back 2-2-2-3-4 in Twos." in ann.text
-        await ann.press("space", "enter", "space", "enter")
+        await ann.press("space", "enter")
+        await ann.click("redo")
+        await ann.click("c Threes")
         assert ann.game.card.filled == {Box.ONES: 4, Box.TWOS: 6, Box.THREES: 9}
 
 

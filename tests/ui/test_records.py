@@ -79,6 +79,10 @@ async def test_renaming_merges_a_typo_and_reaches_the_setup_screen():
     stored(finished_game(players="Ann"), finished_game(players="Anm"))
     async with playing(players=(Player("Anm"),)) as ann:
         await ann.press("r", "right", "right", "n", "backspace", "n", "enter")
+        assert "Merge Anm into Ann?" in ann.text
+        await ann.press("enter")
+        assert ann.app.statistics.people() == ["Anm", "Ann"]
+        await ann.press("n", "backspace", "n", "enter", "y")
         assert ann.app.statistics.people() == ["Ann"]
         assert "Anm" not in ann.text
         await ann.press("escape", "enter")
@@ -97,10 +101,18 @@ async def test_the_faces_rolled_are_counted():
 async def test_a_refused_name_stays_in_the_dialog_to_be_corrected():
     stored(ANN_AND_BOB[0])
     async with playing() as ann:
-        await ann.press("r", "right", "right", "n", "ctrl+u", *"Bob", "enter")
-        assert "cannot be merged" in ann.text
-        await ann.press("o", "enter")
+        await ann.press("r", "right", "right", "n", "ctrl+u", "enter")
+        assert "cannot be empty" in ann.text
+        await ann.press(*"Bobo", "enter")
         assert ann.app.statistics.people() == ["Bob", "Bobo"]
+
+
+async def test_two_who_played_each_other_are_not_merged():
+    stored(ANN_AND_BOB[0])
+    async with playing() as ann:
+        await ann.press("r", "right", "right", "n", "ctrl+u", *"Bob", "enter", "y")
+        assert "cannot be merged" in ann.text
+        assert ann.app.statistics.people() == ["Ann", "Bob"]
 
 
 async def test_the_default_player_can_be_given_a_name_for_good():

@@ -115,3 +115,10 @@ async def test_box_characters_cannot_be_turned_on_where_the_terminal_lacks_them(
     monkeypatch.setenv("LC_ALL", "C")
     async with playing(ascii=False) as ann:
         assert ann.text.isascii()
+
+
+async def test_a_game_begun_by_a_stray_enter_does_not_hide_the_one_to_continue():
+    stored(played(new_game(), 2))
+    async with playing() as ann:
+        await ann.press("enter", "escape", "c")
+        assert (ann.screen, ann.game.round) == ("Board", 3)

@@ -44,17 +44,26 @@ class OpenGames:
         return stored
 
     def to_continue(self) -> Controller | None:
-        """The unfinished game that was last on screen, or else last played."""
+        """The unfinished game that was last on screen, or else last played.
+
+        One that has not begun comes after all others: a stray Enter must not hide them.
+        """
         self._retry_saving()
-        latest_first = self._games[::-1]
-        # One without a move comes after any that this run alone still has.
-        for game in sorted(latest_first, key=lambda game: not game.game.moves):
+        not_begun = None
+        for game in reversed(self._games):
             with suppress(DamagedGame, NoSuchGame):
                 latest = self.by_id(game.saved.id) if game.saved and not game.save_error else game
-                if not latest.game.finished:
+                if not (latest.saved or latest.save_error):
+                    not_begun = latest
+                elif not latest.game.finished:
                     return latest
-        stored = Controller.latest(self._store)
-        return stored and self._newest(stored)
+        try:
+            stored = Controller.latest(self._store)
+        except StorageError:
+            if not_begun:
+                return not_begun
+            raise
+        return self._newest(stored) if stored else not_begun
 
     def any_at_risk(self) -> bool:
         """Whether a game in progress is not stored, even after one more try."""

@@ -18,6 +18,8 @@ _FIELD = "edit"
 
 
 class Answer(NamedTuple):
+    """`then` may give a further dialog, to take this one's place."""
+
     key: str
     label: str
     then: Callable[[], object] | None = None
@@ -86,6 +88,9 @@ class Dialog(Form):
                 self.action_answer(index)
 
     def action_answer(self, index: int) -> None:
-        if then := self._answers[index].then:
-            then()  # if it is refused, the dialog stays and says why
-        self.app.pop_screen()
+        then = self._answers[index].then
+        outcome = then and then()  # if it is refused, the dialog stays and says why
+        if isinstance(outcome, Dialog):
+            self.app.switch_screen(outcome)
+        else:
+            self.app.pop_screen()

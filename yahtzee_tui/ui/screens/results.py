@@ -101,7 +101,8 @@ class ResultsScreen(Form):
         return game_name(self.rules, self.controller.record.daily)
 
     def hints(self) -> list[Hint]:
-        closed = self.controller.record.reviewed
+        record = self.controller.record
+        closed = record.reviewed or all(player.bot for player in record.game.players)
         return [
             Hint("p", _("again"), "again", spare=True),
             Hint("v", _("review"), "review", spare=True),

@@ -32,7 +32,9 @@ def short_names(names: tuple[str, ...], width: int) -> list[str]:
 
 def _ending_in(name: str, width: int, ending: str = "") -> str:
     room = width - cell_len(ending)
-    start = shortened(name, room) if width >= _ROOM_FOR_ELLIPSIS else cut(name, room)[0]
+    # Without the mark, a letter from further on would spell another name: Mario as Maro.
+    marked = width >= _ROOM_FOR_ELLIPSIS or ending.isalpha()
+    start = shortened(name, room) if marked else cut(name, room)[0]
     return start.rstrip() + ending
 
 

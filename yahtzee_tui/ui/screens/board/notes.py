@@ -1,7 +1,7 @@
 """The board's words: what to do next, what has just been entered, and the turns so far."""
 
 from yahtzee_tui.controller import Controller
-from yahtzee_tui.engine import Box, Game, Turn
+from yahtzee_tui.engine import Box, Dice, Game, Turn
 from yahtzee_tui.engine.dice import DICE_COUNT, ROLLS_PER_TURN, five_alike
 from yahtzee_tui.i18n import _
 from yahtzee_tui.i18n.rule_words import five_alike_note
@@ -31,6 +31,11 @@ def just_entered(game: Game) -> tuple[Turn, ...]:
     recent = game.turns[-len(game.players) :]
     by_people = [at for at, turn in enumerate(recent) if game.players[turn.seat].bot is None]
     return recent[max(by_people, default=0) :]
+
+
+def to_redo(controller: Controller) -> tuple[Dice, Box] | None:
+    """The undone turn of real dice that Space would bring back."""
+    return controller.taken_back if controller.typing and BLANK in controller.faces else None
 
 
 def entry_lines(game: Game, width: int) -> list[Line]:
@@ -81,8 +86,8 @@ def _before_dice(controller: Controller) -> str:
     name = controller.game.player.name
     if not controller.typing:
         return _("{name}, press Space to roll.", name=name)
-    if controller.taken_back:
-        dice, box = controller.taken_back
+    if turn := to_redo(controller):
+        dice, box = turn
         return _(
             "Type the five faces. Space brings back {dice} in {box}.",
             dice=dice_text(dice),

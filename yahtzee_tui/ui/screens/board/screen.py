@@ -61,8 +61,8 @@ class BoardScreen(PlayArea):
         controller = self.controller
         if controller.computers_turn:
             self._computers.hurry()
-        elif controller.typing and controller.taken_back and BLANK in controller.faces:
-            dice, box = controller.taken_back
+        elif to_redo := notes.to_redo(controller):
+            dice, box = to_redo
             controller.type_all(dice)
             self.cursor = box
         else:
@@ -148,7 +148,8 @@ class BoardScreen(PlayArea):
         choosing = bool(self._choosing_with)
         holding = choosing and controller.game.rolls_left > 0
         if controller.typing:
-            dice = [Hint("1-6", _("dice"))]
+            redo = [Hint(_("space"), _("redo"), "roll")] * bool(notes.to_redo(controller))
+            dice = [Hint("1-6", _("dice")), *redo]
         else:
             roll = _("skip") if controller.computers_turn else _("roll")
             dice = [Hint("1-5", _("hold"), spare=not holding), Hint(_("space"), roll, "roll")]
@@ -214,16 +215,13 @@ class BoardScreen(PlayArea):
     def _notes(self, region: Region) -> list[Line]:
         controller, tip, width = self.controller, self._coaching.tip, region.width
         game = controller.game
-        if self.animation.tumbling:
-            return []
+        if self.animation.tumbling and not controller.computers_turn:
+            return [[], *notes.entry_lines(game, width)]  # a prompt would give the roll away
         message = self.notice or notes.prompt(controller, self.cursor, self._coaching.guessed_roll)
         lines = wrapped(message.text, width, message.ink)
         step = self.animation.cheer_step
-        if (
-            BLANK not in controller.faces
-            and five_alike(controller.faces)
-            and not (tip and step is None)
-        ):
+        at_rest = BLANK not in controller.faces and not self.animation.tumbling
+        if at_rest and five_alike(controller.faces) and not (tip and step is None):
             lines.insert(0, notes.cheering_line(game, step or 0, width))
         if self._computers.waiting or self._coaching.waiting:
             return lines + solving(self.app.tables.progress(self.rules), width)

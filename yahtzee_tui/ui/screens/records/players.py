@@ -7,7 +7,7 @@ from yahtzee_tui.engine.players import checked_name, name_key
 from yahtzee_tui.i18n import N_, _
 from yahtzee_tui.i18n.words import decimal, level_name, with_default_names
 from yahtzee_tui.storage.statistics import HeadToHead, PlayerStatistics
-from yahtzee_tui.ui.picture import Line, Span, beside, fit, padded
+from yahtzee_tui.ui.picture import Line, Span, beside, fit, padded, wrapped
 from yahtzee_tui.ui.screens.dialog import Answer, Dialog
 from yahtzee_tui.ui.screens.page import Page
 from yahtzee_tui.ui.screens.records.people import PeopleTab
@@ -71,10 +71,18 @@ class PlayersTab(PeopleTab):
         typed = NameField(old)
         question = _("Rename {name} in all games. A name that is in use merges the two.", name=old)
         answers = [
-            Answer("", _("Rename"), lambda: self._rename(old, checked_name(typed.text))),
+            Answer("", _("Rename"), lambda: self._rename_or_ask(old, checked_name(typed.text))),
             Answer("", _("Cancel")),
         ]
         self.app.push_screen(Dialog(self.page, question, answers, typed))
+
+    def _rename_or_ask(self, old: str, new: str) -> Dialog | None:
+        if any(name_key(other) == name_key(new) for other in self.people if other != old):
+            question = _("Merge {old} into {new}? This cannot be undone.", old=old, new=new)
+            merge = Answer("y", _("Merge"), lambda: self._rename(old, new))
+            return Dialog(self.page, question, [Answer("n", _("Cancel")), merge])
+        self._rename(old, new)
+        return None
 
     def _rename(self, old: str, new: str) -> None:
         self.app.store.rename(old, new)
@@ -125,7 +133,7 @@ class PlayersTab(PeopleTab):
             return [waiting, bar(self._strengths.progress, width, Ink.ADVICE)]
         if values := self._strengths.values:
             return Chart(values).lines(width, height)
-        return [[Span(_("No unassisted games."), Ink.MUTED)]]
+        return wrapped(_("Not measured with tips or real dice."), width, Ink.MUTED)
 
 
 def _pair(blocks: list[list[Line]], width: int, height: int) -> list[Line]:
