@@ -144,6 +144,13 @@ def test_shortened_names_stay_distinct(names, width):
     assert max(map(cell_len, short)) <= width
 
 
+@pytest.mark.parametrize(
+    ("name", "short"), [("Player 1", "Pla1"), ("Παίχτης 2", "Παί2"), ("Marina", "Mari")]
+)
+def test_a_shortened_name_keeps_its_number(name, short):
+    assert short_names((name, "Bob"), 4) == [short, "Bob"]
+
+
 def _luminance(colour):
     linear = [((part + 0.055) / 1.055) ** 2.4 for part in colour.get_truecolor().normalized]
     return 0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2]

@@ -12,7 +12,7 @@ async def test_by_keys_alone():
             await ann.pilot.press("space", "2", "r", "down", "enter")
         await ann.settled()
 
-        assert f"Player 1 wins with {ann.game.card.total} points!" in ann.text
+        assert f"Player 1 scored {ann.game.card.total} points." in ann.text
         assert [move.kept for move in ann.game.moves if isinstance(move, Roll)] == [set(), {1}] * 13
 
 
@@ -34,6 +34,6 @@ async def test_by_mouse_alone():
                 + box_label(ann.game.rules, box)
             )
 
-        assert f"Player 1 wins with {ann.game.card.total} points!" in ann.text
+        assert f"Player 1 scored {ann.game.card.total} points." in ann.text
         await click("Play again")
         assert (ann.screen, ann.game.moves) == ("Board", ())

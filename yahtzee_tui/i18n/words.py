@@ -115,10 +115,14 @@ def turn_text(game: Game, turn: Turn) -> str:
 
 
 def outcome_text(game: Game, names: Sequence[str] | None = None) -> str:
-    """Who won a finished game. `names` replaces the players' own, seat by seat."""
+    """How a finished game ended. `names` replaces the players' own, seat by seat."""
     names = names or [player.name for player in game.players]
     winners = [names[game.players.index(winner)] for winner in game.winners]
     total = max(card.total for card in game.cards)
+    if len(game.players) == 1:
+        return ngettext(
+            "{name} scored {count} point.", "{name} scored {count} points.", total, name=names[0]
+        )
     if len(winners) == 1:
         return ngettext(
             "{name} wins with {count} point!",

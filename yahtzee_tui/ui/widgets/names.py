@@ -21,9 +21,8 @@ def short_names(names: tuple[str, ...], width: int) -> list[str]:
     for name, short in zip(names, plain, strict=True):
         alike = [other for other in names if name_key(_ending_in(other, width)) == name_key(short)]
         letter = clean_name(name[_shared_length(alike) :])[:1]
-        lettered.append(
-            _ending_in(name, width, letter) if short != name and len(alike) > 1 else short
-        )
+        ending = letter if len(alike) > 1 else _closing_digit(name)
+        lettered.append(name if short == name else _ending_in(name, width, ending))
     numbered = [_ending_in(name, width, str(seat)) for seat, name in enumerate(names, start=1)]
     clashing = _clashing(lettered)
     mixed = [(numbered if seat in clashing else lettered)[seat] for seat in range(len(names))]
@@ -36,6 +35,12 @@ def _ending_in(name: str, width: int, ending: str = "") -> str:
     marked = width >= _ROOM_FOR_ELLIPSIS or ending.isalpha()
     start = shortened(name, room) if marked else cut(name, room)[0]
     return start.rstrip() + ending
+
+
+def _closing_digit(name: str) -> str:
+    """Player 1 without its number would read as the word Play."""
+    last_word = name.rpartition(" ")[2]
+    return last_word if len(last_word) == 1 and last_word.isdigit() else ""
 
 
 def _shared_length(names: Sequence[str]) -> int:
