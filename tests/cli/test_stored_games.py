@@ -56,6 +56,13 @@ def test_a_name_that_looks_like_a_number_stays_text_in_the_csv(cli, store):
     assert [row["name"] for row in rows] == ["'007", "'1/2", "'True", "2pac", "Truman"]
 
 
+def test_a_semicolon_in_a_name_cannot_start_a_cell_of_its_own(cli, store):
+    store_game(store, new_game(players=["a;=1+1", "Bob"]))
+    text = cli("history", "--csv").out
+    assert ',"a;=1+1",' in text
+    assert [row["name"] for row in csv.DictReader(io.StringIO(text))] == ["a;=1+1", "Bob"]
+
+
 def test_a_damaged_database_is_told_of_on_standard_error(cli, store):
     store_game(store, finished_game())
     store.database.close()

@@ -64,12 +64,14 @@ def _row(game: GameSummary) -> tuple[object, ...]:
 def _csv(games: Sequence[GameSummary]) -> bytes:
     """Bytes, since a text stream on Windows would double the CR, and might lack Greek."""
     text = StringIO()
-    writer = csv.writer(text)
-    writer.writerow(["id", "date", "rules", "finished", "seat", "name", "total", *Box])
+    plain, quoting = csv.writer(text), csv.writer(text, quoting=csv.QUOTE_ALL)
+    plain.writerow(["id", "date", "rules", "finished", "seat", "name", "total", *Box])
     for game in games:
         about = (game.id, day_text(game.played), game.rules.key, str(game.finished).lower())
         for number, seat in enumerate(game.seats, start=1):
             boxes = map(seat.card.get, Box)
+            # LibreOffice also splits at a semicolon, unless it stands in quotes.
+            writer = quoting if ";" in seat.name else plain
             writer.writerow([*about, number, _as_text(seat.name), seat.total, *boxes])
     return text.getvalue().encode("utf-8-sig")  # without the BOM, Excel guesses a code page
 
