@@ -1,5 +1,10 @@
+from contextlib import closing
+
 import pytest
 from hypothesis import settings
+
+from yahtzee_tui.storage.database import Database
+from yahtzee_tui.storage.games import GameStore
 
 pytest_plugins = ["tests.tables"]
 
@@ -16,3 +21,9 @@ def home(tmp_path, monkeypatch):
     for name in ("LANGUAGE", "NO_COLOR"):
         monkeypatch.delenv(name, raising=False)
     return folder
+
+
+@pytest.fixture
+def store(home):
+    with closing(Database()) as database:
+        yield GameStore(database)

@@ -1,20 +1,12 @@
 import random
-from contextlib import closing, suppress
+from contextlib import suppress
 
 import pytest
 
 from tests.games import dice, greedy, new_game, played, store_game, table
 from yahtzee_tui.controller import Controller
 from yahtzee_tui.engine import DEFAULT_RULES, RULE_SETS, Box, Keep, errors
-from yahtzee_tui.storage.database import Database
-from yahtzee_tui.storage.games import GameStore
 from yahtzee_tui.storage.statistics import Statistics
-
-
-@pytest.fixture
-def store(home):
-    with closing(Database()) as database:
-        yield GameStore(database)
 
 
 @pytest.fixture

@@ -1,4 +1,3 @@
-from contextlib import closing
 from datetime import UTC, date, datetime, timedelta
 
 import pytest
@@ -7,22 +6,14 @@ from tests.games import table
 from yahtzee_tui import daily
 from yahtzee_tui.controller import Controller
 from yahtzee_tui.engine import DEFAULT_RULES, Player
-from yahtzee_tui.storage.database import Database
-from yahtzee_tui.storage.games import GameStore
 from yahtzee_tui.storage.statistics import Statistics
 
 DAY = date(2027, 1, 1)
 
 
 @pytest.fixture
-def database(home):
-    with closing(Database()) as database:
-        yield database
-
-
-@pytest.fixture
-def store(database):
-    return GameStore(database)
+def database(store):
+    return store.database
 
 
 @pytest.fixture(autouse=True)

@@ -11,7 +11,7 @@ from yahtzee_tui.engine.players import MAX_PLAYERS
 from yahtzee_tui.i18n import _
 from yahtzee_tui.i18n.catalogue import current_language
 from yahtzee_tui.i18n.rule_words import five_alike_rules, how_it_scores, yahtzee_bonus_in_brief
-from yahtzee_tui.i18n.words import box_label, outcome_text, rules_name
+from yahtzee_tui.i18n.words import box_label, outcome_text, round_text, rules_name
 from yahtzee_tui.paths import write_atomically
 
 # The page must fit both the width of A4 and the height of Letter: 186 by 255 mm within margins.
@@ -130,7 +130,7 @@ def _status_html(game: Game | None) -> str:
         return escape(_("Date")) + ' <span class="line"></span>'
     if game.finished:
         return escape(outcome_text(game))
-    return escape(_("Round {round}/{rounds}", round=game.round, rounds=game.rounds))
+    return escape(round_text(game.rules, game.round))
 
 
 def _box_row(rules: RuleSet, box: Box) -> _Row:

@@ -7,8 +7,6 @@ import pytest
 
 from yahtzee_tui.cli import main
 from yahtzee_tui.i18n import catalogue
-from yahtzee_tui.storage.database import Database
-from yahtzee_tui.storage.games import GameStore
 
 SMALL_CATALOGUE = """
 msgid ""
@@ -79,10 +77,3 @@ def language_xx(tmp_path, monkeypatch):
     """A second language, so that these tests do not depend on how the real ones are worded."""
     (tmp_path / "xx.po").write_text(SMALL_CATALOGUE, encoding="utf-8")
     monkeypatch.setattr(catalogue, "LOCALES", tmp_path)
-
-
-@pytest.fixture
-def store(home):
-    database = Database()
-    yield GameStore(database)
-    database.close()

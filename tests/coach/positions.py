@@ -2,12 +2,9 @@
 
 from random import Random
 
+from tests.games import dice
 from yahtzee_tui.engine import RULE_SETS, Box, Card, Game, Keep, Position
 from yahtzee_tui.engine.dice import DICE_COUNT, FACES, faces_at
-
-
-def dice(faces):
-    return tuple(map(int, faces))
 
 
 def keep(faces):

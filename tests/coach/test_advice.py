@@ -3,7 +3,8 @@ from pathlib import Path
 
 import pytest
 
-from tests.coach.positions import card_with, dice, keep, legal_choices, random_positions
+from tests.coach.positions import card_with, keep, legal_choices, random_positions
+from tests.games import dice
 from yahtzee_tui.coach.advice import advise, outlook
 from yahtzee_tui.engine import RULE_SETS, Box, Card, Keep, Position
 from yahtzee_tui.engine.errors import NoRollsLeft

@@ -8,14 +8,13 @@ import pytest
 
 from tests.coach.positions import (
     card_with,
-    dice,
     keep,
     legal_choices,
     played_out,
     random_card,
     random_positions,
 )
-from tests.games import new_game
+from tests.games import dice, new_game
 from yahtzee_tui.coach.advice import advise
 from yahtzee_tui.coach.bots import choose, needs_table
 from yahtzee_tui.coach.review import review

@@ -3,8 +3,8 @@ from random import Random
 
 import pytest
 
-from tests.coach.positions import card_with, dice, keep, legal_choices, played_out
-from tests.games import finished_game, new_game, played
+from tests.coach.positions import card_with, keep, legal_choices, played_out
+from tests.games import dice, finished_game, new_game, played
 from yahtzee_tui.coach.bots import choose
 from yahtzee_tui.coach.review import Decision, Severity, review
 from yahtzee_tui.engine import RULE_SETS, Box, Entry, Game, Level, Position, Roll

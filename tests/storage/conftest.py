@@ -15,10 +15,5 @@ def window(home):
 
 
 @pytest.fixture
-def store(window):
-    return window()
-
-
-@pytest.fixture
 def statistics(store):
     return Statistics(store.database)

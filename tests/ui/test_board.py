@@ -264,8 +264,7 @@ async def test_the_greek_footer_keeps_the_keys_of_the_moment_each_with_its_label
         assert not any(label.isascii() for label in words[1::2])
 
 
-async def test_the_last_entry_stays_in_view_while_the_next_dice_tumble(monkeypatch):
-    monkeypatch.setattr("yahtzee_tui.ui.screens.board.animation._FRAME_SECONDS", 3600)
+async def test_the_last_entry_stays_in_view_while_the_next_dice_tumble(slow_motion):
     async with playing(at(new_game(players="Ann,Bob"), "34344"), animation=True) as ann:
         await ann.press("i", "i", "space")
         assert ann.app.page.animation.tumbling

@@ -94,6 +94,10 @@ def choice_text(rules: RuleSet, choice: Choice) -> str:
     return _("Keep {dice}", dice=dice_text(choice.faces)) if choice.faces else _("Roll all five")
 
 
+def round_text(rules: RuleSet, number: int) -> str:
+    return _("Round {round}/{rounds}", round=number, rounds=len(rules.boxes))
+
+
 def points_text(points: int) -> str:
     return ngettext("{count} point", "{count} points", points)
 
@@ -159,7 +163,7 @@ def day_text(moment: datetime) -> str:
 
 def with_default_names(players: Sequence[Player]) -> list[Player]:
     """`players`, each nameless one under a name that nobody else at the table has."""
-    taken = {name_key(clean_name(player.name)) for player in players}
+    taken = {name_key(player.name) for player in players}
     named = []
     for seat, player in enumerate(players):
         if not clean_name(player.name):

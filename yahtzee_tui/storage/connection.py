@@ -63,8 +63,7 @@ def open_address(uri: str, patience: float) -> Connection:
         db.execute("PRAGMA secure_delete = ON")  # or a rescue would find deleted games
         if outdated:
             _migrate(db, patience)
-        if not _expected_tables(schema.MIGRATIONS).items() <= _tables(db).items():
-            raise Damaged
+        _require_tables(db, schema.MIGRATIONS)
     except BaseException:
         db.close()
         raise
@@ -96,8 +95,7 @@ def _migrate(db: Connection, patience: float) -> None:
             return
         if version < 0 or (version == 0 and _tables(db)):
             raise Damaged
-        if not _expected_tables(schema.MIGRATIONS[:version]).items() <= _tables(db).items():
-            raise Damaged
+        _require_tables(db, schema.MIGRATIONS[:version])
         _apply(db, schema.MIGRATIONS[version:])
         db.execute(f"PRAGMA user_version = {len(schema.MIGRATIONS)}")
         rebuild_summaries(db)
@@ -121,6 +119,11 @@ def _apply(db: Connection, steps: schema.Steps) -> None:
     for step in steps:
         for statement in step:
             db.execute(statement)
+
+
+def _require_tables(db: Connection, steps: schema.Steps) -> None:
+    if not _expected_tables(steps).items() <= _tables(db).items():
+        raise Damaged
 
 
 @cache

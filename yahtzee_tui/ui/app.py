@@ -89,6 +89,11 @@ class YahtzeeApp(App[None], inherit_bindings=False):
             controller.mark_reviewed()
         self.push_screen(ReviewScreen(controller))
 
+    def show_scorecard(self, controller: Controller, from_records: bool = False) -> None:
+        from yahtzee_tui.ui.screens.scorecard import ScorecardScreen
+
+        self.push_screen(ScorecardScreen(controller, from_records))
+
     def on_mount(self) -> None:
         if self._first_game:
             self.show_game(self._first_game)

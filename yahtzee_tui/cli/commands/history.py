@@ -13,7 +13,7 @@ from yahtzee_tui.cli.stored import open_store
 from yahtzee_tui.cli.values import refuse_together
 from yahtzee_tui.engine import Box
 from yahtzee_tui.i18n import N_, _
-from yahtzee_tui.i18n.words import day_text, rules_name, scores_text
+from yahtzee_tui.i18n.words import day_text, round_text, rules_name, scores_text
 from yahtzee_tui.storage.summaries import GameSummary
 
 USAGE = N_("yahtzee-tui history [--json | --csv]")
@@ -51,12 +51,11 @@ def _document(game: GameSummary) -> Document:
 
 
 def _row(game: GameSummary) -> tuple[object, ...]:
-    reached = _("Round {round}/{rounds}", round=game.round, rounds=len(game.rules.boxes))
     return (
         game.id,
         day_text(game.played),
         rules_name(game.rules) if game.daily is None else _("Daily game"),
-        _("Finished") if game.finished else reached,
+        _("Finished") if game.finished else round_text(game.rules, game.round),
         scores_text((seat.name, seat.total) for seat in game.seats),
     )
 

@@ -2,19 +2,17 @@
 
 from collections.abc import Sequence
 
-from rich.cells import cell_len
-
 from yahtzee_tui.engine import RuleSet
 from yahtzee_tui.i18n import _
 from yahtzee_tui.i18n.rule_words import five_alike_rules, how_it_scores, upper_bonus_rule
 from yahtzee_tui.i18n.words import box_label, english_label, rules_name, rules_summary
 from yahtzee_tui.ui.keyboard import bind
 from yahtzee_tui.ui.layout import TOP
-from yahtzee_tui.ui.picture import Line, Picture, Span, padded, wrapped
+from yahtzee_tui.ui.picture import Line, Picture, Span, cell_len, padded, wrapped
 from yahtzee_tui.ui.screens.page import Page
 from yahtzee_tui.ui.styles import Ink
 from yahtzee_tui.ui.widgets.bars import Hint
-from yahtzee_tui.ui.widgets.card_rows import box_letter
+from yahtzee_tui.ui.widgets.card_rows import box_letters
 from yahtzee_tui.ui.widgets.controls import heading, tabs
 
 _WIDEST_TEXT = 78
@@ -82,7 +80,7 @@ def _keys(rules: RuleSet, width: int) -> list[Line]:
     keys = [
         (_("space") + ", r", _("Roll, or skip the computer players' turns")),
         ("1-5", _("Hold or release a die")),
-        (f"a-{box_letter(rules, rules.boxes[-1])}", _("Choose a box; the same letter enters it")),
+        (box_letters(rules), _("Choose a box; the same letter enters it")),
         ("↑↓←→, enter", _("Choose a box, and enter it")),
         ("u", _("Undo the last entry, until a person rolls again")),
         ("t", _("A tip from the coach")),

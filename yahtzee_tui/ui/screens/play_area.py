@@ -78,9 +78,6 @@ class PlayArea(Page):
         across = [box for box in legal if (box in UPPER_BOXES) != (start in UPPER_BOXES)]
         self.cursor = min(across or legal, key=lambda box: abs(self._row(box) - self._row(start)))
 
-    def letters(self) -> str:
-        return f"a-{ascii_lowercase[len(self.rules.boxes) - 1]}"
-
     def dialog_region(self) -> Region:
         layout = self.arrangement()
         return layout.panel.translate((0, layout.die_size.height + 2 * layout.side_by_side))

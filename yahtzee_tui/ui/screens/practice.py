@@ -13,6 +13,7 @@ from yahtzee_tui.ui.screens.play_area import PlayArea
 from yahtzee_tui.ui.styles import Ink
 from yahtzee_tui.ui.widgets.bars import Hint
 from yahtzee_tui.ui.widgets.card import CardView
+from yahtzee_tui.ui.widgets.card_rows import box_letters
 from yahtzee_tui.ui.widgets.controls import button
 from yahtzee_tui.ui.widgets.decision import verdict, when
 from yahtzee_tui.ui.widgets.dice import Tray
@@ -70,7 +71,7 @@ class PracticeScreen(PlayArea):
         if self._answer:
             return [Hint("enter", _("next"), "enter_chosen"), *super().hints()]
         moves = [Hint("1-5", _("hold")), Hint(_("space"), _("roll"), "roll")]
-        return [*moves, Hint(self.letters(), _("box")), *super().hints()]
+        return [*moves, Hint(box_letters(self.rules), _("box")), *super().hints()]
 
     def paint(self, picture: Picture) -> None:
         layout, position = self.arrangement(), self.position()

@@ -90,9 +90,7 @@ class ResultsScreen(Form):
         self.app.parting_words.pop(self.controller.record.uid, None)
 
     def action_scorecard(self) -> None:
-        from yahtzee_tui.ui.screens.scorecard import ScorecardScreen
-
-        self.app.push_screen(ScorecardScreen(self.controller))
+        self.app.show_scorecard(self.controller)
 
     def top_line(self) -> list[Span]:
         return [Span(_("Results"), Ink.STRONG)]

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from yahtzee_tui.controller import Controller
 from yahtzee_tui.i18n import _
-from yahtzee_tui.i18n.words import day_text, listed
+from yahtzee_tui.i18n.words import day_text, listed, round_text
 from yahtzee_tui.sheet import write_sheet
 from yahtzee_tui.ui.keyboard import bind
 from yahtzee_tui.ui.layout import TOP
@@ -29,7 +29,7 @@ class ScorecardScreen(Page):
 
     def top_line(self) -> list[Span]:
         game = self._controller.game
-        when = _("Round {round}/{rounds}", round=game.round, rounds=game.rounds)
+        when = round_text(game.rules, game.round)
         if game.finished:
             when = day_text(self._controller.record.played)
         return [Span(_("Scorecard"), Ink.STRONG), Span(when)]

@@ -2,14 +2,12 @@
 
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from itertools import zip_longest
-
-from rich.cells import cell_len
 
 from yahtzee_tui.engine import Box, Card, Dice, Game, RuleSet
 from yahtzee_tui.i18n import _
-from yahtzee_tui.ui.picture import Line, Span, inked, padded
+from yahtzee_tui.ui.picture import Line, Span, cell_len, inked, padded
 from yahtzee_tui.ui.styles import Ink
 from yahtzee_tui.ui.widgets.card_rows import Row, box_letter, lower_rows, total_row, upper_rows
 from yahtzee_tui.ui.widgets.names import short_names
@@ -155,6 +153,7 @@ class CardView:
         return _number(text, ink, width)
 
 
+@cache
 def halves_height(rules: RuleSet) -> int:
     return 1 + max(map(len, _halves(rules)))
 

@@ -27,6 +27,10 @@ def box_letter(rules: RuleSet, box: Box) -> str:
     return ascii_lowercase[rules.boxes.index(box)]
 
 
+def box_letters(rules: RuleSet) -> str:
+    return f"a-{box_letter(rules, rules.boxes[-1])}"
+
+
 def upper_rows(rules: RuleSet, with_pace: bool) -> list[Row]:
     rows = [_box_row(rules, box) for box in UPPER_BOXES]
     if not rules.upper_bonus:

@@ -3,9 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from rich.cells import cell_len
-
-from yahtzee_tui.ui.picture import Align, Line, Span, padded
+from yahtzee_tui.ui.picture import Align, Line, Span, cell_len, padded
 from yahtzee_tui.ui.styles import Ink
 
 _GAP = 2

@@ -3,10 +3,8 @@
 from collections.abc import Sequence
 from typing import TypeVar
 
-from rich.cells import cell_len
-
 from yahtzee_tui.i18n import _
-from yahtzee_tui.ui.picture import Line, Span, fit, inked, joined, padded
+from yahtzee_tui.ui.picture import Line, Span, cell_len, fit, inked, joined, padded
 from yahtzee_tui.ui.styles import Ink
 
 T = TypeVar("T")

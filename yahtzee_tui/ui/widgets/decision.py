@@ -1,7 +1,5 @@
 """One decision of a review: the dice and card as they stood, the move made, and the best."""
 
-from rich.cells import cell_len
-
 from yahtzee_tui.coach.review import Decision, PlayerReview, Severity
 from yahtzee_tui.coach.table import Table
 from yahtzee_tui.commentary import cost_text, move_text, severity_name
@@ -9,7 +7,7 @@ from yahtzee_tui.engine import Keep
 from yahtzee_tui.engine.dice import ROLLS_PER_TURN, positions_of
 from yahtzee_tui.i18n import _
 from yahtzee_tui.i18n.words import decimal
-from yahtzee_tui.ui.picture import Line, Span, beside, inked, padded, wrapped
+from yahtzee_tui.ui.picture import Line, Span, beside, cell_len, inked, padded, wrapped
 from yahtzee_tui.ui.styles import Ink, Look
 from yahtzee_tui.ui.widgets.card import CardView
 from yahtzee_tui.ui.widgets.columns import Column, tabulated

@@ -2,10 +2,8 @@
 
 import re
 
-from rich.cells import cell_len
-
 from yahtzee_tui.engine.players import MAX_NAME_LENGTH, is_showable
-from yahtzee_tui.ui.picture import Line, Span, fit, inked
+from yahtzee_tui.ui.picture import Line, Span, cell_len, fit, inked
 from yahtzee_tui.ui.styles import Ink
 
 FIELD_WIDTH = MAX_NAME_LENGTH + 1

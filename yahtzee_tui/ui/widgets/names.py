@@ -5,10 +5,8 @@ from collections.abc import Sequence
 from functools import lru_cache
 from itertools import takewhile
 
-from rich.cells import cell_len
-
 from yahtzee_tui.engine.players import clean_name, name_key
-from yahtzee_tui.ui.picture import cut, shortened
+from yahtzee_tui.ui.picture import cell_len, cut, shortened
 
 _ROOM_FOR_ELLIPSIS = 7
 

@@ -2,12 +2,10 @@
 
 from collections.abc import Mapping
 
-from rich.cells import cell_len
-
 from yahtzee_tui.i18n import _
 from yahtzee_tui.storage.record import Record
 from yahtzee_tui.storage.statistics import Standing
-from yahtzee_tui.ui.picture import Line, Span, padded
+from yahtzee_tui.ui.picture import Line, Span, cell_len, padded
 from yahtzee_tui.ui.styles import Ink
 from yahtzee_tui.ui.widgets.names import short_names
 

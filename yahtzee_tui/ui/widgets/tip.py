@@ -2,15 +2,13 @@
 
 from collections.abc import Sequence
 
-from rich.cells import cell_len
-
 from yahtzee_tui.coach.advice import advise
 from yahtzee_tui.coach.table import Table
 from yahtzee_tui.commentary import cost_text, expected_text, move_text, prospects
 from yahtzee_tui.engine import Box, Choice, Keep, Position
 from yahtzee_tui.engine.dice import DICE_COUNT, faces_at, positions_of
 from yahtzee_tui.i18n import _
-from yahtzee_tui.ui.picture import Line, Span, wrapped
+from yahtzee_tui.ui.picture import Line, Span, cell_len, wrapped
 from yahtzee_tui.ui.styles import Ink
 
 _MOST_LISTED = 5

@@ -5,7 +5,7 @@ from yahtzee_tui.engine import Box, Dice, Game, Turn
 from yahtzee_tui.engine.dice import DICE_COUNT, ROLLS_PER_TURN, five_alike
 from yahtzee_tui.i18n import _
 from yahtzee_tui.i18n.rule_words import five_alike_note
-from yahtzee_tui.i18n.words import box_label, dice_text, turn_text
+from yahtzee_tui.i18n.words import box_label, dice_text, round_text, turn_text
 from yahtzee_tui.storage.record import BLANK
 from yahtzee_tui.ui.picture import Line, Span, wrapped
 from yahtzee_tui.ui.styles import Ink
@@ -18,7 +18,7 @@ _SPARKLES = "✦  ·  ★  ·  "
 def top_line(controller: Controller) -> list[Span]:
     game = controller.game
     parts = [
-        Span(_("Round {round}/{rounds}", round=game.round, rounds=game.rounds)),
+        Span(round_text(game.rules, game.round)),
         Span(_("{name} to play", name=game.player.name), Ink.STRONG),
     ]
     if game.rolls_made and not controller.typing:
@@ -53,7 +53,7 @@ def prompt(controller: Controller, cursor: Box | None, guessed_roll: bool) -> Sp
         return Span(_("{name} is playing. Space skips ahead.", name=game.player.name))
     if BLANK in faces:
         return Span(_before_dice(controller))
-    if five_alike(faces) and (note := five_alike_note(game.card, faces)):
+    if note := five_alike_note(game.card, faces):
         return Span(note, Ink.ACCENT)
     if cursor:
         return Span(

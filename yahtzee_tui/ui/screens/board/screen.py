@@ -21,6 +21,7 @@ from yahtzee_tui.ui.screens.play_area import PlayArea
 from yahtzee_tui.ui.styles import Ink
 from yahtzee_tui.ui.widgets.bars import Hint
 from yahtzee_tui.ui.widgets.card import CardView
+from yahtzee_tui.ui.widgets.card_rows import box_letters
 from yahtzee_tui.ui.widgets.controls import solving
 from yahtzee_tui.ui.widgets.dice import Tray
 from yahtzee_tui.ui.widgets.dice_controls import (
@@ -111,9 +112,7 @@ class BoardScreen(PlayArea):
             self._coaching.ask(rolls_left)
 
     def action_scorecard(self) -> None:
-        from yahtzee_tui.ui.screens.scorecard import ScorecardScreen
-
-        self.app.push_screen(ScorecardScreen(self.controller))
+        self.app.show_scorecard(self.controller)
 
     def action_back(self) -> None:
         self.app.show_setup()
@@ -155,7 +154,7 @@ class BoardScreen(PlayArea):
             dice = [Hint("1-5", _("hold"), spare=not holding), Hint(_("space"), roll, "roll")]
         return [
             *dice,
-            Hint(self.letters(), _("box"), spare=holding or not choosing),
+            Hint(box_letters(self.rules), _("box"), spare=holding or not choosing),
             Hint("u", _("undo"), "undo", spare=choosing and not controller.typing),
             *[Hint("t", _("tip"), "tip", spare=not choosing)] * self._coaching.allowed,
             Hint("s", _("card"), "scorecard"),

@@ -72,10 +72,8 @@ class GamesTab(Tab):
         ]
 
     def open(self) -> None:
-        from yahtzee_tui.ui.screens.scorecard import ScorecardScreen
-
         if game := self._game:
-            self.app.push_screen(ScorecardScreen(self.app.games.by_id(game.id), from_records=True))
+            self.app.show_scorecard(self.app.games.by_id(game.id), from_records=True)
 
     def review(self) -> None:
         if (game := self._game) and (controller := self.app.games.by_id(game.id)).game.finished:
