@@ -1,4 +1,4 @@
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 
 import pytest
 
@@ -81,3 +81,13 @@ async def test_the_daily_result_is_copied_and_kept_for_the_exit(cached_tables, m
         await ann.until_shown("A replay")
         await ann.finish()
         assert "Only the first attempt is ranked." in " ".join(ann.text.split())
+
+
+async def test_the_daily_line_has_the_strength_that_the_review_shows(cached_tables):
+    cached_tables("house")
+    game = finished_game(seed=5)  # rounding before or after the subtraction differs by one
+    async with playing(at(game, daily=date(2027, 1, 1))) as ann:
+        await ann.until_shown("strength")
+        await ann.press("y", "v")
+        await ann.until_shown("Playing strength")
+        assert ann.line_with("Playing strength").split()[-1] == ann.app.clipboard.split()[-1]

@@ -90,6 +90,12 @@ class PlayerReview:
         par, mistakes = round(self.par), round(self.mistakes)
         return par, self.total - par + mistakes, mistakes
 
+    @property
+    def rounded_strength(self) -> int:
+        """From the rounded figures, so that it agrees with those shown beside it."""
+        par, _luck, mistakes = self.rounded
+        return par - mistakes
+
 
 def review(table: Table, game: Game) -> tuple[PlayerReview, ...]:
     """Each seat's review of a finished game whose dice the program rolled."""

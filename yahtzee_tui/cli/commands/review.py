@@ -115,7 +115,7 @@ def _say_reviews(reviews: dict[str, PlayerReview]) -> None:
 
 def _summary_row(name: str, seat: PlayerReview) -> tuple[object, ...]:
     par, luck, mistakes = seat.rounded
-    return name, seat.total, par, f"{luck:+}", mistakes, par - mistakes
+    return name, seat.total, par, f"{luck:+}", mistakes, seat.rounded_strength
 
 
 def _say_errors(errors: Sequence[Decision]) -> None:

@@ -39,7 +39,7 @@ class ResultsScreen(Form):
         self._standings: dict[int, Standing] = {}
         self._replay = False
         self._streak = 0
-        self._strength: float | None = None
+        self._strength: int | None = None
         self._copy_when_rated = False
 
     def on_mount(self) -> None:
@@ -61,7 +61,7 @@ class ResultsScreen(Form):
             if self._strength is None and (table := self.app.tables.get(self.rules)):
                 from yahtzee_tui.coach.review import review
 
-                self._strength = review(table, game)[0].strength
+                self._strength = review(table, game)[0].rounded_strength
                 if self._copy_when_rated:
                     self.action_copy()
             self.app.parting_words[self.controller.record.uid] = self._result_line()

@@ -165,7 +165,9 @@ class ReviewScreen(Page):
             mistakes=mistakes,
             total=reviewed.total,
         )
-        strength = Span(_("Playing strength {strength}", strength=par - mistakes), Ink.ACCENT)
+        strength = Span(
+            _("Playing strength {strength}", strength=reviewed.rounded_strength), Ink.ACCENT
+        )
         lines.append([*fit([Span(equation, Ink.MUTED)], width - width_of([strength])), strength])
         gap: list[Line] = [[]] * airy
         if len(players) > 1:
