@@ -214,6 +214,17 @@ def test_a_damaged_summary_is_made_anew_from_its_record(store, saved, table, col
     assert store.summaries() == summaries
 
 
+def test_a_damaged_summary_whose_record_is_gone_hides_no_other(store, saved):
+    tamper(
+        store,
+        """PRAGMA writable_schema = ON;
+           UPDATE sqlite_master SET sql = replace(sql, 'record TEXT NOT NULL', 'record TEXT')""",
+    )
+    tamper(store, "UPDATE games SET record = NULL WHERE id = 2")
+    tamper(store, "UPDATE game_summaries SET rules = 'nonsense' WHERE game = 2")
+    assert len(store.summaries()) == len(saved) - 1
+
+
 def test_random_damage_raises_only_storage_errors(store, home):
     store_game(store, finished_game(), daily=DAY)
     store_game(store, new_game(players="Ann,bot:easy").roll())

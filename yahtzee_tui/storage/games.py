@@ -19,6 +19,7 @@ from yahtzee_tui.storage.errors import (
 )
 from yahtzee_tui.storage.record import Record
 from yahtzee_tui.storage.summaries import (
+    RECORD_TEXT,
     GameSummary,
     is_replay,
     read_summaries,
@@ -30,7 +31,6 @@ from yahtzee_tui.storage.summaries import (
 _LARGEST_ID = 2**63 - 1
 # Damage can leave any type in any column.
 _REVISION = "coalesce(CAST(revision AS INTEGER), 0) AS revision"
-_RECORD = "coalesce(CAST(record AS TEXT), '')"
 
 
 @dataclass(frozen=True)
@@ -67,7 +67,7 @@ class GameStore:
         return self.database.write(change)
 
     def load(self, game_id: int) -> SavedGame:
-        query = f"SELECT {_REVISION}, {_RECORD} FROM games WHERE id = ?"
+        query = f"SELECT {_REVISION}, {RECORD_TEXT} FROM games WHERE id = ?"
         if abs(game_id) > _LARGEST_ID or not (
             row := self.database.read(lambda db: db.execute(query, (game_id,)).fetchone())
         ):
@@ -140,7 +140,7 @@ def _rename_seat(db: Connection, game_id: int, seat: int, name: str) -> None:
     others = "SELECT CAST(name AS TEXT) FROM seat_summaries WHERE game = ? AND seat != ?"
     if any(name_key(other) == name_key(name) for (other,) in db.execute(others, (game_id, seat))):
         raise SameTable(game_id)
-    row = db.execute(f"SELECT {_RECORD} FROM games WHERE id = ?", (game_id,)).fetchone()
+    row = db.execute(f"SELECT {RECORD_TEXT} FROM games WHERE id = ?", (game_id,)).fetchone()
     with suppress(BadRecord):  # a damaged game must not keep the others from being renamed
         db.execute(
             "UPDATE games SET record = ?, revision = revision + 1 WHERE id = ?",

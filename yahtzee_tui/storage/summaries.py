@@ -18,6 +18,7 @@ from yahtzee_tui.storage.record_format import read_stored
 
 T = TypeVar("T")
 
+RECORD_TEXT = "coalesce(CAST(record AS TEXT), '')"  # damage can leave any type there, or NULL
 _ALL_DICE = frozenset(POSITIONS)
 
 
@@ -91,7 +92,7 @@ def rebuild_summaries(db: Connection, game_ids: Iterable[int] | None = None) -> 
     """Derive the rows of these games, or of all, from their records."""
     if game_ids is None:
         game_ids = [row[0] for row in db.execute("SELECT id FROM games ORDER BY id")]
-    query = "SELECT CAST(record AS TEXT) FROM games WHERE id = ?"
+    query = f"SELECT {RECORD_TEXT} FROM games WHERE id = ?"
     for game_id in game_ids:
         for (text,) in db.execute(query, (game_id,)).fetchall():
             with suppress(BadRecord):
