@@ -82,6 +82,7 @@ def test_in_the_background_it_waits_for_the_terminal(suspended_in_bash):
 
 def test_the_shell_can_kill_the_stopped_game(suspended_in_bash):
     terminal = suspended_in_bash(GAME)
-    terminal.send("kill %1\n")
+    # Bash can miss the death of a stopped job, of any program, until it waits for another child.
+    terminal.send("kill %1; while kill -0 %1; do env true; done\n")
     terminal.wait_for("Terminated")
     assert not terminal.changes
