@@ -1,4 +1,4 @@
-"""The coach's speed and memory on one core: `python -m tests.benchmarks.solver`.
+"""The coach's speed and memory, on one core unless said: `python -m tests.benchmarks.solver`.
 
 It needs the `benchmark` extra, and Linux or macOS. It exits with 1 if a bound is missed.
 """
@@ -26,6 +26,7 @@ from yahtzee_tui.coach.simulation import simulate
 from yahtzee_tui.engine import DEFAULT_RULES, RULE_SETS, Keep, Level
 
 REPEATS = 3
+PAIRS = 7
 TIPS = 500
 GAMES = 1000
 MAXRSS_PER_MB = 1e6 if sys.platform == "darwin" else 1e6 / 1024
@@ -65,6 +66,11 @@ def solve(key):
         max(later - earlier for earlier, later in pairwise(moments)),
         resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / MAXRSS_PER_MB,
     )
+
+
+def solve_on(cores):
+    os.sched_setaffinity(0, cores)
+    return solve(DEFAULT_RULES.key).seconds
 
 
 def tip(table, position):
@@ -110,6 +116,15 @@ def measure_solving():
     }
 
 
+def measure_second_core(cores):
+    if len(cores) > 1:
+        shares = [
+            in_fresh_process(solve_on, cores[-2:]) / in_fresh_process(solve_on, cores[-1:])
+            for _ in range(PAIRS)
+        ]
+        print(f"\nhouse on two cores / on one, median of {PAIRS}: {median_low(shares):.2f}")
+
+
 def measure_advice():
     columns = ("load", "median tip", "slowest tip", "review of six")
     print(f"\n{'cached':14}" + "".join(f"{column:>15}" for column in columns))
@@ -132,11 +147,13 @@ def measure_simulation():
 
 def main():
     os.environ["RAYON_NUM_THREADS"] = "1"  # yatzy-solver would take every core
-    if hasattr(os, "sched_setaffinity"):
-        os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
+    cores = sorted(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else []
+    if cores:
+        os.sched_setaffinity(0, cores[-1:])
     with tempfile.TemporaryDirectory() as home:
         os.environ[paths.HOME_VARIABLE] = home
         bounds = measure_solving() | measure_advice() | measure_simulation()
+        measure_second_core(cores)
     return report(bounds)
 
 

@@ -1,6 +1,8 @@
 """The dynamic programme: every state's worth, backwards from the full card."""
 
+import os
 from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from itertools import product
 
 import numpy as np
@@ -12,8 +14,10 @@ from yahtzee_tui.coach.table import Table
 from yahtzee_tui.engine.dice import ROLLS_PER_TURN
 
 Progress = Callable[[float], None]
+_Block = tuple[slice, slice]  # a rectangle of states: the lower section's by the upper's
 
-_BLOCK_STATES = 512  # enough to hide the cost of a NumPy call, few enough to stay in cache
+_MOST_THREADS = 2  # they take turns at the GIL between NumPy's calls, and the screen needs it too
+_BLOCK_STATES = 1024  # enough to hide the cost of a NumPy call, few enough to stay in cache
 _SCRATCH_BYTES = 8 << 20  # more than the arrays of one block take together
 
 
@@ -22,13 +26,22 @@ def solve(space: StateSpace, progress: Progress | None = None) -> Table:
     _keep_scratch_memory()
     to_come = np.zeros(space.shape, np.float32)
     best_entry = _BestEntry(space.entry_of)
-    blocks = list(_blocks(space))
-    for done, (lower, upper) in enumerate(blocks, start=1):
-        entries = space.entry_values(to_come, lower, upper, np.float32)
-        block = to_come[lower, upper]
+
+    def solve_block(states: _Block) -> None:
+        entries = space.entry_values(to_come, *states, np.float32)
+        block = to_come[states]
         block[:] = _turn_worth(best_entry.by_hand(entries)).reshape(block.shape)
-        if progress:
-            progress(done / len(blocks))
+
+    layers = list(_layers(space))
+    blocks = sum(map(len, layers))
+    pool = ThreadPoolExecutor(min(_MOST_THREADS, _usable_cores()))
+    try:
+        solved = (block for layer in layers for block in pool.map(solve_block, layer))
+        for done, _ in enumerate(solved, start=1):
+            if progress:
+                progress(done / blocks)
+    finally:
+        pool.shutdown(cancel_futures=True)
     return Table(space, to_come)
 
 
@@ -40,14 +53,20 @@ def _keep_scratch_memory() -> None:
     np.empty(_SCRATCH_BYTES, np.uint8)
 
 
-def _blocks(space: StateSpace) -> Iterator[tuple[slice, slice]]:
-    """Rectangles of states, each after all the states that its entries lead to."""
+def _usable_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def _layers(space: StateSpace) -> Iterator[list[_Block]]:
+    """Entries lead only to earlier layers, so the blocks of one can be solved at the same time."""
     layers = product(space.lower.layers(), space.upper.layers())
     next(layers)  # nothing is to come on a full card
     for lower, upper in layers:
         height = max(1, _BLOCK_STATES // len(upper))
-        for start in lower[::height]:
-            yield slice(start, min(start + height, lower.stop)), slice(upper.start, upper.stop)
+        yield [
+            (slice(start, min(start + height, lower.stop)), slice(upper.start, upper.stop))
+            for start in lower[::height]
+        ]
 
 
 def _turn_worth(final_hands: Values) -> Values:
