@@ -6,7 +6,7 @@ from hypothesis import settings
 from yahtzee_tui.storage.database import Database
 from yahtzee_tui.storage.games import GameStore
 
-pytest_plugins = ["tests.tables"]
+pytest_plugins = ["tests.solutions"]
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 settings.load_profile("seeded")

@@ -22,10 +22,10 @@ from yahtzee_tui.storage.record import Record
 Players = str | Sequence[Player | str]
 
 
-def table(players: Players) -> tuple[Player, ...]:
+def seats(players: Players) -> tuple[Player, ...]:
     """Seats from `"Ann,Bob,bot:easy"`, or from a list of such names and of players."""
-    seats = players.split(",") if isinstance(players, str) else players
-    return tuple(_player(seat) if isinstance(seat, str) else seat for seat in seats)
+    listed = players.split(",") if isinstance(players, str) else players
+    return tuple(_player(seat) if isinstance(seat, str) else seat for seat in listed)
 
 
 def _player(name: str) -> Player:
@@ -37,7 +37,7 @@ def new_game(
     rules: RuleSet | str = "house", players: Players = "Ann", seed: int = 1, real_dice: bool = False
 ) -> Game:
     rules = RULE_SETS[rules] if isinstance(rules, str) else rules
-    return Game.start(Setup(rules, table(players), seed, real_dice))
+    return Game.start(Setup(rules, seats(players), seed, real_dice))
 
 
 def greedy(position: Position) -> Choice:

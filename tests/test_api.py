@@ -26,8 +26,8 @@ def assert_plain(value):
         assert type(value) in (str, int, float)
 
 
-def test_the_examples_in_the_docs_run(cached_tables):
-    cached_tables("yacht")
+def test_the_examples_in_the_docs_run(cached_solutions):
+    cached_solutions("yacht")
     result = doctest.testfile(str(DOCS), module_relative=False, encoding="utf-8")
     assert result.attempted
     assert not result.failed
@@ -49,8 +49,8 @@ assert not {"numpy", "textual", "sqlite3"} & set(sys.modules)
     subprocess.run([sys.executable, "-c", script], check=True)
 
 
-def test_the_functions_return_what_the_commands_print(cached_tables, capsys):
-    cached_tables("yacht")
+def test_the_functions_return_what_the_commands_print(cached_solutions, capsys):
+    cached_solutions("yacht")
     dice, position = [3, 4, 3, 4, 4], {"rules": "yacht", "card": {"ones": 3}}
     words = ["34344", "--rules", "yacht", "--card", "ones=3", "--json"]
     main(["score", *words])

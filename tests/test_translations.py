@@ -1,6 +1,7 @@
 """Every catalogue has every message of the source, so that a new feature cannot go untranslated."""
 
 import ast
+import asyncio
 from pathlib import Path
 from string import Formatter
 
@@ -22,14 +23,9 @@ def messages():
     return {(context, message) for _file, _line, message, _comments, context in found}
 
 
-@pytest.fixture(autouse=True)
-def _english_afterwards():
-    yield
-    catalogue.use_language(catalogue.SOURCE_LANGUAGE)
-
-
 def entries(language):
-    return polib.pofile(str(catalogue.LOCALES / f"{language}.po"))
+    parts = [catalogue.LOCALES / f"{language}.po", *catalogue.LOCALES.glob(f"{language}/*.po")]
+    return [entry for part in parts for entry in polib.pofile(str(part)).translated_entries()]
 
 
 def placeholders(text):
@@ -40,7 +36,7 @@ def placeholders(text):
 def test_the_catalogue_has_exactly_the_messages_of_the_source(language, messages):
     translated = {
         (entry.msgctxt, (entry.msgid, entry.msgid_plural) if entry.msgid_plural else entry.msgid)
-        for entry in entries(language).translated_entries()
+        for entry in entries(language)
     }
     assert messages - translated == set(), "untranslated"
     assert translated - messages == set(), "no longer used"
@@ -65,13 +61,25 @@ def test_no_message_hides_in_an_f_string_where_extraction_would_miss_it():
     assert hidden == []
 
 
+@catalogue.speaking("el")
 def test_greek_has_its_plurals_and_the_terms_of_its_rules():
-    catalogue.use_language("el")
     assert [ngettext("{count} point", "{count} points", n) for n in (0, 1)] == [
         "0 πόντοι",
         "1 πόντος",
     ]
     assert [_("Ones"), _("Small straight"), _("Chance")] == ["Άσοι", "Μικρή κέντα", "Ευκαιρία"]
+
+
+async def test_two_viewers_in_one_process_each_read_their_own_language():
+    ann, bob, both_seated = catalogue.Viewer("en"), catalogue.Viewer("el"), asyncio.Barrier(2)
+
+    async def read(viewer):
+        catalogue.speak_to(viewer)
+        await both_seated.wait()
+        return await asyncio.to_thread(_, "Chance")
+
+    assert await asyncio.gather(read(ann), read(bob)) == ["Chance", "Ευκαιρία"]
+    assert _("Chance") == "Chance"
 
 
 @pytest.mark.parametrize(

@@ -20,7 +20,7 @@ from tests.games import new_game
 from yahtzee_tui import paths
 from yahtzee_tui.coach.advice import advise, outlook
 from yahtzee_tui.coach.bots import choose
-from yahtzee_tui.coach.cache import load_table
+from yahtzee_tui.coach.cache import load_solution
 from yahtzee_tui.coach.review import review
 from yahtzee_tui.coach.simulation import simulate
 from yahtzee_tui.engine import DEFAULT_RULES, RULE_SETS, Keep, Level
@@ -59,7 +59,7 @@ def solve_with_rival():
 def solve(key):
     """All that a first tip waits for: building the states, solving them, writing the cache."""
     moments = [perf_counter()]
-    load_table(RULE_SETS[key], force=True, progress=lambda _: moments.append(perf_counter()))
+    load_solution(RULE_SETS[key], force=True, progress=lambda _: moments.append(perf_counter()))
     moments.append(perf_counter())
     return Solve(
         moments[-1] - moments[0],
@@ -73,24 +73,24 @@ def solve_on(cores):
     return solve(DEFAULT_RULES.key).seconds
 
 
-def tip(table, position):
-    best = advise(table, position)[0].choice
+def tip(solution, position):
+    best = advise(solution, position)[0].choice
     if isinstance(best, Keep):
-        outlook(table, position, best)
+        outlook(solution, position, best)
 
 
-def use_cached_table(key):
+def use_cached_solution(key):
     """The seconds of loading it, of the median tip, of the slowest, and of a six-player review."""
     start = perf_counter()
-    table = load_table(RULE_SETS[key])
+    solution = load_solution(RULE_SETS[key])
     loading = perf_counter() - start
-    tips = [seconds_of(tip, table, position) for position in random_positions(key, TIPS)]
+    tips = [seconds_of(tip, solution, position) for position in random_positions(key, TIPS)]
     game = played_out(new_game(key, "A,B,C,D,E,F"), lambda at: choose(Level.MEDIUM, at, None))
-    return loading, median_low(tips), max(tips), seconds_of(review, table, game)
+    return loading, median_low(tips), max(tips), seconds_of(review, solution, game)
 
 
 def play_games(level):
-    return seconds_of(list, simulate(level, DEFAULT_RULES, GAMES, 1, load_table(DEFAULT_RULES)))
+    return seconds_of(list, simulate(level, DEFAULT_RULES, GAMES, 1, load_solution(DEFAULT_RULES)))
 
 
 def measure_solving():
@@ -130,7 +130,7 @@ def measure_advice():
     print(f"\n{'cached':14}" + "".join(f"{column:>15}" for column in columns))
     slowest = 0
     for key in RULE_SETS:
-        times = _, _, slowest_tip, _ = in_fresh_process(use_cached_table, key)
+        times = _, _, slowest_tip, _ = in_fresh_process(use_cached_solution, key)
         print(f"{key:14}" + "".join(f"{seconds * 1000:12.1f} ms" for seconds in times))
         slowest = max(slowest, slowest_tip * 1000)
     return {f"the slowest tip takes {slowest:.1f} ms (under 16)": slowest < 16}

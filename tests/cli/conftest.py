@@ -68,8 +68,7 @@ def cli(monkeypatch):
                 patch.setattr(sys, name, Stream(name in terminals, encoding, newline))
             return Result(main([str(word) for word in words]), sys.stdout.text(), sys.stderr.text())
 
-    yield run
-    catalogue.use_language(catalogue.SOURCE_LANGUAGE)
+    return run
 
 
 @pytest.fixture

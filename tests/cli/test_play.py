@@ -7,9 +7,9 @@ from types import SimpleNamespace
 import pytest
 
 from tests.games import finished_game, new_game, played, store_game
-from yahtzee_tui.daily import daily_record, today
 from yahtzee_tui.engine import RULE_SETS, Level, Player
 from yahtzee_tui.i18n.catalogue import current_language
+from yahtzee_tui.play.daily import daily_record, today
 from yahtzee_tui.storage.settings import Settings, Theme, load_settings, remember
 
 TERMINAL = ("stdin", "stdout", "stderr")

@@ -38,8 +38,8 @@ def test_the_light_commands_load_neither_numpy_nor_textual(store, tmp_path):
     assert not modules & {"numpy", "textual"}
 
 
-def test_the_coachs_commands_do_not_load_textual(store, cached_tables):
-    cached_tables("yacht")
+def test_the_coachs_commands_do_not_load_textual(store, cached_solutions):
+    cached_solutions("yacht")
     store_game(store, finished_game("yacht"))
     modules = modules_after(
         ["advise", "34344", "--rolls-left", "1", "--rules", "yacht"],
@@ -58,7 +58,7 @@ sys.stdin = sys.stdout
 sys.stdout.isatty = sys.stderr.isatty = lambda: True
 """
     modules = modules_after(["--players", "Ann,bot:expert"], prelude=prelude)
-    assert not modules & {"numpy", "csv", "polib", "yahtzee_tui.sheet", "yahtzee_tui.coach"}
+    assert not modules & {"numpy", "csv", "polib", "yahtzee_tui.reports.sheet", "yahtzee_tui.coach"}
     assert not any(name.startswith("yahtzee_tui.cli.commands.") for name in modules)
 
 

@@ -13,8 +13,8 @@ GAME = finished_game("yacht", "Ann,小明小明小明")
 
 
 @pytest.fixture(autouse=True)
-def _table(cached_tables):
-    cached_tables("yacht")
+def _table(cached_solutions):
+    cached_solutions("yacht")
 
 
 @pytest.fixture

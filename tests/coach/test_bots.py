@@ -16,7 +16,7 @@ from tests.coach.positions import (
 )
 from tests.games import dice, new_game
 from yahtzee_tui.coach.advice import advise
-from yahtzee_tui.coach.bots import choose, needs_table
+from yahtzee_tui.coach.bots import choose, needs_solution
 from yahtzee_tui.coach.review import review
 from yahtzee_tui.coach.simulation import simulate
 from yahtzee_tui.engine import RULE_SETS, Box, Card, Keep, Level, Position
@@ -28,50 +28,50 @@ every_rule_set = pytest.mark.parametrize("rules", RULE_SETS)
 
 
 @pytest.fixture
-def move(tables):
+def move(solutions):
     def move(level, card, faces, rolls_left):
-        return choose(level, Position(card, dice(faces), rolls_left), tables(card.rules.key))
+        return choose(level, Position(card, dice(faces), rolls_left), solutions(card.rules.key))
 
     return move
 
 
-def strength(table, level, games):
+def strength(solution, level, games):
     """The average score with the luck taken out, which few games tell well enough."""
-    starts = (new_game(table.rules, seed=seed) for seed in range(games))
-    ends = (played_out(game, lambda at: choose(level, at, table)) for game in starts)
-    return mean(review(table, game)[0].strength for game in ends)
+    starts = (new_game(solution.rules, seed=seed) for seed in range(games))
+    ends = (played_out(game, lambda at: choose(level, at, solution)) for game in starts)
+    return mean(review(solution, game)[0].strength for game in ends)
 
 
 @pytest.mark.parametrize(
     ("level", "least", "most"),
     [(Level.EASY, 165, 195), (Level.MEDIUM, 210, 228), (Level.HARD, 238, 248)],
 )
-def test_each_level_averages_within_its_band(tables, level, least, most):
-    assert least < strength(tables("house"), level, games=80) < most
+def test_each_level_averages_within_its_band(solutions, level, least, most):
+    assert least < strength(solutions("house"), level, games=80) < most
 
 
 @every_rule_set
-def test_the_levels_keep_their_order(tables, rules):
-    strengths = [strength(tables(rules), level, games=15) for level in Level]
+def test_the_levels_keep_their_order(solutions, rules):
+    strengths = [strength(solutions(rules), level, games=15) for level in Level]
     assert all(weaker + 2 < stronger for weaker, stronger in pairwise(strengths))
 
 
 @every_rule_set
-def test_the_expert_plays_the_coachs_first_move(tables, rules):
-    table = tables(rules)
+def test_the_expert_plays_the_coachs_first_move(solutions, rules):
+    solution = solutions(rules)
     for position in random_positions(rules, 200):
-        assert choose(Level.EXPERT, position, table) == advise(table, position)[0].choice
+        assert choose(Level.EXPERT, position, solution) == advise(solution, position)[0].choice
 
 
 @every_level
 @every_rule_set
-def test_a_move_is_legal_and_follows_from_the_position_alone(tables, rules, level):
-    table, positions = tables(rules), random_positions(rules, 200)
-    moves = [choose(level, position, table) for position in positions]
+def test_a_move_is_legal_and_follows_from_the_position_alone(solutions, rules, level):
+    solution, positions = solutions(rules), random_positions(rules, 200)
+    moves = [choose(level, position, solution) for position in positions]
     for position, made in reversed(list(zip(positions, moves, strict=True))):
         assert made in legal_choices(position)
         reordered = Position(position.card, position.dice[::-1], position.rolls_left)
-        assert choose(level, reordered, table) == made
+        assert choose(level, reordered, solution) == made
 
 
 @every_level
@@ -121,21 +121,21 @@ def test_the_last_box_is_played_for(move, level):
 
 @weaker_levels
 @every_rule_set
-def test_no_zero_is_entered_beside_a_good_score(tables, rules, level):
+def test_no_zero_is_entered_beside_a_good_score(solutions, rules, level):
     for position in random_positions(rules, 200):
-        made = choose(level, position, tables(rules))
+        made = choose(level, position, solutions(rules))
         points = position.card.legal_points(position.dice)
         if not isinstance(made, Keep) and points[made] == 0 and max(points.values()) >= 10:
-            losses = {move.choice: move.loss for move in advise(tables(rules), position)}
+            losses = {move.choice: move.loss for move in advise(solutions(rules), position)}
             assert losses[made] < 2, position
 
 
 @every_level
-def test_only_the_stronger_levels_need_a_table(level):
+def test_only_the_stronger_levels_need_a_solution(level):
     position = Position(Card(HOUSE), dice("12346"), 2)
-    assert needs_table(level) == (level in (Level.HARD, Level.EXPERT))
-    if needs_table(level):
-        with pytest.raises(ValueError, match="needs a table"):
+    assert needs_solution(level) == (level in (Level.HARD, Level.EXPERT))
+    if needs_solution(level):
+        with pytest.raises(ValueError, match="needs a solution"):
             choose(level, position, None)
     else:
         assert choose(level, position, None) in legal_choices(position)

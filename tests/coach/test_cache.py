@@ -5,7 +5,7 @@ import pytest
 
 from yahtzee_tui import paths
 from yahtzee_tui.coach import cache
-from yahtzee_tui.coach.cache import cache_file, load_table
+from yahtzee_tui.coach.cache import cache_file, load_solution
 from yahtzee_tui.engine import RULE_SETS, Box
 from yahtzee_tui.engine.boxes import Alike
 
@@ -22,19 +22,19 @@ def cancel_halfway(share):
 
 
 @pytest.fixture
-def solves(tables):
-    """Loads the table, checks it, and tells whether it had to be solved."""
+def solves(solutions):
+    """Loads the solution, checks it, and tells whether it had to be solved."""
 
     def solves(**options):
         shares = []
-        table = load_table(YACHT, progress=shares.append, **options)
-        assert np.array_equal(table.values, tables("yacht").values)
+        solution = load_solution(YACHT, progress=shares.append, **options)
+        assert np.array_equal(solution.values, solutions("yacht").values)
         return bool(shares)
 
     return solves
 
 
-def test_a_table_is_solved_once_unless_forced(solves):
+def test_a_solution_is_solved_once_unless_forced(solves):
     assert [solves(), solves(), solves(force=True)] == [True, False, True]
     assert list(paths.cache_folder().iterdir()) == [cache_file(YACHT)]
 
@@ -50,24 +50,24 @@ def test_a_table_is_solved_once_unless_forced(solves):
         pytest.param(lambda content: bytes(32) + content[32:], id="checksum"),
     ],
 )
-def test_a_damaged_cache_is_solved_again_and_mended(solves, cached_tables, damage):
-    file = cached_tables("yacht")
+def test_a_damaged_cache_is_solved_again_and_mended(solves, cached_solutions, damage):
+    file = cached_solutions("yacht")
     file.write_bytes(damage(file.read_bytes()))
     assert [solves(), solves()] == [True, False]
 
 
 def test_a_cache_of_other_rules_under_the_same_key_is_stale(solves):
-    load_table(replace(YACHT, lower=(*YACHT.lower[:-1], (Box.YAHTZEE, Alike(5, fixed=51)))))
+    load_solution(replace(YACHT, lower=(*YACHT.lower[:-1], (Box.YAHTZEE, Alike(5, fixed=51)))))
     assert solves()
 
 
-def test_rules_that_differ_only_in_their_joker_share_no_cache(tables):
-    official, free = (tables(key).space for key in ("official", "free-joker"))
+def test_rules_that_differ_only_in_their_joker_share_no_cache(solutions):
+    official, free = (solutions(key).space for key in ("official", "free-joker"))
     assert official.fingerprint() != free.fingerprint()
 
 
-def test_a_cache_of_another_format_is_stale(solves, cached_tables, monkeypatch):
-    cached_tables("yacht")
+def test_a_cache_of_another_format_is_stale(solves, cached_solutions, monkeypatch):
+    cached_solutions("yacht")
     monkeypatch.setattr(cache, "_FORMAT", b"a later one")
     assert solves()
 
@@ -85,12 +85,12 @@ def test_a_cache_file_that_cannot_be_replaced_is_no_error_and_leaves_no_draft(so
 
 def test_a_cancelled_solve_stores_nothing(home):
     with pytest.raises(Cancelled):
-        load_table(YACHT, progress=cancel_halfway)
+        load_solution(YACHT, progress=cancel_halfway)
     assert not home.exists()
 
 
-def test_a_cancelled_solve_keeps_the_old_cache(solves, cached_tables):
-    cached_tables("yacht")
+def test_a_cancelled_solve_keeps_the_old_cache(solves, cached_solutions):
+    cached_solutions("yacht")
     with pytest.raises(Cancelled):
-        load_table(YACHT, force=True, progress=cancel_halfway)
+        load_solution(YACHT, force=True, progress=cancel_halfway)
     assert not solves()

@@ -32,10 +32,10 @@ def game_of_yahtzees(rules, seed):
 
 
 @pytest.mark.parametrize("rules", RULE_SETS)
-def test_total_is_par_plus_luck_less_mistakes(tables, rules):
+def test_total_is_par_plus_luck_less_mistakes(solutions, rules):
     games = [make(rules, seed) for make in (erratic_game, game_of_yahtzees) for seed in range(20)]
     for game in games:
-        for player, card in zip(review(tables(rules), game), game.cards, strict=True):
+        for player, card in zip(review(solutions(rules), game), game.cards, strict=True):
             luck = sum(roll.luck for roll in player.rolls)
             mistakes = sum(decision.cost for decision in player.decisions)
             assert (player.luck, player.mistakes) == (luck, mistakes)
@@ -49,29 +49,29 @@ def test_total_is_par_plus_luck_less_mistakes(tables, rules):
 
 
 @pytest.mark.parametrize("rules", RULE_SETS)
-def test_an_expert_makes_no_mistakes(tables, rules):
-    table = tables(rules)
+def test_an_expert_makes_no_mistakes(solutions, rules):
+    solution = solutions(rules)
     for seed in range(10):
-        game = played_out(new_game(rules, seed=seed), lambda at: choose(Level.EXPERT, at, table))
-        (expert,) = review(table, game)
+        game = played_out(new_game(rules, seed=seed), lambda at: choose(Level.EXPERT, at, solution))
+        (expert,) = review(solution, game)
         assert (expert.mistakes, expert.worst, expert.errors) == (0, None, ())
-        assert expert.strength == table.expected
+        assert expert.strength == solution.expected
         assert all(decision.best == decision.made for decision in expert.decisions)
 
 
-def test_luck_and_cost_match_tom_verhoeffs_figures(tables):
+def test_luck_and_cost_match_tom_verhoeffs_figures(solutions):
     opening = [Roll(frozenset(), dice("61616")), Entry(Box.FULL_HOUSE)]
     game = played(Game.start(new_game("free-joker").setup, opening))
-    (player,) = review(tables("free-joker"), game)
+    (player,) = review(solutions("free-joker"), game)
     roll, decision = player.rolls[0], player.decisions[0]
     assert (roll.luck, roll.expected) == pytest.approx((265.12 - 254.59, 265.12), abs=0.01)
     assert (decision.cost, decision.expected) == pytest.approx((11.21, 253.91), abs=0.01)
     assert (decision.made, decision.best) == (Box.FULL_HOUSE, keep("666"))
 
 
-def test_each_seat_gets_its_own_rolls_and_its_errors_costliest_first(tables):
+def test_each_seat_gets_its_own_rolls_and_its_errors_costliest_first(solutions):
     game = erratic_game("house", seed=1)
-    for seat, player in enumerate(review(tables("house"), game)):
+    for seat, player in enumerate(review(solutions("house"), game)):
         entries = [(d.round, d.made) for d in player.decisions if isinstance(d.made, Box)]
         assert entries == [(turn.round, turn.box) for turn in game.turns if turn.seat == seat]
         assert [roll.dice for roll in player.rolls] == [d.position.dice for d in player.decisions]
@@ -97,9 +97,9 @@ def test_severity(cost, severity):
     assert Decision(13, position, Box.CHANCE, keep("45"), cost, 15).severity is severity
 
 
-def test_a_review_needs_a_whole_game_and_all_its_rolls(tables):
+def test_a_review_needs_a_whole_game_and_all_its_rolls(solutions):
     game = finished_game()
     with_real_dice = replace(game, setup=replace(game.setup, real_dice=True))
     for unfit in (played(new_game(), turns=12), with_real_dice):
         with pytest.raises(ValueError, match="finished game"):
-            review(tables("house"), unfit)
+            review(solutions("house"), unfit)

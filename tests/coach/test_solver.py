@@ -22,8 +22,8 @@ YAHTZEE_IN_THREE_ROLLS = 2_783_176 / 6**10
 
 
 @pytest.mark.parametrize("rules", RULE_SETS)
-def test_the_average_of_best_play(tables, rules):
-    assert tables(rules).expected == pytest.approx(AVERAGES[rules], abs=0.0002)
+def test_the_average_of_best_play(solutions, rules):
+    assert solutions(rules).expected == pytest.approx(AVERAGES[rules], abs=0.0002)
 
 
 @pytest.mark.parametrize(
@@ -39,8 +39,8 @@ def test_the_average_of_best_play(tables, rules):
         (card_with(Box.YAHTZEE, rules="official", yahtzees=1), 50 * YAHTZEE_IN_THREE_ROLLS),
     ],
 )
-def test_last_turns_with_a_known_worth(tables, card, to_come):
-    assert tables(card.rules.key).to_come(card) == pytest.approx(to_come, abs=1e-4)
+def test_last_turns_with_a_known_worth(solutions, card, to_come):
+    assert solutions(card.rules.key).to_come(card) == pytest.approx(to_come, abs=1e-4)
 
 
 @pytest.mark.parametrize(
@@ -48,15 +48,15 @@ def test_last_turns_with_a_known_worth(tables, card, to_come):
     [(2, 0, 0), (4, 8, 1 - (5 / 6) ** 15), (10, 20, 0)],
     ids=["out of reach", "one short", "earned"],
 )
-def test_the_upper_bonus_is_to_come_only_while_at_stake(tables, twos, fours, chance_of_bonus):
+def test_the_upper_bonus_is_to_come_only_while_at_stake(solutions, twos, fours, chance_of_bonus):
     card = card_with(Box.ONES, rules="yatzy", twos=twos, fours=fours, fives=20, sixes=30)
     ones = 5 * (1 - (5 / 6) ** 3)
-    assert tables("yatzy").to_come(card) == pytest.approx(ones + 50 * chance_of_bonus, abs=1e-4)
+    assert solutions("yatzy").to_come(card) == pytest.approx(ones + 50 * chance_of_bonus, abs=1e-4)
 
 
 @pytest.mark.parametrize("rules", ["house", "yacht"])
-def test_every_upper_sum_has_a_state(tables, rules):
-    table = tables(rules)
+def test_every_upper_sum_has_a_state(solutions, rules):
+    solution = solutions(rules)
     for is_filled in product((False, True), repeat=len(UPPER_BOXES)):
         by_sum = {0: {}}
         for face, box, filled in zip(FACES, UPPER_BOXES, is_filled, strict=True):
@@ -66,21 +66,21 @@ def test_every_upper_sum_has_a_state(tables, rules):
                     for total, boxes in by_sum.items()
                     for points in range(0, 6 * face, face)
                 }
-        assert all(table.to_come(Card(table.rules, boxes)) > 0 for boxes in by_sum.values())
+        assert all(solution.to_come(Card(solution.rules, boxes)) > 0 for boxes in by_sum.values())
 
 
 @pytest.mark.parametrize("rules", RULE_SETS)
-def test_entries_agree_with_the_engine(tables, rules):
+def test_entries_agree_with_the_engine(solutions, rules):
     """The solver's arrays hold no rule of their own: check them on five alike above all."""
-    table, random = tables(rules), Random(1)
+    solution, random = solutions(rules), Random(1)
     for _ in range(100):
         card = random_card(random, rules)
         for dice in [*((face,) * 5 for face in FACES), *random.sample(HANDS, 3)]:
             after = {box: card.enter(box, dice) for box in card.legal_points(dice)}
             expected = {
-                box: new.total - card.total + table.to_come(new) for box, new in after.items()
+                box: new.total - card.total + solution.to_come(new) for box, new in after.items()
             }
-            moves = advise(table, Position(card, dice, 0))
+            moves = advise(solution, Position(card, dice, 0))
             assert {move.choice: move.to_come for move in moves} == pytest.approx(
                 expected, abs=2e-4
             )

@@ -7,7 +7,7 @@ from tests.games import finished_game, new_game, played, store_game
 from tests.storage.mishaps import tamper
 from yahtzee_tui.engine import RULE_SETS, Box, errors
 from yahtzee_tui.storage import record as record_module
-from yahtzee_tui.storage.errors import Behind, NoSuchGame, SameTable
+from yahtzee_tui.storage.errors import Behind, NoSuchGame, PlayedTogether
 from yahtzee_tui.storage.record import Draft
 
 NOON = datetime(2027, 1, 1, 12, tzinfo=UTC)
@@ -118,7 +118,8 @@ def test_renaming_leaves_computer_players_and_other_games_alone(store):
 
 
 @pytest.mark.parametrize(
-    ("name", "error"), [("bob", SameTable), (" ", errors.EmptyName), ("x" * 21, errors.NameTooLong)]
+    ("name", "error"),
+    [("bob", PlayedTogether), (" ", errors.EmptyName), ("x" * 21, errors.NameTooLong)],
 )
 def test_a_refused_renaming_changes_no_game(store, name, error):
     for players in ("Ann", "Ann,Bob", "Ann"):

@@ -8,8 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.games import finished_game, new_game, played
-from yahtzee_tui import faults
 from yahtzee_tui.engine import RULE_SETS, Game
+from yahtzee_tui.reports import faults
 from yahtzee_tui.storage import errors
 from yahtzee_tui.storage.record import Record
 from yahtzee_tui.storage.record_format import exported, read_exported, read_stored, stored
@@ -87,7 +87,7 @@ def test_unknown_fields_are_passed_over():
         (edited(played="2027-01-01T12:00"), errors.BadField, "“played”"),
         (edited(played="0001-01-01T00:00+14:00"), errors.BadField, "“played”"),
         (edited(players=[{"name": "Ann"}]), errors.BadField, "“players”"),
-        (edited(players=[]), errors.BadTable, "1 to 6 players"),
+        (edited(players=[]), errors.BadSeats, "1 to 6 players"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
@@ -177,7 +177,7 @@ def test_only_a_valid_game_or_a_bad_record_comes_out(content):
 def test_every_fault_of_the_store_has_a_line_of_its_own():
     path = Path("games.sqlite3")
     unavailable = [errors.Unavailable(obstacle, path) for obstacle in errors.Obstacle]
-    about_a_game = [errors.NoSuchGame, errors.DamagedGame, errors.Behind, errors.SameTable]
+    about_a_game = [errors.NoSuchGame, errors.DamagedGame, errors.Behind, errors.PlayedTogether]
     lines = [faults.fault_text(error(77)) for error in about_a_game]
     assert all("77" in line for line in lines)
     assert all(path.name in faults.fault_text(error) for error in unavailable)

@@ -6,17 +6,17 @@ from subprocess import PIPE
 
 import pytest
 
-from tests.games import finished_game, store_game, table
+from tests.games import finished_game, seats, store_game
 from tests.storage.mishaps import python, tamper
-from yahtzee_tui.controller import CaughtUp, Controller
 from yahtzee_tui.engine import DEFAULT_RULES, Box
+from yahtzee_tui.play.controller import CaughtUp, Controller
 from yahtzee_tui.storage import connection, database
 from yahtzee_tui.storage.errors import Obstacle, Unavailable
 
 PLAY_IN_EACH_FOLDER = """
 import os, sys
-from tests.games import table
-from yahtzee_tui.controller import Controller
+from tests.games import seats
+from yahtzee_tui.play.controller import Controller
 from yahtzee_tui.engine import DEFAULT_RULES
 from yahtzee_tui.storage.database import Database
 from yahtzee_tui.storage.games import GameStore
@@ -25,7 +25,7 @@ print("ready", flush=True)
 for folder in sys.stdin:
     os.environ["YAHTZEE_TUI_HOME"] = folder.strip()
     database = Database(patience=60)
-    controller = Controller.new(GameStore(database), DEFAULT_RULES, table("Ann"), seed=1)
+    controller = Controller.new(GameStore(database), DEFAULT_RULES, seats("Ann"), seed=1)
     errors = set()
     for box in DEFAULT_RULES.boxes:
         for move in (controller.roll, lambda: controller.enter(box)):
@@ -38,7 +38,7 @@ for folder in sys.stdin:
 
 @pytest.fixture
 def first(store):
-    controller = Controller.new(store, DEFAULT_RULES, table("Ann"), seed=1)
+    controller = Controller.new(store, DEFAULT_RULES, seats("Ann"), seed=1)
     controller.roll()
     return controller
 
@@ -69,7 +69,7 @@ def test_it_waits_for_another_process_that_is_creating_the_database(window, home
 
 def test_a_busy_database_is_not_a_damaged_one(window, home):
     store = window(patience=0)
-    controller = Controller.new(store, DEFAULT_RULES, table("Ann"))
+    controller = Controller.new(store, DEFAULT_RULES, seats("Ann"))
     controller.roll()
     with closing(sqlite3.connect(store.database.path, isolation_level=None)) as other:
         other.execute("BEGIN IMMEDIATE")

@@ -2,10 +2,10 @@
 
 import pytest
 
-from tests.games import finished_game, store_game, table
+from tests.games import finished_game, seats, store_game
 from tests.storage.mishaps import contents, no_room, read_only, save_and_die
-from yahtzee_tui.controller import Controller
 from yahtzee_tui.engine import DEFAULT_RULES, Box
+from yahtzee_tui.play.controller import Controller
 from yahtzee_tui.storage.errors import Obstacle, Unavailable
 from yahtzee_tui.storage.settings import load_settings, remember
 
@@ -19,7 +19,7 @@ mishaps = pytest.mark.parametrize(
 @pytest.fixture
 def controller(store, home):
     home.mkdir()
-    return Controller.new(store, DEFAULT_RULES, table("Ann"), seed=1)
+    return Controller.new(store, DEFAULT_RULES, seats("Ann"), seed=1)
 
 
 @mishaps

@@ -8,8 +8,8 @@ import pytest
 
 from tests.games import finished_game, store_game
 from tests.storage.mishaps import contents, python, tamper
-from yahtzee_tui.controller import Controller
 from yahtzee_tui.engine import RULE_SETS, Box, Level
+from yahtzee_tui.play.controller import Controller
 from yahtzee_tui.storage import schema
 from yahtzee_tui.storage.errors import Obstacle, Unavailable
 from yahtzee_tui.storage.record_format import read_exported

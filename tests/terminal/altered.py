@@ -6,7 +6,7 @@ import threading
 from textual.app import App
 
 from yahtzee_tui.cli import main
-from yahtzee_tui.controller import Controller
+from yahtzee_tui.play.controller import Controller
 
 
 def _fail(*_arguments, **_options):
@@ -24,23 +24,23 @@ def crashing_timer():
 def crashing_thread():
     from yahtzee_tui.coach import cache
 
-    cache.load_table = _fail
+    cache.load_solution = _fail
 
 
 def endless_solve():
     """The solver stays at its first report of progress, so a quit always comes in mid-solve."""
     from yahtzee_tui.coach import cache
 
-    load_table = cache.load_table
+    load_solution = cache.load_solution
 
     def load_for_ever(rules, progress):
         def linger(_share):
             while not threading.Event().wait(0.01):
                 progress(0.5)
 
-        return load_table(rules, progress=linger)
+        return load_solution(rules, progress=linger)
 
-    cache.load_table = load_for_ever
+    cache.load_solution = load_for_ever
 
 
 def numpy_in_title():

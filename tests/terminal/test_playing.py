@@ -10,8 +10,8 @@ import pytest
 from tests.games import new_game, played, store_game
 from tests.terminal.board import letter_of, steps, wait_for_board
 from tests.terminal.emulator import ALTERED, COMMAND
-from yahtzee_tui.daily import daily_record, today
 from yahtzee_tui.engine import Box
+from yahtzee_tui.play.daily import daily_record, today
 from yahtzee_tui.storage.database import Database
 from yahtzee_tui.storage.games import GameStore
 
@@ -80,8 +80,8 @@ def test_the_first_frame_comes_before_numpy(launch, players):
     assert first_board.search(terminal.output)[1] == b"False"
 
 
-def test_the_daily_line_is_printed_on_exit(launch, cached_tables):
-    cached_tables("house")
+def test_the_daily_line_is_printed_on_exit(launch, cached_solutions):
+    cached_solutions("house")
     day = today()
     game = played(daily_record("Ann", day).game, turns=12).roll()
     with closing(Database()) as database:

@@ -7,10 +7,9 @@ from dataclasses import replace
 from rich.cells import cell_len
 from textual import events
 
-from tests.games import dice, store_game, table
-from yahtzee_tui.controller import Controller
+from tests.games import dice, seats, store_game
 from yahtzee_tui.engine import RULE_SETS, Roll
-from yahtzee_tui.i18n.catalogue import SOURCE_LANGUAGE, use_language
+from yahtzee_tui.play.controller import Controller
 from yahtzee_tui.storage.database import Database
 from yahtzee_tui.storage.games import GameStore
 from yahtzee_tui.storage.settings import load_settings
@@ -27,7 +26,7 @@ def new_store():
 
 
 def fresh(names="Ann", rules="house", seed=1, **more):
-    return lambda store: Controller.new(store, RULE_SETS[rules], table(names), seed=seed, **more)
+    return lambda store: Controller.new(store, RULE_SETS[rules], seats(names), seed=seed, **more)
 
 
 def at(game, roll="", **record_fields):
@@ -58,7 +57,6 @@ async def playing(game=None, size=SMALL, **settings):
             yield player
     finally:
         store.database.close()
-        use_language(SOURCE_LANGUAGE)
 
 
 class Hands:

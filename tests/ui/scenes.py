@@ -9,11 +9,11 @@ import tempfile
 from datetime import datetime, timedelta
 from pathlib import Path
 
-from tests.games import new_game, table
+from tests.games import new_game, seats
 from tests.ui.driving import at, playing, stored
 from tests.ui.svg import svg_of
 from yahtzee_tui.coach.bots import choose
-from yahtzee_tui.coach.cache import load_table
+from yahtzee_tui.coach.cache import load_solution
 from yahtzee_tui.engine import DEFAULT_RULES, Level, Player
 from yahtzee_tui.storage.settings import Theme
 
@@ -30,7 +30,7 @@ def scene(draw):
 def after(turns, players, rules="house", seed=1):
     """A game that is played as a fair player would, for that many turns or to its end."""
     game = new_game(rules, players, seed)
-    solved = load_table(game.rules)
+    solved = load_solution(game.rules)
     while not game.finished and len(game.turns) != turns:
         game = game.play(choose(Level.HARD, game.position, solved)) if game.dice else game.roll()
     return game
@@ -70,7 +70,7 @@ def board_greek():
 
 @scene
 def setup():
-    players = (*table("Ann,Bob"), Player("", Level.EXPERT))
+    players = (*seats("Ann,Bob"), Player("", Level.EXPERT))
     return picture(None, players=players, animation=True)
 
 

@@ -5,7 +5,7 @@ import pytest
 from tests.games import new_game
 from tests.ui.driving import at, fresh, playing
 from yahtzee_tui.coach import cache
-from yahtzee_tui.controller import Controller
+from yahtzee_tui.play.controller import Controller
 from yahtzee_tui.storage.settings import Pace
 from yahtzee_tui.ui.screens.board import computers
 
@@ -15,17 +15,17 @@ def slow_solver(monkeypatch, tables):
     """Stays at 40% until the event is set."""
     house, go_on = tables("house"), threading.Event()
 
-    def load_table(rules, progress):
+    def load_solution(rules, progress):
         while not go_on.wait(0.005):
             progress(0.4)
         return house
 
-    monkeypatch.setattr(cache, "load_table", load_table)
+    monkeypatch.setattr(cache, "load_solution", load_solution)
     return go_on
 
 
-async def test_a_tip_marks_the_best_hold_says_why_and_rates_the_players_own(cached_tables):
-    cached_tables("free-joker")
+async def test_a_tip_marks_the_best_hold_says_why_and_rates_the_players_own(cached_solutions):
+    cached_solutions("free-joker")
     async with playing(at(new_game("free-joker"), "61616")) as ann:
         await ann.press("t")
         await ann.until_shown("★ Keep 6-6-6 → ")
@@ -39,15 +39,15 @@ async def test_a_tip_marks_the_best_hold_says_why_and_rates_the_players_own(cach
         assert "★" not in ann.text
 
 
-async def test_a_tip_marks_the_best_box(cached_tables):
-    cached_tables("house")
+async def test_a_tip_marks_the_best_box(cached_solutions):
+    cached_solutions("house")
     async with playing(at(new_game(), "23456"), coach=True) as ann:
         await ann.until_shown("★k Large straight")
         assert "★ Large straight for 40" in ann.text
 
 
-async def test_a_seat_that_saw_a_tip_stays_assisted(cached_tables):
-    cached_tables("house")
+async def test_a_seat_that_saw_a_tip_stays_assisted(cached_solutions):
+    cached_solutions("house")
     async with playing(fresh("Ann,Bob")) as ann:
         await ann.press("space", "t")
         await ann.until_shown("Assisted: no high score")

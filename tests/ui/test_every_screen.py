@@ -52,8 +52,8 @@ def shown(rules, names, **settings):
 @pytest.mark.parametrize(
     ("rules", "size"), [*((rules, SMALL) for rules in RULE_SETS), ("house", (120, 40))]
 )
-async def test_nothing_is_cut_off_with_six_players(cached_tables, language, rules, size):
-    cached_tables(rules)
+async def test_nothing_is_cut_off_with_six_players(cached_solutions, language, rules, size):
+    cached_solutions(rules)
     screens = set()
     async with shown(rules, SHORT_NAMES, language=language, size=size) as ann:
         async for _ in tour(ann):
@@ -76,8 +76,8 @@ async def test_nothing_is_cut_off_with_six_players(cached_tables, language, rule
 
 
 @pytest.mark.parametrize("size", [SMALL, (101, 33), LARGE])
-async def test_odd_names_stay_text_and_keep_the_columns(cached_tables, size):
-    cached_tables("house")
+async def test_odd_names_stay_text_and_keep_the_columns(cached_solutions, size):
+    cached_solutions("house")
     seen = ""
     async with shown("house", ODD_NAMES, size=size) as ann:
         async for _ in tour(ann):
@@ -87,8 +87,8 @@ async def test_odd_names_stay_text_and_keep_the_columns(cached_tables, size):
 
 
 @pytest.mark.parametrize("size", [SMALL, LARGE])
-async def test_ascii_draws_with_nothing_else(cached_tables, size):
-    cached_tables("house")
+async def test_ascii_draws_with_nothing_else(cached_solutions, size):
+    cached_solutions("house")
     async with shown("house", SHORT_NAMES, size=size, ascii=True) as ann:
         async for _ in tour(ann):
             assert ann.text.isascii(), ann.text

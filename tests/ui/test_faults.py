@@ -6,7 +6,7 @@ import pytest
 from tests.games import finished_game, new_game, played
 from tests.storage.mishaps import tamper
 from tests.ui.driving import at, fresh, new_store, playing, stored
-from yahtzee_tui.controller import Controller
+from yahtzee_tui.play.controller import Controller
 
 
 @pytest.fixture

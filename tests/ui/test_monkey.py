@@ -21,13 +21,13 @@ STEPS = 500
 
 
 @pytest.mark.parametrize("seed", range(6))
-async def test_monkey(seed, cached_tables, tmp_path, monkeypatch):
+async def test_monkey(seed, cached_solutions, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     for rules in RULE_SETS:
-        cached_tables(rules)
+        cached_solutions(rules)
     stored(finished_game(players="Ann,[/b]"), played(new_game("yatzy", real_dice=True), 3))
     dice = Random(seed)
-    monkeypatch.setattr("yahtzee_tui.controller.fresh_seed", lambda: seed)
+    monkeypatch.setattr("yahtzee_tui.play.controller.fresh_seed", lambda: seed)
     start = played(new_game(players="Ann,bot:hard,Ζωή", seed=seed), 36)
     async with playing(at(start), animation=seed % 2 == 0, pace=Pace.INSTANT) as monkey:
         for step in range(STEPS):

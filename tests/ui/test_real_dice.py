@@ -33,8 +33,8 @@ async def test_undo_goes_back_many_turns_and_space_replays_the_right_ones():
         assert ann.game.card.filled == {Box.ONES: 4, Box.TWOS: 6, Box.THREES: 9}
 
 
-async def test_a_tip_asks_which_roll_it_is(cached_tables):
-    cached_tables("free-joker")
+async def test_a_tip_asks_which_roll_it_is(cached_solutions):
+    cached_solutions("free-joker")
     async with playing(fresh(rules="free-joker", real_dice=True)) as ann:
         await ann.press(*"11666", "t")
         assert "Which roll" in ann.text
@@ -57,8 +57,8 @@ async def test_the_review_says_that_it_cannot_tell():
         assert "luck cannot be told from skill" in " ".join(ann.text.split())
 
 
-async def test_a_tip_that_was_not_asked_for_says_which_roll_it_assumes(cached_tables):
-    cached_tables("house")
+async def test_a_tip_that_was_not_asked_for_says_which_roll_it_assumes(cached_solutions):
+    cached_solutions("house")
     async with playing(fresh(real_dice=True), coach=True) as ann:
         await ann.press(*"66655")
         await ann.until_shown("This tip is for a last roll")
@@ -66,8 +66,8 @@ async def test_a_tip_that_was_not_asked_for_says_which_roll_it_assumes(cached_ta
         assert ("last roll" in ann.text, "★ Keep 6-6-6" in ann.text) == (False, True)
 
 
-async def test_one_players_tip_is_not_shown_to_the_next_with_the_same_dice(cached_tables):
-    cached_tables("house")
+async def test_one_players_tip_is_not_shown_to_the_next_with_the_same_dice(cached_solutions):
+    cached_solutions("house")
     async with playing(fresh("Ann,Bob", real_dice=True)) as ann:
         await ann.press(*"12345", "t", "3")
         await ann.until_shown("★")

@@ -23,8 +23,8 @@ async def test_high_scores_are_per_rule_set_with_name_and_date():
         )
 
 
-async def test_a_past_game_opens_to_its_card_and_its_review(cached_tables):
-    cached_tables("house")
+async def test_a_past_game_opens_to_its_card_and_its_review(cached_solutions):
+    cached_solutions("house")
     stored(*ANN_AND_BOB)
     async with playing() as ann:
         await ann.click("Records")
@@ -57,8 +57,10 @@ async def test_a_long_list_turns_by_pages():
         assert "17-20 of 20" in ann.text
 
 
-async def test_a_players_figures_and_a_strength_that_is_worked_out_once(cached_tables, monkeypatch):
-    cached_tables("house")
+async def test_a_players_figures_and_a_strength_that_is_worked_out_once(
+    cached_solutions, monkeypatch
+):
+    cached_solutions("house")
     stored(*ANN_AND_BOB)
     reviewed, review = [], review_module.review
     monkeypatch.setattr(

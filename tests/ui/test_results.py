@@ -4,8 +4,8 @@ import pytest
 
 from tests.games import finished_game, new_game, played, scripted
 from tests.ui.driving import at, playing, stored
-from yahtzee_tui.controller import Controller
 from yahtzee_tui.engine import RULE_SETS
+from yahtzee_tui.play.controller import Controller
 
 
 def last_turn(players="Ann"):
@@ -44,8 +44,8 @@ async def test_a_rematch_has_the_same_table_and_fresh_dice():
         assert ann.game.setup.seed != game.setup.seed
 
 
-async def test_undo_works_from_the_results_until_the_review_is_opened(cached_tables):
-    cached_tables("house")
+async def test_undo_works_from_the_results_until_the_review_is_opened(cached_solutions):
+    cached_solutions("house")
     async with playing(at(finished_game())) as ann:
         await ann.press("u")
         assert (ann.screen, ann.game.finished) == ("Board", False)
@@ -65,9 +65,9 @@ async def test_a_record_is_announced(mine, bobs, remark):
         assert ann.line_with("1. Ann").partition("★")[2].strip() == remark
 
 
-async def test_the_daily_result_is_copied_and_kept_for_the_exit(cached_tables, monkeypatch):
-    monkeypatch.setattr("yahtzee_tui.daily.now", lambda: datetime(2027, 1, 1, tzinfo=UTC))
-    cached_tables("house")
+async def test_the_daily_result_is_copied_and_kept_for_the_exit(cached_solutions, monkeypatch):
+    monkeypatch.setattr("yahtzee_tui.play.daily.now", lambda: datetime(2027, 1, 1, tzinfo=UTC))
+    cached_solutions("house")
     async with playing(daily) as ann:
         await ann.finish()
         await ann.until_shown("strength")
@@ -83,8 +83,8 @@ async def test_the_daily_result_is_copied_and_kept_for_the_exit(cached_tables, m
         assert "Only the first attempt is ranked." in " ".join(ann.text.split())
 
 
-async def test_the_daily_line_has_the_strength_that_the_review_shows(cached_tables):
-    cached_tables("house")
+async def test_the_daily_line_has_the_strength_that_the_review_shows(cached_solutions):
+    cached_solutions("house")
     game = finished_game(seed=5)  # rounding before or after the subtraction differs by one
     async with playing(at(game, daily=date(2027, 1, 1))) as ann:
         await ann.until_shown("strength")

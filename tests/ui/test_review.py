@@ -5,17 +5,17 @@ import pytest
 from tests.games import finished_game
 from tests.ui.driving import LARGE, at, playing
 from yahtzee_tui.coach.review import review
-from yahtzee_tui.commentary import cost_text, move_text
 from yahtzee_tui.engine import Keep
 from yahtzee_tui.engine.dice import positions_of
+from yahtzee_tui.reports.commentary import cost_text, move_text
 from yahtzee_tui.ui.widgets.card_rows import box_letter
 
 GAME = finished_game(players="Ann,Bob", seed=3)
 
 
 @pytest.fixture
-def reviews(tables, cached_tables):
-    cached_tables("house")
+def reviews(tables, cached_solutions):
+    cached_solutions("house")
     return review(tables("house"), GAME)
 
 

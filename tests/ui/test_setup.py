@@ -1,6 +1,6 @@
 import pytest
 
-from tests.games import new_game, played, table
+from tests.games import new_game, played, seats
 from tests.ui.driving import playing, stored
 from yahtzee_tui.engine import Level, Player
 from yahtzee_tui.storage.settings import Theme, load_settings
@@ -105,7 +105,7 @@ async def test_continue_takes_the_latest_game_and_the_others_can_be_chosen():
 
 
 async def test_a_double_click_removes_one_player():
-    async with playing(players=table("Ann,Bob,Cy")) as ann:
+    async with playing(players=seats("Ann,Bob,Cy")) as ann:
         await ann.click("×", times=2)
         await ann.press("enter")
         assert names(ann) == ["Bob", "Cy"]

@@ -26,7 +26,7 @@ from yahtzee_tui.engine.dice import fresh_seed, positions_of
 from yahtzee_tui.i18n.refusals import refusal_text, seating_text
 
 if TYPE_CHECKING:
-    from yahtzee_tui.coach.table import Table
+    from yahtzee_tui.coach.solution import Solution
 
 
 def score(
@@ -56,7 +56,7 @@ def advise(
 ) -> Document:
     """Every legal move, best first. The position is given as for `score`.
 
-    The first call for a rule set loads its table, or solves and caches it in some seconds.
+    The first call for a rule set loads its solution, or solves and caches it in some seconds.
     """
     position = Position(
         checked_card(rules_named(rules), card or {}, yahtzees),
@@ -145,11 +145,11 @@ class Game:
 def _advise(position: Position) -> Document:
     from yahtzee_tui.coach import advice  # NumPy waits until the coach is asked
 
-    return advice_document(position, advice.advise(_table(position.card.rules), position))
+    return advice_document(position, advice.advise(_solution(position.card.rules), position))
 
 
 @cache
-def _table(rules: RuleSet) -> "Table":
-    from yahtzee_tui.coach.cache import load_table
+def _solution(rules: RuleSet) -> "Solution":
+    from yahtzee_tui.coach.cache import load_solution
 
-    return load_table(rules)
+    return load_solution(rules)

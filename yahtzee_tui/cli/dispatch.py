@@ -2,15 +2,16 @@
 
 import sys
 from collections.abc import Sequence
+from contextvars import copy_context
 
 from yahtzee_tui import __version__
 from yahtzee_tui.cli.commands import SUMMARIES, Command, command_named
 from yahtzee_tui.cli.errors import BadInput, Failure, ReaderGone
 from yahtzee_tui.cli.language import read_language
-from yahtzee_tui.cli.output import PROGRAM, complain, say, say_table
+from yahtzee_tui.cli.output import PROGRAM, complain, say, say_columns
 from yahtzee_tui.cli.parser import Parser
 from yahtzee_tui.i18n import _
-from yahtzee_tui.i18n.catalogue import choose_language, use_language
+from yahtzee_tui.i18n.catalogue import Viewer, choose_language, speak_to
 from yahtzee_tui.i18n.encoding import stream_encoding
 from yahtzee_tui.storage.settings import load_settings
 
@@ -21,7 +22,7 @@ BAD_INPUT = 2
 
 def dispatch(argv: Sequence[str]) -> int:
     try:
-        return _run(argv)
+        return copy_context().run(_run, argv)  # the language is this run's alone
     except BadInput as error:
         complain(str(error))
         return BAD_INPUT
@@ -55,13 +56,13 @@ def _run(argv: Sequence[str]) -> int:
 def _settle_language(argv: Sequence[str]) -> tuple[str | None, list[str]]:
     """The language asked for or remembered, and the other words. All else is said in it."""
     language, encoding = load_settings().language, stream_encoding(sys.stdout)
-    use_language(choose_language(language, encoding))
+    speak_to(Viewer(choose_language(language, encoding)))
     parser = Parser()
     parser.language_option()
     arguments, words = parser.parse(argv)
     if arguments.lang is not None:
         language = read_language(arguments.lang)
-        use_language(choose_language(language, encoding))
+        speak_to(Viewer(choose_language(language, encoding)))
     return language, words
 
 
@@ -84,5 +85,5 @@ def _say_help(name: str | None, command: Command, parser: Parser) -> None:
         say(f"  {line}")
     if name is None:
         say("\n" + _("Commands:"))
-        say_table([("", word, _(summary)) for word, summary in SUMMARIES.items()])
+        say_columns([("", word, _(summary)) for word, summary in SUMMARIES.items()])
     say("\n" + parser.help_text())

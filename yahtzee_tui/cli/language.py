@@ -1,11 +1,8 @@
 """Which language a run speaks."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-
 from yahtzee_tui.cli.errors import BadInput
 from yahtzee_tui.i18n import _
-from yahtzee_tui.i18n.catalogue import current_language, languages, use_language
+from yahtzee_tui.i18n.catalogue import languages
 
 
 def read_language(text: str) -> str:
@@ -18,13 +15,3 @@ def read_language(text: str) -> str:
             )
         )
     return code
-
-
-@contextmanager
-def speaking(code: str) -> Iterator[None]:
-    before = current_language()
-    use_language(code)
-    try:
-        yield
-    finally:
-        use_language(before)

@@ -49,7 +49,7 @@ def say_bytes(content: bytes) -> None:
         sys.stdout.buffer.flush()
 
 
-def say_table(rows: Sequence[Sequence[object]], *, numbers: Collection[int] = ()) -> None:
+def say_columns(rows: Sequence[Sequence[object]], *, numbers: Collection[int] = ()) -> None:
     """Aligned columns; those whose index is in `numbers` to the right."""
     from rich.cells import cell_len
 

@@ -11,15 +11,15 @@ from yahtzee_tui.cli.output import is_terminal
 from yahtzee_tui.cli.parser import Parser
 from yahtzee_tui.cli.stored import open_store
 from yahtzee_tui.cli.values import read_level, read_rules, read_seed, refuse_together
-from yahtzee_tui.controller import Controller
-from yahtzee_tui.daily import daily_player
 from yahtzee_tui.engine import BadPlayers, Level, Player, RuleSet
 from yahtzee_tui.engine.players import clean_name, seated
 from yahtzee_tui.i18n import N_, _
-from yahtzee_tui.i18n.catalogue import choose_language, use_language
+from yahtzee_tui.i18n.catalogue import Viewer, choose_language, speak_to
 from yahtzee_tui.i18n.encoding import terminal_encoding
 from yahtzee_tui.i18n.refusals import seating_text
 from yahtzee_tui.i18n.words import with_default_names
+from yahtzee_tui.play.controller import Controller
+from yahtzee_tui.play.daily import daily_player
 from yahtzee_tui.storage.database import Database
 from yahtzee_tui.storage.games import GameStore
 from yahtzee_tui.storage.settings import Settings, load_settings, remember
@@ -37,7 +37,7 @@ _BOT_PREFIX = "bot:"
 
 @dataclass(frozen=True)
 class _NewGame:
-    table: tuple[Player, ...]
+    seats: tuple[Player, ...]
     """As it was typed: a name that is left to the default is blank."""
     rules: RuleSet
     seed: int | None
@@ -61,12 +61,12 @@ def add_arguments(parser: Parser) -> None:
 
 def run(arguments: Namespace) -> int:
     encoding = terminal_encoding(sys.stdout)
-    use_language(choose_language(arguments.lang, encoding))
+    speak_to(Viewer(choose_language(arguments.lang, encoding)))
     _refuse_conflicts(arguments)
     new_game = _read_new_game(arguments)
     _require_terminal()
     if new_game and arguments.players is not None and not arguments.daily:
-        remember(players=new_game.table, rules=new_game.rules, real_dice=arguments.real_dice)
+        remember(players=new_game.seats, rules=new_game.rules, real_dice=arguments.real_dice)
     settings = _settings(arguments, encoding)
     with open_store(Database()) as store:
         controller = _controller(store, arguments, new_game, settings)
@@ -98,11 +98,11 @@ def _refuse_conflicts(arguments: Namespace) -> None:
 def _read_new_game(arguments: Namespace) -> _NewGame | None:
     if not _game_flags(arguments):
         return None
-    table = tuple(map(_read_player, ",".join(arguments.players or ()).split(",")))
-    if arguments.daily and (len(table) > 1 or table[0].bot):
+    seats = tuple(map(_read_player, ",".join(arguments.players or ()).split(",")))
+    if arguments.daily and (len(seats) > 1 or seats[0].bot):
         raise BadInput(_("The daily game is for one person: give --players a single name."))
-    _check_table(table)
-    return _NewGame(table, read_rules(arguments.rules), read_seed(arguments.seed))
+    _check_seats(seats)
+    return _NewGame(seats, read_rules(arguments.rules), read_seed(arguments.seed))
 
 
 def _read_player(text: str) -> Player:
@@ -112,9 +112,9 @@ def _read_player(text: str) -> Player:
     return Player(name)
 
 
-def _check_table(table: Sequence[Player]) -> None:
+def _check_seats(seats: Sequence[Player]) -> None:
     try:
-        seated(with_default_names(table))
+        seated(with_default_names(seats))
     except BadPlayers as error:
         raise BadInput(seating_text(error)) from None
 
@@ -145,11 +145,11 @@ def _controller(
     if arguments.resume:
         return _latest_unfinished(store)
     if arguments.daily:
-        table = new_game.table if new_game else settings.players
-        return Controller.daily(store, daily_player(table, store))
+        seats = new_game.seats if new_game else settings.players
+        return Controller.daily(store, daily_player(seats, store))
     if new_game is None:
         return None
-    players = with_default_names(new_game.table)
+    players = with_default_names(new_game.seats)
     return Controller.new(
         store, new_game.rules, players, seed=new_game.seed, real_dice=arguments.real_dice
     )

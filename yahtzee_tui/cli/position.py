@@ -6,14 +6,13 @@ from collections.abc import Sequence
 
 from yahtzee_tui.api.checks import YAHTZEES, checked_card
 from yahtzee_tui.cli.errors import BadInput
-from yahtzee_tui.cli.language import speaking
 from yahtzee_tui.cli.parser import Parser
 from yahtzee_tui.cli.values import read_number, read_rules, whole_number
 from yahtzee_tui.engine import Card, Dice, RuleSet
 from yahtzee_tui.engine.dice import DICE_COUNT, FACES
 from yahtzee_tui.engine.players import name_key
 from yahtzee_tui.i18n import _
-from yahtzee_tui.i18n.catalogue import languages
+from yahtzee_tui.i18n.catalogue import languages, speaking
 from yahtzee_tui.i18n.words import box_label
 
 _BETWEEN_DICE = re.compile(r"\s*[,-]\s*|\s+")

@@ -1,4 +1,4 @@
-"""The coach's table, for the commands that need one."""
+"""The coach's solution, for the commands that need one."""
 
 from typing import TYPE_CHECKING
 
@@ -7,11 +7,11 @@ from yahtzee_tui.engine import RuleSet
 from yahtzee_tui.i18n import _
 
 if TYPE_CHECKING:
-    from yahtzee_tui.coach.table import Table
+    from yahtzee_tui.coach.solution import Solution
 
 
-def table_for(rules: RuleSet, *, force: bool = False) -> "Table":
-    from yahtzee_tui.coach.cache import load_table  # here, so that not every run pays for NumPy
+def solution_for(rules: RuleSet, *, force: bool = False) -> "Solution":
+    from yahtzee_tui.coach.cache import load_solution  # here, so that not every run pays for NumPy
 
     with progress_bar(_("Working out best play")) as progress:
-        return load_table(rules, force=force, progress=progress)
+        return load_solution(rules, force=force, progress=progress)

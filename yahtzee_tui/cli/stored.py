@@ -6,8 +6,8 @@ from contextlib import contextmanager
 from yahtzee_tui.cli.errors import BadInput, Failure
 from yahtzee_tui.cli.output import complain
 from yahtzee_tui.cli.values import whole_number
-from yahtzee_tui.faults import fault_text, set_aside_text
 from yahtzee_tui.i18n import _
+from yahtzee_tui.reports.faults import fault_text, set_aside_text
 from yahtzee_tui.storage.database import Database
 from yahtzee_tui.storage.errors import NoSuchGame, StorageError
 from yahtzee_tui.storage.games import GameStore

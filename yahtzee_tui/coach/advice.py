@@ -12,7 +12,7 @@ from yahtzee_tui.coach.holds import (
     hand_number,
 )
 from yahtzee_tui.coach.plan import plan_turn
-from yahtzee_tui.coach.table import Table
+from yahtzee_tui.coach.solution import Solution
 from yahtzee_tui.coach.ties import TIE
 from yahtzee_tui.engine import Box, Choice, Dice, Keep, Position
 from yahtzee_tui.engine.errors import NoRollsLeft
@@ -27,9 +27,9 @@ class Advice:
     loss: float
 
 
-def advise(table: Table, position: Position) -> tuple[Advice, ...]:
+def advise(solution: Solution, position: Position) -> tuple[Advice, ...]:
     """Every legal move, best first. Of equally good moves, entries come before rolls."""
-    plan = plan_turn(table, position.card)
+    plan = plan_turn(solution, position.card)
     choices = plan.choices(hand_number(position.dice), position.rolls_left)
     most = max(worth for _, worth in choices)
     moves = (
@@ -39,11 +39,13 @@ def advise(table: Table, position: Position) -> tuple[Advice, ...]:
     return tuple(sorted(moves, key=lambda move: -move.to_come))
 
 
-def outlook(table: Table, position: Position, keep: Keep) -> tuple[tuple[Box, bool, float], ...]:
+def outlook(
+    solution: Solution, position: Position, keep: Keep
+) -> tuple[tuple[Box, bool, float], ...]:
     """Where best play ends the turn after `keep`: (box, scores points, chance), likeliest first."""
     if not position.rolls_left:
         raise NoRollsLeft
-    plan = plan_turn(table, position.card)
+    plan = plan_turn(solution, position.card)
     endings: dict[tuple[Box, bool], float] = defaultdict(float)
     held = {keep.faces: 1.0}
     for rolls_left in reversed(range(position.rolls_left)):

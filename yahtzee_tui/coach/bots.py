@@ -13,35 +13,35 @@ from yahtzee_tui.coach.ties import first_best
 from yahtzee_tui.engine import Choice, Level, Position
 
 if TYPE_CHECKING:
-    from yahtzee_tui.coach.table import Table
+    from yahtzee_tui.coach.solution import Solution
 
-_WITHOUT_TABLE: dict[Level, Callable[[Position], Choice]] = {
+_WITHOUT_SOLUTION: dict[Level, Callable[[Position], Choice]] = {
     Level.EASY: choose_by_habit,
     Level.MEDIUM: RuleOfThumb(thrift=0.05).choose,
 }
 _HARD_FORESIGHT = 0.55
 
 
-def needs_table(level: Level) -> bool:
-    return level not in _WITHOUT_TABLE
+def needs_solution(level: Level) -> bool:
+    return level not in _WITHOUT_SOLUTION
 
 
-def choose(level: Level, position: Position, table: "Table | None") -> Choice:
-    """The move of a computer player. `table` may be None unless the level `needs_table`."""
-    if not needs_table(level):
-        return _WITHOUT_TABLE[level](position)
-    if table is None:
-        raise ValueError(f"the {level} player needs a table")
+def choose(level: Level, position: Position, solution: "Solution | None") -> Choice:
+    """The move of a computer player. `solution` may be None unless the level `needs_solution`."""
+    if not needs_solution(level):
+        return _WITHOUT_SOLUTION[level](position)
+    if solution is None:
+        raise ValueError(f"the {level} player needs a solution")
     from yahtzee_tui.coach.plan import plan_turn  # here, so that the others play without NumPy
 
     hand = hand_number(position.dice)
     if level is Level.EXPERT:
-        return plan_turn(table, position.card).best(hand, position.rolls_left)
-    choices = plan_turn(_short_sighted(table), position.card).choices(hand, position.rolls_left)
+        return plan_turn(solution, position.card).best(hand, position.rolls_left)
+    choices = plan_turn(_short_sighted(solution), position.card).choices(hand, position.rolls_left)
     return first_best(sensible(position, choices))
 
 
 @lru_cache(maxsize=1)
-def _short_sighted(table: "Table") -> "Table":
-    """The table of a player to whom points in later turns count for less than points now."""
-    return replace(table, values=table.values * _HARD_FORESIGHT)
+def _short_sighted(solution: "Solution") -> "Solution":
+    """The solution of a player to whom points in later turns count for less than points now."""
+    return replace(solution, values=solution.values * _HARD_FORESIGHT)

@@ -1,4 +1,4 @@
-"""Solved tables on disk: a checksum, then the values. The checksum covers the rules too."""
+"""Solutions on disk: a checksum, then the values. The checksum covers the rules too."""
 
 from contextlib import suppress
 from hashlib import sha256
@@ -8,9 +8,9 @@ from pathlib import Path
 import numpy as np
 
 from yahtzee_tui import paths
+from yahtzee_tui.coach.solution import Solution
 from yahtzee_tui.coach.solver import Progress, solve
 from yahtzee_tui.coach.states import StateSpace
-from yahtzee_tui.coach.table import Table
 from yahtzee_tui.engine import RuleSet
 
 _FORMAT = b"yahtzee-tui table 1"  # to be changed with the file's layout, or the solver's results
@@ -22,20 +22,22 @@ def cache_file(rules: RuleSet) -> Path:
     return paths.cache_folder() / f"{rules.key}.table"
 
 
-def load_table(rules: RuleSet, *, force: bool = False, progress: Progress | None = None) -> Table:
-    """The cached table, or else (or if forced) a newly solved one, cached if that is possible.
+def load_solution(
+    rules: RuleSet, *, force: bool = False, progress: Progress | None = None
+) -> Solution:
+    """The cached solution, or else (or if forced) a newly solved one, cached if that is possible.
 
     `progress` is called only while solving, with the share done. It may raise to cancel.
     """
     space = StateSpace(rules)
-    table = None if force else _read(space)
-    if table is None:
-        table = solve(space, progress)
-        _write(table)
-    return table
+    solution = None if force else _read(space)
+    if solution is None:
+        solution = solve(space, progress)
+        _write(solution)
+    return solution
 
 
-def _read(space: StateSpace) -> Table | None:
+def _read(space: StateSpace) -> Solution | None:
     size = prod(space.shape) * _STORED_FLOAT.itemsize
     try:
         with cache_file(space.rules).open("rb") as file:
@@ -44,13 +46,15 @@ def _read(space: StateSpace) -> Table | None:
         return None
     if checksum != _checksum(space, content):
         return None
-    return Table(space, np.frombuffer(content, _STORED_FLOAT).reshape(space.shape))
+    return Solution(space, np.frombuffer(content, _STORED_FLOAT).reshape(space.shape))
 
 
-def _write(table: Table) -> None:
-    content = table.values.astype(_STORED_FLOAT).tobytes()
+def _write(solution: Solution) -> None:
+    content = solution.values.astype(_STORED_FLOAT).tobytes()
     with suppress(OSError):  # the only harm is another solve next time
-        paths.write_atomically(cache_file(table.rules), _checksum(table.space, content) + content)
+        paths.write_atomically(
+            cache_file(solution.rules), _checksum(solution.space, content) + content
+        )
 
 
 def _checksum(space: StateSpace, content: bytes) -> bytes:

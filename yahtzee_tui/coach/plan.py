@@ -1,4 +1,4 @@
-"""Best play through one turn, worked out from a table's values at its end."""
+"""Best play through one turn, worked out from a solution's values at its end."""
 
 from functools import lru_cache
 
@@ -6,7 +6,7 @@ import numpy as np
 
 from yahtzee_tui.coach.holds import FIRST_HAND, HOLDS, keeps_from
 from yahtzee_tui.coach.rolls import average_over_rolls, choose_best_holds
-from yahtzee_tui.coach.table import Table
+from yahtzee_tui.coach.solution import Solution
 from yahtzee_tui.coach.ties import first_best
 from yahtzee_tui.engine import Card, Choice
 from yahtzee_tui.engine.dice import ROLLS_PER_TURN
@@ -15,11 +15,11 @@ from yahtzee_tui.engine.dice import ROLLS_PER_TURN
 class TurnPlan:
     """The points to come after any choice of one turn. Hands go by their number."""
 
-    def __init__(self, table: Table, lower: int, upper: int) -> None:
+    def __init__(self, solution: Solution, lower: int, upper: int) -> None:
         block = slice(lower, lower + 1), slice(upper, upper + 1)
-        entries = table.space.entry_values(table.values, *block, np.float64)
-        self._boxes = table.rules.boxes
-        self._entries = entries.take(table.space.entry_of)
+        entries = solution.space.entry_values(solution.values, *block, np.float64)
+        self._boxes = solution.rules.boxes
+        self._entries = entries.take(solution.space.entry_of)
         self._holds: dict[int, list[float]] = {}  # by rolls left
         holds = np.empty(len(HOLDS))
         holds[FIRST_HAND:] = self._entries.max(axis=0)
@@ -42,8 +42,8 @@ class TurnPlan:
         return first_best(self.choices(hand, rolls_left))
 
 
-def plan_turn(table: Table, card: Card) -> TurnPlan:
-    return _recent_plans(table, *table.space.state_of(card))
+def plan_turn(solution: Solution, card: Card) -> TurnPlan:
+    return _recent_plans(solution, *solution.space.state_of(card))
 
 
 _recent_plans = lru_cache(maxsize=8)(TurnPlan)  # a turn asks after each of its rolls

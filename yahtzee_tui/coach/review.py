@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from yahtzee_tui.coach.advice import advise
-from yahtzee_tui.coach.table import Table
+from yahtzee_tui.coach.solution import Solution
 from yahtzee_tui.coach.ties import TIE
 from yahtzee_tui.engine import Choice, Dice, Entry, Game, Keep, Move, Position
 from yahtzee_tui.engine.dice import faces_at
@@ -97,7 +97,7 @@ class PlayerReview:
         return par - mistakes
 
 
-def review(table: Table, game: Game) -> tuple[PlayerReview, ...]:
+def review(solution: Solution, game: Game) -> tuple[PlayerReview, ...]:
     """Each seat's review of a finished game whose dice the program rolled."""
     if not game.finished or game.setup.real_dice:
         raise ValueError("a review needs a finished game, with every roll on record")
@@ -108,7 +108,7 @@ def review(table: Table, game: Game) -> tuple[PlayerReview, ...]:
             choices[replay.seat].append((replay.round, replay.position, _choice(move)))
         replay = replay.apply(move)
     return tuple(
-        _review_seat(table, card.total, made)
+        _review_seat(solution, card.total, made)
         for card, made in zip(game.cards, choices, strict=True)
     )
 
@@ -118,15 +118,17 @@ def _choice(move: Move) -> Choice:
 
 
 def _review_seat(
-    table: Table, total: int, choices: list[tuple[int, Position, Choice]]
+    solution: Solution, total: int, choices: list[tuple[int, Position, Choice]]
 ) -> PlayerReview:
     rolls: list[RollLuck] = []
     decisions: list[Decision] = []
     for round_number, position, choice in choices:
         banked = position.card.total
         mid_turn = decisions and decisions[-1].round == round_number
-        before_roll = decisions[-1].expected if mid_turn else banked + table.to_come(position.card)
-        moves = advise(table, position)
+        before_roll = (
+            decisions[-1].expected if mid_turn else banked + solution.to_come(position.card)
+        )
+        moves = advise(solution, position)
         after_roll = banked + moves[0].to_come
         rolls.append(RollLuck(round_number, position.dice, after_roll - before_roll, after_roll))
 
@@ -137,4 +139,4 @@ def _review_seat(
         )
     luck = sum(roll.luck for roll in rolls)
     mistakes = sum(decision.cost for decision in decisions)
-    return PlayerReview(total, table.expected, luck, mistakes, tuple(rolls), tuple(decisions))
+    return PlayerReview(total, solution.expected, luck, mistakes, tuple(rolls), tuple(decisions))

@@ -1,4 +1,4 @@
-"""Play without a table, or NumPy: judge each box by itself, and look only one roll ahead."""
+"""Play without a solution, or NumPy: judge each box by itself, and look only one roll ahead."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass

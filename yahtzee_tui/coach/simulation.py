@@ -8,11 +8,11 @@ from yahtzee_tui.coach.bots import choose
 from yahtzee_tui.engine import Game, Level, Player, RuleSet, Setup
 
 if TYPE_CHECKING:
-    from yahtzee_tui.coach.table import Table
+    from yahtzee_tui.coach.solution import Solution
 
 
 def simulate(
-    level: Level, rules: RuleSet, games: int, seed: int, table: "Table | None"
+    level: Level, rules: RuleSet, games: int, seed: int, solution: "Solution | None"
 ) -> Iterator[int]:
     """The total of each game. Runs with different seeds share no games."""
     seeds = Random(str(seed))  # as a number, -1 would seed the same run as 1
@@ -20,5 +20,5 @@ def simulate(
     for _ in range(games):
         game = Game.start(Setup(rules, players, seed=seeds.getrandbits(64)))
         while not game.finished:
-            game = game.play(choose(level, game.position, table)) if game.dice else game.roll()
+            game = game.play(choose(level, game.position, solution)) if game.dice else game.roll()
         yield game.card.total

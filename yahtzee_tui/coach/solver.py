@@ -9,8 +9,8 @@ import numpy as np
 
 from yahtzee_tui.coach.holds import FIRST_HAND, HOLD_NUMBER, HOLDS
 from yahtzee_tui.coach.rolls import Indices, Values, average_over_rolls, choose_best_holds
+from yahtzee_tui.coach.solution import Solution
 from yahtzee_tui.coach.states import StateSpace
-from yahtzee_tui.coach.table import Table
 from yahtzee_tui.engine.dice import ROLLS_PER_TURN
 
 Progress = Callable[[float], None]
@@ -21,7 +21,7 @@ _BLOCK_STATES = 1024  # enough to hide the cost of a NumPy call, few enough to s
 _SCRATCH_BYTES = 8 << 20  # more than the arrays of one block take together
 
 
-def solve(space: StateSpace, progress: Progress | None = None) -> Table:
+def solve(space: StateSpace, progress: Progress | None = None) -> Solution:
     """`progress` hears of the share done after each block of states, and may raise to cancel."""
     _keep_scratch_memory()
     to_come = np.zeros(space.shape, np.float32)
@@ -42,7 +42,7 @@ def solve(space: StateSpace, progress: Progress | None = None) -> Table:
                 progress(done / blocks)
     finally:
         pool.shutdown(cancel_futures=True)
-    return Table(space, to_come)
+    return Solution(space, to_come)
 
 
 def _keep_scratch_memory() -> None:

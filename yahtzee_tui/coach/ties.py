@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from yahtzee_tui.engine import Choice
 
-TIE = 1e-4  # points; a table holds float32, so closer values may differ by rounding alone
+TIE = 1e-4  # points; a solution holds float32, so closer values may differ by rounding alone
 
 
 def first_best(choices: Sequence[tuple[Choice, float]]) -> Choice:

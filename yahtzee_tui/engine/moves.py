@@ -40,6 +40,8 @@ class Position:
     card: Card
     dice: Dice
     rolls_left: int
+    rivals: tuple[Card, ...] = ()
+    """The cards of the others who can still win."""
 
 
 @dataclass(frozen=True)

@@ -1,8 +1,12 @@
-"""The gettext catalogue of the language in use, read straight from its `.po` file."""
+"""Translating into the language of the viewer for whom the code is running."""
 
 import os
 import re
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass
 from functools import cache
 from gettext import GNUTranslations, NullTranslations
 from io import BytesIO
@@ -11,7 +15,15 @@ from pathlib import Path
 SOURCE_LANGUAGE = "en"
 LOCALES = Path(__file__).with_name("locales")
 
-_language = SOURCE_LANGUAGE
+
+@dataclass
+class Viewer:
+    """Someone who reads the program's words. Tasks inherit their viewer, and follow its changes."""
+
+    language: str = SOURCE_LANGUAGE
+
+
+_viewer: ContextVar[Viewer | None] = ContextVar("viewer", default=None)
 
 
 def languages() -> list[str]:
@@ -19,12 +31,22 @@ def languages() -> list[str]:
 
 
 def current_language() -> str:
-    return _language
+    viewer = _viewer.get()
+    return viewer.language if viewer else SOURCE_LANGUAGE
 
 
-def use_language(code: str) -> None:
-    global _language
-    _language = code
+def speak_to(viewer: Viewer) -> None:
+    """From here on this task, and each task that it starts, speaks `viewer`'s language."""
+    _viewer.set(viewer)
+
+
+@contextmanager
+def speaking(language: str) -> Iterator[None]:
+    before = _viewer.set(Viewer(language))
+    try:
+        yield
+    finally:
+        _viewer.reset(before)
 
 
 def language_name(code: str) -> str:
@@ -48,21 +70,25 @@ def can_write(code: str, encoding: str) -> bool:
 
 
 def _(message: str, /, **values: object) -> str:
-    return _catalogue(_language).gettext(message).format(**values)
+    return _current().gettext(message).format(**values)
 
 
 def ngettext(singular: str, plural: str, count: int, /, **values: object) -> str:
     """The form of a message that suits `count`, which also fills `{count}`."""
-    return _catalogue(_language).ngettext(singular, plural, count).format(count=count, **values)
+    return _current().ngettext(singular, plural, count).format(count=count, **values)
 
 
 def pgettext(context: str, message: str, /, **values: object) -> str:
-    return _catalogue(_language).pgettext(context, message).format(**values)
+    return _current().pgettext(context, message).format(**values)
 
 
 def N_(message: str) -> str:  # noqa: N802 - gettext's own name for it
     """Mark a message for the catalogue, to be translated where it is shown."""
     return message
+
+
+def _current() -> NullTranslations:
+    return _catalogue(current_language())
 
 
 @cache
@@ -71,8 +97,10 @@ def _catalogue(code: str) -> NullTranslations:
         return NullTranslations()
     import polib
 
-    source = (LOCALES / f"{code}.po").read_text(encoding="utf-8")
-    return GNUTranslations(BytesIO(polib.pofile(source, encoding="utf-8").to_binary()))
+    parts = [LOCALES / f"{code}.po", *sorted(LOCALES.glob(f"{code}/*.po"))]
+    first, *others = (polib.pofile(path.read_text(encoding="utf-8")) for path in parts)
+    first.extend(entry for part in others for entry in part)
+    return GNUTranslations(BytesIO(first.to_binary()))
 
 
 def _locale_languages() -> list[str]:

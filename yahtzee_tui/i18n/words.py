@@ -174,10 +174,10 @@ def with_default_names(players: Sequence[Player]) -> list[Player]:
     return named
 
 
-def _default_names(seat: int, player: Player, table: Sequence[Player]) -> Iterable[str]:
+def _default_names(seat: int, player: Player, others: Sequence[Player]) -> Iterable[str]:
     if player.bot is None:
         yield from (_("Player {number}", number=number) for number in count(seat + 1))
         return
-    if sum(other.bot == player.bot for other in table) == 1:
+    if sum(other.bot == player.bot for other in others) == 1:
         yield level_name(player.bot)
     yield from (f"{level_name(player.bot)} {number}" for number in count(1))

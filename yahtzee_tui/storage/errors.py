@@ -44,7 +44,7 @@ class Behind(_AboutGame):
     """Another process has changed this game since it was loaded."""
 
 
-class SameTable(_AboutGame):
+class PlayedTogether(_AboutGame):
     """Two names to be merged both played in this game, so they are two people."""
 
 
@@ -92,7 +92,7 @@ class BadField(BadRecord):
         self.field = field
 
 
-class BadTable(BadRecord):
+class BadSeats(BadRecord):
     """Its players could not have been seated."""
 
     def __init__(self, cause: BadPlayers) -> None:

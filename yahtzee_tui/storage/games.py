@@ -14,7 +14,7 @@ from yahtzee_tui.storage.errors import (
     Behind,
     DamagedGame,
     NoSuchGame,
-    SameTable,
+    PlayedTogether,
     Unavailable,
 )
 from yahtzee_tui.storage.record import Record
@@ -139,7 +139,7 @@ class GameStore:
 def _rename_seat(db: Connection, game_id: int, seat: int, name: str) -> None:
     others = "SELECT CAST(name AS TEXT) FROM seat_summaries WHERE game = ? AND seat != ?"
     if any(name_key(other) == name_key(name) for (other,) in db.execute(others, (game_id, seat))):
-        raise SameTable(game_id)
+        raise PlayedTogether(game_id)
     row = db.execute(f"SELECT {RECORD_TEXT} FROM games WHERE id = ?", (game_id,)).fetchone()
     with suppress(BadRecord):  # a damaged game must not keep the others from being renamed
         db.execute(

@@ -188,7 +188,7 @@ def _record(document: Document) -> Record:
             field("real_dice", lambda flag: _a(bool, flag)),
         )
     except BadPlayers as cause:
-        raise errors.BadTable(cause) from None
+        raise errors.BadSeats(cause) from None
     return Record(
         _replayed(setup, field("moves", lambda moves: _a(list, moves))),
         seed_chosen=field("seed_chosen", lambda flag: _a(bool, flag)),

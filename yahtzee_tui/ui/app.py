@@ -10,9 +10,9 @@ from textual.actions import ActionParseResult
 from textual.app import App
 from textual.dom import DOMNode
 
-from yahtzee_tui.controller import Controller
 from yahtzee_tui.i18n import _
-from yahtzee_tui.i18n.catalogue import choose_language, use_language
+from yahtzee_tui.i18n.catalogue import Viewer, choose_language, speak_to
+from yahtzee_tui.play.controller import Controller
 from yahtzee_tui.storage.games import GameStore
 from yahtzee_tui.storage.settings import Settings, remember
 from yahtzee_tui.storage.statistics import Statistics
@@ -46,7 +46,8 @@ class YahtzeeApp(App[None], inherit_bindings=False):
         """Lines to print on exit, each under a key by which it can be replaced."""
         self.last_clicked: Page | None = None
         self._first_game = controller
-        use_language(choose_language(settings.language, terminal.encoding()))
+        self.viewer = Viewer(choose_language(settings.language, terminal.encoding()))
+        speak_to(self.viewer)
 
     @property
     def look(self) -> Look:
@@ -64,7 +65,7 @@ class YahtzeeApp(App[None], inherit_bindings=False):
     def change_settings(self, **changes: Any) -> None:
         self.settings = replace(self.settings, **changes)
         remember(**changes)
-        use_language(choose_language(self.settings.language, terminal.encoding()))
+        self.viewer.language = choose_language(self.settings.language, terminal.encoding())
 
     def show_setup(self) -> None:
         from yahtzee_tui.ui.screens.setup import SetupScreen

@@ -5,7 +5,7 @@ import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from yahtzee_tui.controller import Controller
+from yahtzee_tui.play.controller import Controller
 from yahtzee_tui.storage.games import GameStore
 from yahtzee_tui.storage.settings import Settings
 

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from yahtzee_tui.controller import CaughtUp, Controller
+from yahtzee_tui.play.controller import CaughtUp, Controller
 from yahtzee_tui.storage.errors import DamagedGame, NoSuchGame, StorageError
 from yahtzee_tui.storage.games import GameStore
 

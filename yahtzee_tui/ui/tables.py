@@ -11,7 +11,7 @@ from textual.worker import get_current_worker
 from yahtzee_tui.engine import RuleSet
 
 if TYPE_CHECKING:
-    from yahtzee_tui.coach.table import Table
+    from yahtzee_tui.coach.solution import Solution
 
 _PROGRESS_STEP = 0.02
 
@@ -26,10 +26,10 @@ class Tables:
 
     def __init__(self, app: App[None]) -> None:
         self._app = app
-        self._ready: dict[str, Table] = {}
+        self._ready: dict[str, Solution] = {}
         self._progress: dict[str, float] = {}
 
-    def get(self, rules: RuleSet) -> "Table | None":
+    def get(self, rules: RuleSet) -> "Solution | None":
         """The table if it is here. Otherwise it is on its way, and the app will hear of it."""
         if rules.key not in self._progress:
             self._app.call_after_refresh(self._start, rules)  # no frame is to wait for NumPy
@@ -45,7 +45,7 @@ class Tables:
             self._app.run_worker(partial(self._load, rules), thread=True)
 
     def _load(self, rules: RuleSet) -> None:
-        from yahtzee_tui.coach.cache import load_table
+        from yahtzee_tui.coach.cache import load_solution
 
         worker = get_current_worker()
 
@@ -57,5 +57,5 @@ class Tables:
                 self._app.post_message(self.Progressed())
 
         with suppress(_Cancelled):
-            self._ready[rules.key] = load_table(rules, progress=report)
+            self._ready[rules.key] = load_solution(rules, progress=report)
             self._app.post_message(self.Progressed())

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from io import StringIO
 
 from yahtzee_tui.api.documents import Document, by_key
-from yahtzee_tui.cli.output import say, say_bytes, say_json, say_table
+from yahtzee_tui.cli.output import say, say_bytes, say_columns, say_json
 from yahtzee_tui.cli.parser import Parser
 from yahtzee_tui.cli.stored import open_store
 from yahtzee_tui.cli.values import refuse_together
@@ -38,7 +38,7 @@ def run(arguments: Namespace) -> None:
         say_bytes(_csv(games))
     elif games:
         heading = (_("Game"), _("Date"), _("Rules"), _("Status"), _("Players"))
-        say_table([heading, *map(_row, games)], numbers={0})
+        say_columns([heading, *map(_row, games)], numbers={0})
     else:
         say(_("No games are stored yet: run yahtzee-tui to play one."))
 

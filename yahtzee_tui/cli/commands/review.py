@@ -6,16 +6,16 @@ from pathlib import Path
 
 from yahtzee_tui.api.documents import Document, choice_document
 from yahtzee_tui.cli.errors import BadInput, Failure
-from yahtzee_tui.cli.output import cause_text, say, say_json, say_table
+from yahtzee_tui.cli.output import cause_text, say, say_columns, say_json
 from yahtzee_tui.cli.parser import Parser
-from yahtzee_tui.cli.solving import table_for
+from yahtzee_tui.cli.solving import solution_for
 from yahtzee_tui.cli.stored import stored_record
 from yahtzee_tui.coach.review import Decision, PlayerReview, review
-from yahtzee_tui.commentary import cost_text, headline, move_text, real_dice_text
 from yahtzee_tui.engine import Game
-from yahtzee_tui.faults import fault_text
 from yahtzee_tui.i18n import N_, _
 from yahtzee_tui.i18n.words import dice_text
+from yahtzee_tui.reports.commentary import cost_text, headline, move_text, real_dice_text
+from yahtzee_tui.reports.faults import fault_text
 from yahtzee_tui.storage.errors import BadRecord
 from yahtzee_tui.storage.record import Record
 from yahtzee_tui.storage.record_format import MAX_BYTES, read_exported
@@ -38,10 +38,10 @@ def run(arguments: Namespace) -> None:
         say_json({"players": _player_documents(game)})
     elif game.setup.real_dice:
         rows = [(name, card.total) for name, card in zip(_names(game), game.cards, strict=True)]
-        say_table([(_("Player"), _("Total")), *rows], numbers={1})
+        say_columns([(_("Player"), _("Total")), *rows], numbers={1})
         say(f"\n{real_dice_text()}")
     else:
-        _say_reviews(dict(zip(_names(game), review(table_for(game.rules), game), strict=True)))
+        _say_reviews(dict(zip(_names(game), review(solution_for(game.rules), game), strict=True)))
 
 
 def _finished_game(source: str | None) -> Game:
@@ -74,13 +74,13 @@ def _names(game: Game) -> list[str]:
 
 
 def _player_documents(game: Game) -> list[Document]:
-    table = table_for(game.rules)
+    solution = solution_for(game.rules)
     if game.setup.real_dice:
         findings = [_NO_FINDINGS] * len(game.players)
     else:
-        findings = [_findings(seat) for seat in review(table, game)]
+        findings = [_findings(seat) for seat in review(solution, game)]
     return [
-        {"name": name, "total": card.total, "par": table.expected, **found}
+        {"name": name, "total": card.total, "par": solution.expected, **found}
         for name, card, found in zip(_names(game), game.cards, findings, strict=True)
     ]
 
@@ -106,7 +106,7 @@ def _decision_document(decision: Decision) -> Document:
 def _say_reviews(reviews: dict[str, PlayerReview]) -> None:
     heading = (_("Player"), _("Total"), _("Par"), _("Luck"), _("Mistakes"), _("Strength"))
     rows = [_summary_row(name, seat) for name, seat in reviews.items()]
-    say_table([heading, *rows], numbers=range(1, len(heading)))
+    say_columns([heading, *rows], numbers=range(1, len(heading)))
     for name, seat in reviews.items():
         say(f"\n{headline(seat, name)}")
         if seat.errors:
@@ -131,4 +131,4 @@ def _say_errors(errors: Sequence[Decision]) -> None:
         )
         for error in errors
     ]
-    say_table([heading, *rows], numbers={1, 5})
+    say_columns([heading, *rows], numbers={1, 5})

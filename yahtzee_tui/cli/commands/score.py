@@ -3,7 +3,7 @@
 from argparse import Namespace
 
 from yahtzee_tui.api.documents import score_document
-from yahtzee_tui.cli.output import say, say_json, say_table
+from yahtzee_tui.cli.output import say, say_columns, say_json
 from yahtzee_tui.cli.parser import Parser
 from yahtzee_tui.cli.position import add_position, read_card, read_dice
 from yahtzee_tui.i18n import N_, _
@@ -24,6 +24,6 @@ def run(arguments: Namespace) -> None:
         say_json(score_document(card, dice))
         return
     rows = [(box_label(card.rules, box), points) for box, points in card.legal_points(dice).items()]
-    say_table([(_("Box"), _("Points")), *rows], numbers={1})
+    say_columns([(_("Box"), _("Points")), *rows], numbers={1})
     if note := five_alike_note(card, dice):
         say(f"\n{note}")

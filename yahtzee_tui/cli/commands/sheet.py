@@ -4,15 +4,14 @@ from argparse import Namespace
 from pathlib import Path
 
 from yahtzee_tui.cli.errors import BadInput, Failure
-from yahtzee_tui.cli.language import speaking
 from yahtzee_tui.cli.output import cause_text, printable, say
 from yahtzee_tui.cli.parser import Parser
 from yahtzee_tui.cli.stored import stored_record
 from yahtzee_tui.cli.values import read_rules, required
 from yahtzee_tui.engine import Game, RuleSet
 from yahtzee_tui.i18n import N_, _
-from yahtzee_tui.i18n.catalogue import choose_language
-from yahtzee_tui.sheet import write_sheet
+from yahtzee_tui.i18n.catalogue import choose_language, speaking
+from yahtzee_tui.reports.sheet import write_sheet
 
 USAGE = N_("yahtzee-tui sheet [ID] [--rules KEY] --out FILE [--force]")
 

@@ -3,12 +3,12 @@
 from argparse import Namespace
 from statistics import fmean, stdev
 
-from yahtzee_tui.cli.output import say_json, say_table
+from yahtzee_tui.cli.output import say_columns, say_json
 from yahtzee_tui.cli.parser import Parser
 from yahtzee_tui.cli.progress import progress_bar
-from yahtzee_tui.cli.solving import table_for
+from yahtzee_tui.cli.solving import solution_for
 from yahtzee_tui.cli.values import read_level, read_number, read_rules, read_seed, required
-from yahtzee_tui.coach.bots import needs_table
+from yahtzee_tui.coach.bots import needs_solution
 from yahtzee_tui.coach.simulation import simulate
 from yahtzee_tui.engine import Level, RuleSet
 from yahtzee_tui.engine.dice import fresh_seed
@@ -40,14 +40,14 @@ def run(arguments: Namespace) -> None:
         return
     heading = (_("Player"), _("Rules"), _("Games"), _("Average"), _("Standard deviation"))
     row = (level_name(level), rules_name(rules), games, decimal(mean), decimal(spread))
-    say_table([heading, row], numbers={2, 3, 4})
+    say_columns([heading, row], numbers={2, 3, 4})
 
 
 def _totals(level: Level, rules: RuleSet, games: int, seed: int) -> list[int]:
-    table = table_for(rules) if needs_table(level) else None
+    solution = solution_for(rules) if needs_solution(level) else None
     totals = []
     with progress_bar(_("Playing")) as progress:
-        for total in simulate(level, rules, games, seed, table):
+        for total in simulate(level, rules, games, seed, solution):
             totals.append(total)
             progress(len(totals) / games)
     return totals

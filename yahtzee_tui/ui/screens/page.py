@@ -9,12 +9,12 @@ from textual.app import ComposeResult
 from textual.geometry import Region
 from textual.screen import Screen
 
-from yahtzee_tui.controller import CaughtUp
 from yahtzee_tui.engine import BadPlayers, IllegalMove, RuleSet
-from yahtzee_tui.faults import fault_text, not_saved_text, set_aside_text
 from yahtzee_tui.i18n import _, pgettext
 from yahtzee_tui.i18n.refusals import refusal_text, seating_text
 from yahtzee_tui.i18n.words import rules_name
+from yahtzee_tui.play.controller import CaughtUp
+from yahtzee_tui.reports.faults import fault_text, not_saved_text, set_aside_text
 from yahtzee_tui.storage.errors import StorageError
 from yahtzee_tui.ui.keyboard import bind
 from yahtzee_tui.ui.layout import SMALLEST, TOP, Layout

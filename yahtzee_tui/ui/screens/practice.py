@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from yahtzee_tui.coach.review import Decision
-from yahtzee_tui.coach.table import Table
-from yahtzee_tui.commentary import cost_text, move_text
+from yahtzee_tui.coach.solution import Solution
 from yahtzee_tui.engine import Box, Choice, Keep, Position, errors
 from yahtzee_tui.engine.dice import DICE_COUNT, faces_at
 from yahtzee_tui.i18n import _
+from yahtzee_tui.reports.commentary import cost_text, move_text
 from yahtzee_tui.ui.picture import Line, Picture, Span, wrapped
 from yahtzee_tui.ui.screens.play_area import PlayArea
 from yahtzee_tui.ui.styles import Ink
@@ -24,7 +24,7 @@ _AFTER_ANSWER = {"roll", "enter_chosen", "back", "help"}
 
 
 class PracticeScreen(PlayArea):
-    def __init__(self, table: Table, name: str, decisions: Sequence[Decision]) -> None:
+    def __init__(self, table: Solution, name: str, decisions: Sequence[Decision]) -> None:
         super().__init__(table.rules)
         self._table, self._player, self._decisions = table, name, decisions
         self._at = self._found = 0

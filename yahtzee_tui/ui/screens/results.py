@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from yahtzee_tui.controller import Controller
-from yahtzee_tui.daily import share_line, streak
 from yahtzee_tui.i18n import _, ngettext
 from yahtzee_tui.i18n.words import game_name, outcome_text, scores_text
+from yahtzee_tui.play.controller import Controller
+from yahtzee_tui.play.daily import share_line, streak
 from yahtzee_tui.storage.statistics import Standing
 from yahtzee_tui.ui.keyboard import bind
 from yahtzee_tui.ui.picture import Line, Picture, Span, joined, width_of, wrapped

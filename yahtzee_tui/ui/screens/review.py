@@ -3,15 +3,15 @@
 from textual.geometry import Region
 
 from yahtzee_tui.coach.review import PlayerReview, review
-from yahtzee_tui.coach.table import Table
-from yahtzee_tui.commentary import (
+from yahtzee_tui.coach.solution import Solution
+from yahtzee_tui.i18n import _
+from yahtzee_tui.i18n.words import decimal
+from yahtzee_tui.play.controller import Controller
+from yahtzee_tui.reports.commentary import (
     cost_text,
     headline,
     real_dice_text,
 )
-from yahtzee_tui.controller import Controller
-from yahtzee_tui.i18n import _
-from yahtzee_tui.i18n.words import decimal
 from yahtzee_tui.ui.keyboard import bind
 from yahtzee_tui.ui.layout import TOP
 from yahtzee_tui.ui.picture import Line, Picture, Span, fit, joined, width_of, wrapped
@@ -50,7 +50,7 @@ class ReviewScreen(Page):
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller.game.rules)
         self._game = controller.game
-        self._table: Table | None = None
+        self._table: Solution | None = None
         self._reviews: tuple[PlayerReview, ...] = ()
         people = [seat for seat, player in enumerate(self._game.players) if not player.bot]
         self._seat = people[0] if people else 0

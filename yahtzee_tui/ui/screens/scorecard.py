@@ -3,10 +3,10 @@
 from itertools import count
 from pathlib import Path
 
-from yahtzee_tui.controller import Controller
 from yahtzee_tui.i18n import _
 from yahtzee_tui.i18n.words import day_text, listed, round_text
-from yahtzee_tui.sheet import write_sheet
+from yahtzee_tui.play.controller import Controller
+from yahtzee_tui.reports.sheet import write_sheet
 from yahtzee_tui.ui.keyboard import bind
 from yahtzee_tui.ui.layout import TOP
 from yahtzee_tui.ui.picture import Picture, Span, shortened

@@ -1,12 +1,12 @@
 """One decision of a review: the dice and card as they stood, the move made, and the best."""
 
 from yahtzee_tui.coach.review import Decision, PlayerReview, Severity
-from yahtzee_tui.coach.table import Table
-from yahtzee_tui.commentary import cost_text, move_text, severity_name
+from yahtzee_tui.coach.solution import Solution
 from yahtzee_tui.engine import Keep
 from yahtzee_tui.engine.dice import ROLLS_PER_TURN, positions_of
 from yahtzee_tui.i18n import _
 from yahtzee_tui.i18n.words import decimal
+from yahtzee_tui.reports.commentary import cost_text, move_text, severity_name
 from yahtzee_tui.ui.picture import Line, Span, beside, cell_len, inked, padded, wrapped
 from yahtzee_tui.ui.styles import Ink, Look
 from yahtzee_tui.ui.widgets.card import CardView
@@ -48,7 +48,7 @@ def verdict(cost: float) -> Span:
 
 
 def decision_lines(
-    table: Table, review: PlayerReview, at: int, look: Look, width: int, height: int
+    table: Solution, review: PlayerReview, at: int, look: Look, width: int, height: int
 ) -> list[Line]:
     """A click on an arrow runs `step(1)` or `step(-1)`."""
     decision = review.decisions[at]

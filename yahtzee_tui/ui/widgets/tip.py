@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from yahtzee_tui.coach.advice import advise
-from yahtzee_tui.coach.table import Table
-from yahtzee_tui.commentary import cost_text, expected_text, move_text, prospects
+from yahtzee_tui.coach.solution import Solution
 from yahtzee_tui.engine import Box, Choice, Keep, Position
 from yahtzee_tui.engine.dice import DICE_COUNT, faces_at, positions_of
 from yahtzee_tui.i18n import _
+from yahtzee_tui.reports.commentary import cost_text, expected_text, move_text, prospects
 from yahtzee_tui.ui.picture import Line, Span, cell_len, wrapped
 from yahtzee_tui.ui.styles import Ink
 
@@ -17,7 +17,7 @@ _BRIEF_HEIGHT = 5
 
 
 class Tip:
-    def __init__(self, table: Table, position: Position) -> None:
+    def __init__(self, table: Solution, position: Position) -> None:
         self.position = position
         self._moves = advise(table, position)
         self.best = self._moves[0].choice

@@ -3,8 +3,8 @@
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from yahtzee_tui.controller import Controller
 from yahtzee_tui.engine import Position
+from yahtzee_tui.play.controller import Controller
 from yahtzee_tui.storage.record import BLANK
 from yahtzee_tui.ui.screens.page import Page
 

@@ -4,7 +4,7 @@ from functools import partial
 
 from textual.timer import Timer
 
-from yahtzee_tui.controller import Controller
+from yahtzee_tui.play.controller import Controller
 from yahtzee_tui.storage.settings import Pace
 from yahtzee_tui.ui.screens.board.animation import Animation
 from yahtzee_tui.ui.screens.page import Page
@@ -25,11 +25,11 @@ class Computers:
         """Whether a computer player is on turn, and its table has not come yet."""
         if not self._controller.computers_turn:
             return False
-        from yahtzee_tui.coach.bots import needs_table
+        from yahtzee_tui.coach.bots import needs_solution
 
         game = self._controller.game
         assert game.player.bot
-        return needs_table(game.player.bot) and self._page.app.tables.get(game.rules) is None
+        return needs_solution(game.player.bot) and self._page.app.tables.get(game.rules) is None
 
     def hurry(self) -> None:
         """Play on without pauses, up to the next person's turn."""
@@ -70,10 +70,10 @@ class Computers:
                 self._animation.sweep(after.turns[-1].dice)  # which a second tap of Space only ends
 
     def _step(self) -> None:
-        from yahtzee_tui.coach.bots import choose, needs_table
+        from yahtzee_tui.coach.bots import choose, needs_solution
 
         game = self._controller.game
         level = game.player.bot
         assert level
-        table = self._page.app.tables.get(game.rules) if needs_table(level) else None
-        self._controller.computer_step(partial(choose, level, table=table))
+        table = self._page.app.tables.get(game.rules) if needs_solution(level) else None
+        self._controller.computer_step(partial(choose, level, solution=table))

@@ -1,11 +1,11 @@
 """The board's words: what to do next, what has just been entered, and the turns so far."""
 
-from yahtzee_tui.controller import Controller
 from yahtzee_tui.engine import Box, Dice, Game, Turn
 from yahtzee_tui.engine.dice import DICE_COUNT, ROLLS_PER_TURN, five_alike
 from yahtzee_tui.i18n import _
 from yahtzee_tui.i18n.rule_words import five_alike_note
 from yahtzee_tui.i18n.words import box_label, dice_text, round_text, turn_text
+from yahtzee_tui.play.controller import Controller
 from yahtzee_tui.storage.record import BLANK
 from yahtzee_tui.ui.picture import Line, Span, wrapped
 from yahtzee_tui.ui.styles import Ink

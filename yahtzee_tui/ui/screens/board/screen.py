@@ -5,11 +5,11 @@ from functools import partial
 
 from textual.geometry import Region
 
-from yahtzee_tui.controller import Controller
 from yahtzee_tui.engine import Box, Dice, Position
 from yahtzee_tui.engine.dice import ROLLS_PER_TURN, five_alike
 from yahtzee_tui.i18n import _
 from yahtzee_tui.i18n.words import game_name
+from yahtzee_tui.play.controller import Controller
 from yahtzee_tui.storage.record import BLANK
 from yahtzee_tui.ui.keyboard import bind
 from yahtzee_tui.ui.picture import Line, Picture, Span, wrapped

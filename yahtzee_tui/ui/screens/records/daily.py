@@ -2,9 +2,9 @@
 
 from datetime import date
 
-from yahtzee_tui.daily import streak, today
 from yahtzee_tui.engine.players import name_key
 from yahtzee_tui.i18n import N_, _, ngettext
+from yahtzee_tui.play.daily import streak, today
 from yahtzee_tui.ui.picture import Line, Span
 from yahtzee_tui.ui.screens.records.people import PeopleTab
 from yahtzee_tui.ui.screens.records.tab import empty

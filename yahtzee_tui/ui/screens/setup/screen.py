@@ -1,10 +1,10 @@
 """The setup screen's actions and picture."""
 
-from yahtzee_tui.controller import Controller
-from yahtzee_tui.daily import daily_player
 from yahtzee_tui.engine import RULE_SETS
 from yahtzee_tui.i18n import _
 from yahtzee_tui.i18n.words import rules_name, rules_summary, with_default_names
+from yahtzee_tui.play.controller import Controller
+from yahtzee_tui.play.daily import daily_player
 from yahtzee_tui.storage.settings import Settings
 from yahtzee_tui.ui.keyboard import bind
 from yahtzee_tui.ui.layout import SMALLEST, TOP

@@ -2,7 +2,7 @@
 
 from yahtzee_tui.coach.advice import Advice, outlook
 from yahtzee_tui.coach.review import PlayerReview, Severity
-from yahtzee_tui.coach.table import Table
+from yahtzee_tui.coach.solution import Solution
 from yahtzee_tui.engine import Choice, Keep, Position
 from yahtzee_tui.i18n import N_, _
 from yahtzee_tui.i18n.words import box_label, choice_text, decimal
@@ -32,10 +32,10 @@ def cost_text(cost: float) -> str:
     return decimal(max(cost, 0.01), 2) if 0 < cost < 0.1 else decimal(cost)
 
 
-def prospects(table: Table, position: Position, keep: Keep) -> list[str]:
+def prospects(solution: Solution, position: Position, keep: Keep) -> list[str]:
     """Where a hold is likely to end up, likeliest first: "Large straight 56%"."""
     endings = []
-    for box, scores, chance in outlook(table, position, keep):
+    for box, scores, chance in outlook(solution, position, keep):
         if chance >= _WORTH_TELLING:
             label = box_label(position.card.rules, box)
             ending = label if scores else _("0 in {box}", box=label)

@@ -1,4 +1,4 @@
-"""Fixtures for solved tables. A test run solves each rule set once, and its workers share it."""
+"""Fixtures for solved solutions. A test run solves each rule set once, and its workers share it."""
 
 import functools
 import shutil
@@ -11,31 +11,31 @@ from yahtzee_tui.engine import RULE_SETS
 
 @pytest.fixture(scope="session")
 def _solve_once(tmp_path_factory, pytestconfig):
-    """Gives a rule set's table, and the file that caches it."""
+    """Gives a rule set's solution, and the file that caches it."""
     run_folder = tmp_path_factory.getbasetemp()
     if hasattr(pytestconfig, "workerinput"):  # each xdist worker has a folder within the run's
         run_folder = run_folder.parent
 
     @functools.cache
     def solve_once(key):
-        from yahtzee_tui.coach.cache import cache_file, load_table
+        from yahtzee_tui.coach.cache import cache_file, load_solution
 
         with pytest.MonkeyPatch.context() as patch:
             patch.setenv(paths.HOME_VARIABLE, str(run_folder / "solved"))
-            return load_table(RULE_SETS[key]), cache_file(RULE_SETS[key])
+            return load_solution(RULE_SETS[key]), cache_file(RULE_SETS[key])
 
     return solve_once
 
 
 @pytest.fixture(scope="session")
-def tables(_solve_once):
-    """`tables("house")` is the solved table of that rule set."""
+def solutions(_solve_once):
+    """`solutions("house")` is the solved solution of that rule set."""
     return lambda key: _solve_once(key)[0]
 
 
 @pytest.fixture
-def cached_tables(_solve_once, home):
-    """`cached_tables("house")` puts that table into this test's cache, and gives its file."""
+def cached_solutions(_solve_once, home):
+    """`cached_solutions("house")` puts that solution into this test's cache, and gives its file."""
 
     def cache(key):
         _, solved = _solve_once(key)

@@ -27,12 +27,12 @@ def daily_record(name: str, day: date) -> Record:
     return Record(Game.start(Setup(HOUSE, (Player(name),), daily_seed(day))), daily=day)
 
 
-def daily_player(table: Sequence[Player], store: GameStore) -> str:
-    """The first person at the table; for a nameless one, whoever played the last daily game.
+def daily_player(players: Sequence[Player], store: GameStore) -> str:
+    """The first person among `players`; for a nameless one, whoever played the last daily game.
 
     A default name follows the language, and a streak must not.
     """
-    person = next((player for player in table if player.bot is None), Player(""))
+    person = next((player for player in players if player.bot is None), Player(""))
     with suppress(StorageError):
         if not person.name and (earlier := store.daily_players()):
             return earlier[0]

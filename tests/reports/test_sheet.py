@@ -8,7 +8,7 @@ from tests.storage.mishaps import contents, no_room
 from yahtzee_tui.engine import DEFAULT_RULES, RULE_SETS
 from yahtzee_tui.i18n.rule_words import how_it_scores
 from yahtzee_tui.i18n.words import box_label
-from yahtzee_tui.sheet import sheet_html, write_sheet
+from yahtzee_tui.reports.sheet import sheet_html, write_sheet
 
 every_rule_set = pytest.mark.parametrize("rules", RULE_SETS.values(), ids=RULE_SETS)
 

@@ -2,10 +2,10 @@ from datetime import UTC, date, datetime, timedelta
 
 import pytest
 
-from tests.games import table
-from yahtzee_tui import daily
-from yahtzee_tui.controller import Controller
+from tests.games import seats
 from yahtzee_tui.engine import DEFAULT_RULES, Player
+from yahtzee_tui.play import daily
+from yahtzee_tui.play.controller import Controller
 from yahtzee_tui.storage.statistics import Statistics
 
 DAY = date(2027, 1, 1)
@@ -117,7 +117,7 @@ def test_a_streak_lasts_until_a_whole_day_is_missed(days_ago, length):
 
 def test_the_daily_player_is_the_first_person_at_the_table_or_else_the_last_to_play(store):
     def players():
-        tables = table("bot:easy,Bob,Ann"), table("bot:easy"), [Player("")]
+        tables = seats("bot:easy,Bob,Ann"), seats("bot:easy"), [Player("")]
         return [daily.daily_player(seats, store) for seats in tables]
 
     assert players() == ["Bob", "Player 1", "Player 1"]

@@ -3,16 +3,16 @@ from contextlib import suppress
 
 import pytest
 
-from tests.games import dice, greedy, new_game, played, store_game, table
-from yahtzee_tui.controller import Controller
+from tests.games import dice, greedy, new_game, played, seats, store_game
 from yahtzee_tui.engine import DEFAULT_RULES, RULE_SETS, Box, Keep, errors
+from yahtzee_tui.play.controller import Controller
 from yahtzee_tui.storage.statistics import Statistics
 
 
 @pytest.fixture
 def start(store):
     def start(players="Ann", rules=DEFAULT_RULES, seed=1, real_dice=False):
-        return Controller.new(store, rules, table(players), seed=seed, real_dice=real_dice)
+        return Controller.new(store, rules, seats(players), seed=seed, real_dice=real_dice)
 
     return start
 

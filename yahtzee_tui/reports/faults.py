@@ -52,7 +52,7 @@ def fault_text(error: errors.StorageError) -> str:
             )
         case errors.Behind():
             return _("Game {id} has been changed in another window.", id=error.game_id)
-        case errors.SameTable():
+        case errors.PlayedTogether():
             return _("Both names played in game {id}, so they cannot be merged.", id=error.game_id)
     return _record_fault_text(error)
 
@@ -77,7 +77,7 @@ def _record_fault_text(error: errors.StorageError) -> str:
                 "The field “{field}” is missing or wrong: use a record from “yahtzee-tui export”.",
                 field=error.field,
             )
-        case errors.BadTable():
+        case errors.BadSeats():
             return seating_text(error.cause)
         case errors.BadMove(cause=None):
             return _("Move {number} is not a valid roll or entry.", number=error.number)

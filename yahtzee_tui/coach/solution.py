@@ -8,7 +8,7 @@ from yahtzee_tui.engine import Card, RuleSet
 
 
 @dataclass(frozen=True, eq=False)
-class Table:
+class Solution:
     """For every state between turns, the points still to come under best play."""
 
     space: StateSpace

@@ -5,7 +5,6 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from yahtzee_tui.daily import daily_record, today
 from yahtzee_tui.engine import (
     Box,
     Choice,
@@ -20,6 +19,7 @@ from yahtzee_tui.engine import (
     errors,
 )
 from yahtzee_tui.engine.dice import DICE_COUNT, FACES, POSITIONS, fresh_seed, positions_of
+from yahtzee_tui.play.daily import daily_record, today
 from yahtzee_tui.storage.errors import Behind, DamagedGame, NoSuchGame, StorageError
 from yahtzee_tui.storage.games import GameStore, SavedGame
 from yahtzee_tui.storage.record import BLANK, NOTHING_TYPED, Draft, Record, new_uid, now

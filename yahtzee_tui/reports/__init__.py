@@ -1,0 +1,1 @@
+"""Results in a player's words, for screens, commands and paper alike."""
