@@ -5,7 +5,7 @@ import pytest
 
 from yahtzee_tui import paths
 from yahtzee_tui.engine import RULE_SETS, Level, Player
-from yahtzee_tui.storage.settings import Pace, Settings, Theme, load_settings, remember
+from yahtzee_tui.storage.settings import Pace, Settings, load_settings, remember
 
 
 @pytest.fixture
@@ -25,11 +25,17 @@ def test_every_setting_is_remembered_and_leaves_the_others():
         rules=RULE_SETS["yatzy"],
         real_dice=True,
         language="el",
-        theme=Theme.LIGHT,
+        theme="light",
         pace=Pace.FAST,
         coach=True,
         animation=False,
         ascii=True,
+        best_of=5,
+        sorted_dice=True,
+        chances=False,
+        aim_at_record=True,
+        tip_warning_seen=True,
+        guide_offered=True,
     )
     for name, value in vars(chosen).items():
         assert value != getattr(Settings(), name)
@@ -54,7 +60,7 @@ def test_a_damaged_file_gives_the_defaults(file, content):
 )
 def test_a_damaged_value_costs_only_itself(file, value):
     file.write_text(json.dumps(dict.fromkeys(vars(Settings()), value) | {"theme": "light"}))
-    assert load_settings() == Settings(theme=Theme.LIGHT)
+    assert load_settings() == Settings(theme="light")
 
 
 def test_the_settings_of_a_later_version_are_left_as_they_are(file):

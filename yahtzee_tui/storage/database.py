@@ -12,6 +12,7 @@ from yahtzee_tui.paths import data_folder
 from yahtzee_tui.storage import connection
 from yahtzee_tui.storage.connection import Damaged, TooNew, primary_code
 from yahtzee_tui.storage.errors import Obstacle, Unavailable
+from yahtzee_tui.storage.news import News
 from yahtzee_tui.storage.salvage import replace_damaged
 
 T = TypeVar("T")
@@ -46,6 +47,7 @@ class Database:
         self.path = data_folder().absolute() / "games.sqlite3"
         self.set_aside: list[Path] = []
         """Where damaged files went, for the caller to tell the player and clear."""
+        self.news: list[News] = []
         self._patience = patience
         self._connection: Connection | None = None
         self._inode: int | None = None
@@ -56,6 +58,10 @@ class Database:
     def write(self, change: Callable[[Connection], T]) -> T:
         """Run `change` in one transaction: all of it is stored, or none."""
         return self._run(change, writes=True)
+
+    def take_news(self) -> list[News]:
+        """What the player has not been told yet."""
+        return [self.news.pop(0) for _ in range(len(self.news))]
 
     def close(self) -> None:
         if self._connection is not None:

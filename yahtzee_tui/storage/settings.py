@@ -1,21 +1,28 @@
-"""The remembered choices. A file or a value that does not read gives way to the default."""
+"""The remembered choices. A part of the file that does not read costs only itself."""
 
 import json
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, field, fields
 from enum import StrEnum
 from pathlib import Path
 from typing import Any
 
 from yahtzee_tui.engine import DEFAULT_RULES, RULE_SETS, Level, Player, RuleSet
 from yahtzee_tui.engine.players import MAX_NAME_LENGTH, MAX_PLAYERS, clean_name
-from yahtzee_tui.paths import data_folder, write_atomically
+from yahtzee_tui.paths import data_folder, dated_path, write_atomically
+from yahtzee_tui.storage.loose_json import Member, first_faulty_line, readable_members
+from yahtzee_tui.storage.news import (
+    BadSeat,
+    BadSetting,
+    SettingsNotJson,
+    SettingsProblem,
+    SettingsUnreadable,
+)
 
+SERIES_LENGTHS = (3, 5, 7)
 
-class Theme(StrEnum):
-    DARK = "dark"
-    LIGHT = "light"
+_WRONG_VALUE = (LookupError, TypeError, ValueError)
 
 
 class Pace(StrEnum):
@@ -33,22 +40,44 @@ class Settings:
     """An empty name stands for the default one, in whichever language is in use."""
     rules: RuleSet = DEFAULT_RULES
     real_dice: bool = False
+    best_of: int | None = None
+    """The length of a series. None is a single game."""
     language: str | None = None
     """None follows the locale."""
-    theme: Theme = Theme.DARK
+    theme: str | None = None
+    """`dark`, `light` or the name of a Textual theme. None until the player chooses."""
     pace: Pace = Pace.NORMAL
     coach: bool = False
     animation: bool = True
     ascii: bool = False
+    sorted_dice: bool = False
+    chances: bool = True
+    """Whether the board shows each player's chance of winning."""
+    aim_at_record: bool = False
+    tip_warning_seen: bool = False
+    guide_offered: bool = False
+
+
+_KEYS = tuple(setting.name for setting in fields(Settings))
+
+
+@dataclass
+class _Reading:
+    """What the settings file holds, and what came of it."""
+
+    content: bytes = b""
+    document: dict[str, Any] = field(default_factory=dict)
+    values: dict[str, Any] = field(default_factory=dict)
+    problems: list[SettingsProblem] = field(default_factory=list)
 
 
 def load_settings() -> Settings:
-    document = _document()
-    values: dict[str, Any] = {}
-    for field in fields(Settings):
-        with suppress(LookupError, TypeError, ValueError):
-            values[field.name] = _READERS.get(field.name, _flag)(document[field.name])
-    return Settings(**values)
+    return Settings(**_read().values)
+
+
+def settings_problems() -> list[SettingsProblem]:
+    """What is wrong in the file. Ask before `remember`, which may write a sound one."""
+    return _read().problems
 
 
 def remember(**changes: Any) -> None:
@@ -57,23 +86,82 @@ def remember(**changes: Any) -> None:
     If that fails, they last for this run only.
     """
     if "players" in changes:
-        changes["players"] = [vars(player) for player in changes["players"]]
+        changes["players"] = [
+            {"name": player.name, "bot": player.bot} for player in changes["players"]
+        ]
     if "rules" in changes:
         changes["rules"] = changes["rules"].key
+    path, old = _path(), _read()
+    if SettingsUnreadable(path) in old.problems:
+        return
     with suppress(OSError):
-        write_atomically(_path(), json.dumps(_document() | changes, indent=2).encode())
+        if any(_would_be_overwritten(problem, changes) for problem in old.problems):
+            write_atomically(dated_path(path, "damaged"), old.content)
+        write_atomically(path, json.dumps(old.document | changes, indent=2).encode())
 
 
-def _document() -> dict[str, Any]:
-    try:
-        document = json.loads(_path().read_bytes())
-    except (OSError, ValueError, RecursionError):
-        return {}
-    return document if isinstance(document, dict) else {}
+def _would_be_overwritten(problem: SettingsProblem, changes: dict[str, Any]) -> bool:
+    match problem:
+        case BadSetting(key=key):
+            return key in changes
+        case BadSeat():
+            return "players" in changes
+    return True
 
 
 def _path() -> Path:
     return data_folder() / "settings.json"
+
+
+def _read() -> _Reading:
+    path = _path()
+    try:
+        content = path.read_bytes()
+    except (FileNotFoundError, NotADirectoryError):
+        return _Reading()
+    except OSError:
+        return _Reading(problems=[SettingsUnreadable(path)])
+    text = content.decode(json.detect_encoding(content), errors="replace")
+    if not text.strip():
+        return _Reading()
+    members = readable_members(text)
+    reading = _Reading(content, {key: member.value for key, member in members.items()})
+    for key in _KEYS:
+        if key in members:
+            _read_setting(reading, path, key, members[key])
+    if line := first_faulty_line(text):
+        reading.problems.insert(0, SettingsNotJson(path, line, tuple(reading.values)))
+        # The keys within a broken value would pass for settings of a later version.
+        reading.document = {key: members[key].value for key in _KEYS if key in members}
+    return reading
+
+
+def _read_setting(reading: _Reading, path: Path, key: str, member: Member) -> None:
+    try:
+        if key == "players":
+            players, left_out = _players(member.value)
+            reading.values[key] = players
+            reading.problems += [BadSeat(path, member.line, number) for number in left_out]
+        else:
+            reading.values[key] = _READERS.get(key, _flag)(member.value)
+    except _WRONG_VALUE:
+        reading.problems.append(BadSetting(path, member.line, key))
+
+
+def _players(seats: Any) -> tuple[tuple[Player, ...], list[int]]:
+    """The players that read, and the numbers of those that do not."""
+    if not isinstance(seats, list) or len(seats) > MAX_PLAYERS:
+        raise ValueError(seats)
+    players, left_out = [], []
+    for number, seat in enumerate(seats, 1):
+        try:
+            name = clean_name(_text(seat["name"]))[:MAX_NAME_LENGTH]
+            players.append(Player(name, None if seat.get("bot") is None else Level(seat["bot"])))
+        except _WRONG_VALUE:
+            left_out.append(number)
+    if not players:
+        raise ValueError(seats)
+    return tuple(players), left_out
 
 
 def _flag(value: object) -> bool:
@@ -85,22 +173,23 @@ def _flag(value: object) -> bool:
 def _text(value: object) -> str:
     if not isinstance(value, str):
         raise TypeError(value)
-    return clean_name(value)[:MAX_NAME_LENGTH]
+    return value
 
 
-def _players(seats: list[dict[str, Any]]) -> tuple[Player, ...]:
-    if not 1 <= len(seats) <= MAX_PLAYERS:
-        raise ValueError(seats)
-    return tuple(
-        Player(_text(seat["name"]), None if seat["bot"] is None else Level(seat["bot"]))
-        for seat in seats
-    )
+def _optional_name(value: object) -> str | None:
+    return None if value is None else clean_name(_text(value))
+
+
+def _series_length(value: Any) -> int | None:
+    if value is not None and value not in SERIES_LENGTHS:
+        raise ValueError(value)
+    return None if value is None else int(value)
 
 
 _READERS: dict[str, Callable[[Any], object]] = {
-    "players": _players,
     "rules": RULE_SETS.__getitem__,
-    "language": _text,
-    "theme": Theme,
+    "best_of": _series_length,
+    "language": _optional_name,
+    "theme": _optional_name,
     "pace": Pace,
 }

@@ -1,0 +1,67 @@
+"""What storage has done or met by itself, and the player should be told."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path
+
+
+@dataclass(frozen=True)
+class Rescued:
+    """The database was damaged or gone, and has been made anew."""
+
+    from_backup: int
+    from_damaged: int
+    """Games that the backup lacked, or held in an earlier state."""
+    backup_time: datetime | None
+    """None if there was no backup."""
+    damaged_file: Path | None
+    """Where the old file is kept. None if it was gone."""
+
+
+@dataclass(frozen=True)
+class OldBackupKept:
+    """The backup may hold games that the database lacks, so the new one did not replace it."""
+
+    path: Path
+
+
+@dataclass(frozen=True)
+class GamesElsewhere:
+    """A second folder holds games too, and is not in use."""
+
+    folder: Path
+
+
+@dataclass(frozen=True)
+class SettingsUnreadable:
+    path: Path
+
+
+@dataclass(frozen=True)
+class SettingsNotJson:
+    path: Path
+    line: int
+    kept: tuple[str, ...]
+    """The keys that were read all the same."""
+
+
+@dataclass(frozen=True)
+class BadSetting:
+    """A value that cannot be used. Its default stands in."""
+
+    path: Path
+    line: int
+    key: str
+
+
+@dataclass(frozen=True)
+class BadSeat:
+    """One of the remembered players, counted from 1, is left out. The others are kept."""
+
+    path: Path
+    line: int
+    number: int
+
+
+SettingsProblem = SettingsUnreadable | SettingsNotJson | BadSetting | BadSeat
+News = Rescued | OldBackupKept | GamesElsewhere | SettingsProblem
