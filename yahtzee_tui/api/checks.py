@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from numbers import Integral
 from operator import index
+from os import PathLike
 
 from yahtzee_tui.engine import (
     DEFAULT_RULES,
@@ -15,8 +16,10 @@ from yahtzee_tui.engine import (
 )
 from yahtzee_tui.engine.dice import ROLLS_PER_TURN, checked
 from yahtzee_tui.i18n import _
-from yahtzee_tui.i18n.refusals import refusal_text, unknown_rules_text
+from yahtzee_tui.i18n.refusals import refusal_text
 from yahtzee_tui.i18n.words import box_label
+from yahtzee_tui.reports.rule_files import rule_file_text
+from yahtzee_tui.storage.rule_files import RuleFileError, find_rules
 
 ROLLS_LEFT = range(ROLLS_PER_TURN)
 YAHTZEES = range(max(len(rules.boxes) for rules in RULE_SETS.values()) + 1)
@@ -26,10 +29,12 @@ class BadInput(ValueError):
     """An argument that cannot be right. The message names the cause and the choices."""
 
 
-def rules_named(key: str) -> RuleSet:
-    if key not in RULE_SETS:
-        raise BadInput(unknown_rules_text(key))
-    return RULE_SETS[key]
+def rules_named(wanted: str | PathLike[str]) -> RuleSet:
+    """By built-in key, by the path of a rule file, or by the name of one in the data folder."""
+    try:
+        return find_rules(wanted if isinstance(wanted, PathLike) else str(wanted))
+    except RuleFileError as error:
+        raise BadInput(rule_file_text(error)) from None
 
 
 def as_int(value: object) -> int | None:

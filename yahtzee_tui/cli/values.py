@@ -16,7 +16,7 @@ def required(text: str | None, flag: str, placeholder: str) -> str:
 
 
 def read_rules(text: str | None) -> RuleSet:
-    return DEFAULT_RULES if text is None else rules_named(text.strip().lower())
+    return DEFAULT_RULES if text is None else rules_named(text)
 
 
 def read_level(text: str) -> Level:

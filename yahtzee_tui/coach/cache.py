@@ -19,7 +19,7 @@ _CHECKSUM_BYTES = sha256().digest_size
 
 
 def cache_file(rules: RuleSet) -> Path:
-    return paths.cache_folder() / f"{rules.key}.table"
+    return paths.cache_folder() / f"{rules.fingerprint}.table"
 
 
 def load_solution(

@@ -12,11 +12,13 @@ def sensible(
     position: Position, choices: Iterable[tuple[Choice, float]]
 ) -> list[tuple[Choice, float]]:
     """`choices` without the holds that break up dice too good to throw."""
-    treasure = _too_good_to_throw(position)
+    must_keep = _too_good_to_throw(position)
+    if not must_keep:
+        return list(choices)
     return [
         (choice, worth)
         for choice, worth in choices
-        if not (treasure and isinstance(choice, Keep)) or choice.faces == treasure
+        if not isinstance(choice, Keep) or choice.faces == must_keep
     ]
 
 

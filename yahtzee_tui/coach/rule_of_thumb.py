@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import lru_cache
 from operator import itemgetter
 
 from yahtzee_tui.coach.common_sense import sensible
@@ -19,6 +19,7 @@ from yahtzee_tui.coach.ties import first_best
 from yahtzee_tui.engine import Box, Card, Choice, Dice, Keep, Position, RuleSet
 from yahtzee_tui.engine.dice import FACES, ROLLS_PER_TURN
 
+_RULE_SETS_KEPT = 32  # a server may meet any number of them
 _WITH_ONE_DIE_MORE = [itemgetter(*larger) for larger in ONE_DIE_MORE]
 
 
@@ -59,7 +60,7 @@ def _holds(card: Card, thrift: float) -> list[float]:
     return _average_over_rolls(hands)
 
 
-@cache
+@lru_cache(maxsize=_RULE_SETS_KEPT)
 def _worth_by_hand(rules: RuleSet, thrift: float) -> dict[Box, list[float]]:
     return {
         box: [rules.ordinary_points(hand)[box] - thrift * usual for hand in HANDS]
@@ -67,7 +68,7 @@ def _worth_by_hand(rules: RuleSet, thrift: float) -> dict[Box, list[float]]:
     }
 
 
-@cache
+@lru_cache(maxsize=_RULE_SETS_KEPT)
 def _usual_points(rules: RuleSet) -> dict[Box, float]:
     """What each box gets on average from a turn that is played for it alone."""
     usual = {}

@@ -15,7 +15,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from yahtzee_tui.coach.rolls import Indices, Values
-from yahtzee_tui.engine import UPPER_BOXES, UPPER_TARGET, Box, Card, RuleSet
+from yahtzee_tui.engine import UPPER_BOXES, Box, Card, RuleSet
+from yahtzee_tui.engine.rules import YahtzeeHistory
 
 
 class Step(NamedTuple):
@@ -100,59 +101,60 @@ class UpperSection(Section):
         filled = (len(self._sums) - 1) ^ mask
         so_far, to_come = self._sums[filled], sorted(self._sums[mask])
         groups: dict[int, list[int]] = {}
-        for tally in sorted({min(total, UPPER_TARGET) for total in so_far}):
+        for tally in sorted({min(total, self.rules.upper_target) for total in so_far}):
             # A sum matters only by which sums to come fall short. None or all: it is settled.
-            too_small = bisect_left(to_come, UPPER_TARGET - tally)
+            too_small = bisect_left(to_come, self.rules.upper_target - tally)
             at_stake = self.rules.upper_bonus and too_small < len(to_come)
             groups.setdefault(too_small if at_stake else 0, []).append(tally)
         return groups.values()
 
     def _tally_of(self, card: Card) -> int:
-        return min(card.upper_sum, UPPER_TARGET)
+        return min(card.upper_sum, self.rules.upper_target)
 
     def _tallies_after(self, step: Step) -> Indices:
         points = step.points if step.box in UPPER_BOXES else 0
-        return np.asarray(np.minimum(self.tallies + points, UPPER_TARGET), np.intp)
+        return np.asarray(np.minimum(self.tallies + points, self.rules.upper_target), np.intp)
 
     def _bonuses(self, tallies_after: Indices) -> Indices:
-        earned = (self.tallies < UPPER_TARGET) & (tallies_after == UPPER_TARGET)
+        earned = (self.tallies < self.rules.upper_target) & (
+            tallies_after == self.rules.upper_target
+        )
         return np.where(earned, self.rules.upper_bonus, 0)
 
 
 class LowerSection(Section):
-    """The tally numbers a history: the Yahtzees made, and whether the Yahtzee box scored."""
+    """The tally numbers what the rules remember of a player's Yahtzees."""
 
     def __init__(self, rules: RuleSet) -> None:
-        extra = rules.extra_yahtzees
-        self._remembered = extra.remembered if extra else lambda made, scored: (0, False)
-        histories = product(range(len(rules.boxes) + 1), (False, True))
-        self._histories = sorted({self._remembered(*history) for history in histories})
+        counts = range(len(rules.boxes) + 1)
+        histories = map(YahtzeeHistory._make, product(counts, (False, True), counts))
+        self._histories = sorted(set(map(rules.remembered, histories)))
         super().__init__(rules, rules.lower_boxes)
 
     def yahtzee_bonuses(self) -> Indices:
         """By state: what five alike earn, whichever box takes them."""
-        extra = self.rules.extra_yahtzees
-        bonuses = [extra.bonus_for(*history) if extra else 0 for history in self._histories]
-        return self._by_state(bonuses)
+        return self._by_state([self.rules.bonus_after(history) for history in self._histories])
 
     def _equal_tallies(self, mask: int) -> Iterable[list[int]]:
         box_open = Box.YAHTZEE in self.boxes_in(mask)
         histories = enumerate(self._histories)
-        return [[tally] for tally, (_, scored) in histories if not (scored and box_open)]
+        return [[tally] for tally, history in histories if not (history.box_scored and box_open)]
 
-    def _tally(self, made: int, scored: bool) -> int:
-        return self._histories.index(self._remembered(made, scored))
+    def _tally(self, history: YahtzeeHistory) -> int:
+        return self._histories.index(self.rules.remembered(history))
 
     def _tally_of(self, card: Card) -> int:
-        return self._tally(card.yahtzees, bool(card.filled.get(Box.YAHTZEE)))
+        return self._tally(card.yahtzee_history)
 
     def _tallies_after(self, step: Step) -> Indices:
-        scores = step.box is Box.YAHTZEE and step.points > 0
-        after = [
-            self._tally(made + step.five_alike, scored or scores)
-            for made, scored in self._histories
-        ]
-        return self._by_state(after)
+        return self._by_state([self._tally(self._after(step, past)) for past in self._histories])
+
+    def _after(self, step: Step, history: YahtzeeHistory) -> YahtzeeHistory:
+        if not step.five_alike:
+            return history
+        paid = 1 if self.rules.bonus_after(history) else 0
+        scored = history.box_scored or step.box is Box.YAHTZEE
+        return YahtzeeHistory(history.made + 1, scored, history.bonuses_paid + paid)
 
     def _by_state(self, by_tally: list[int]) -> Indices:
         return np.array([by_tally[tally] for tally in self.tallies.tolist()])

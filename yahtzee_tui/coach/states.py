@@ -82,7 +82,7 @@ class StateSpace:
     def _five_alike_gains(self, own_box_open: bool) -> Values:
         """By box, face and lower state: the points and bonus of five alike, or -inf if barred."""
         masks = self.lower.masks
-        if not self.rules.extra_yahtzees:  # then no box bears on another, and one card tells all
+        if not self.rules.has_joker:  # then no box bears on another, and one card tells all
             masks = np.full_like(masks, masks.max())
         distinct_masks, row_of_state = np.unique(masks, return_inverse=True)
         by_mask = []

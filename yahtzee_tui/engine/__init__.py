@@ -7,14 +7,13 @@ from yahtzee_tui.engine.errors import BadPlayers, IllegalMove
 from yahtzee_tui.engine.game import Game, Setup
 from yahtzee_tui.engine.moves import Choice, Entry, Keep, Move, Position, Roll, Turn
 from yahtzee_tui.engine.players import Level, Player
-from yahtzee_tui.engine.rules import DEFAULT_RULES, RULE_SETS, UPPER_TARGET, Joker, RuleSet
+from yahtzee_tui.engine.rules import DEFAULT_RULES, RULE_SETS, Joker, RuleSet
 
 __all__ = [
     "DEFAULT_RULES",
     "RULE_SETS",
     "UPPER_BOXES",
     "UPPER_FACE",
-    "UPPER_TARGET",
     "BadPlayers",
     "Box",
     "Card",

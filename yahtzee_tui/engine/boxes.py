@@ -48,52 +48,61 @@ class FaceSum(Scoring):
         return self.face * dice.count(self.face)
 
 
-@dataclass(frozen=True)
-class Groups(Scoring):
-    """The highest `groups` groups of `size` alike, each of its own face: those dice only."""
+class Sum(StrEnum):
+    """Which dice a lower box adds up, if its points are not fixed."""
 
-    size: int
-    groups: int = 1
-
-    def points(self, dice: Sequence[int]) -> int:
-        faces = sorted(face for face in set(dice) if dice.count(face) >= self.size)
-        return self.size * sum(faces[-self.groups :]) if len(faces) >= self.groups else 0
+    ALL = "all"
+    MATCHING = "matching"
 
 
 @dataclass(frozen=True, kw_only=True)
 class Pattern(Scoring):
-    """Dice that fit score `fixed` points, or without it the sum of all five."""
+    """A lower box. Dice that fit it score what it `pays`, and all others 0."""
 
-    fixed: int | None = None
+    pays: int | Sum = Sum.ALL
 
     @abstractmethod
-    def fits(self, dice: Sequence[int]) -> bool: ...
+    def matching(self, dice: Sequence[int]) -> Sequence[int]:
+        """The highest dice that make the pattern. Empty if `dice` do not fit it."""
 
     def points(self, dice: Sequence[int]) -> int:
-        return self.joker_points(dice) if self.fits(dice) else 0
+        matching = self.matching(dice)
+        return self._paid(dice, matching) if matching else 0
 
-    def joker_points(self, dice: Sequence[int]) -> int:
-        return sum(dice) if self.fixed is None else self.fixed
+    def _paid(self, dice: Sequence[int], matching: Sequence[int]) -> int:
+        if isinstance(self.pays, int):
+            return self.pays
+        return sum(dice if self.pays is Sum.ALL else matching)
 
 
 @dataclass(frozen=True)
 class Anything(Pattern):
-    def fits(self, dice: Sequence[int]) -> bool:
-        return True
+    def matching(self, dice: Sequence[int]) -> Sequence[int]:
+        return dice
 
 
 @dataclass(frozen=True)
 class Alike(Pattern):
-    at_least: int
+    """`groups` groups of at least `size` alike, each of its own face."""
 
-    def fits(self, dice: Sequence[int]) -> bool:
-        return max(map(dice.count, dice)) >= self.at_least
+    size: int
+    groups: int = 1
+
+    def matching(self, dice: Sequence[int]) -> Sequence[int]:
+        faces = sorted(face for face in set(dice) if dice.count(face) >= self.size)
+        return faces[-self.groups :] * self.size if len(faces) >= self.groups else ()
 
 
 @dataclass(frozen=True)
 class FullHouse(Pattern):
-    def fits(self, dice: Sequence[int]) -> bool:
-        return set(map(dice.count, dice)) == {2, 3}
+    takes_five_alike: bool = False
+
+    def matching(self, dice: Sequence[int]) -> Sequence[int]:
+        sizes = set(map(dice.count, dice))
+        return dice if sizes == {2, 3} or (self.takes_five_alike and len(sizes) == 1) else ()
+
+    def joker_points(self, dice: Sequence[int]) -> int:
+        return self._paid(dice, dice)
 
 
 @dataclass(frozen=True)
@@ -103,6 +112,10 @@ class Straight(Pattern):
     length: int
     start: int | None = None
 
-    def fits(self, dice: Sequence[int]) -> bool:
-        starts = dice if self.start is None else (self.start,)
-        return any(set(range(low, low + self.length)) <= set(dice) for low in starts)
+    def matching(self, dice: Sequence[int]) -> Sequence[int]:
+        starts = sorted(dice, reverse=True) if self.start is None else [self.start]
+        runs = (range(low, low + self.length) for low in starts)
+        return next((run for run in runs if set(run) <= set(dice)), ())
+
+    def joker_points(self, dice: Sequence[int]) -> int:
+        return self._paid(dice, dice[: self.length])

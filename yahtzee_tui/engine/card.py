@@ -3,14 +3,13 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
+from math import ceil
 from types import MappingProxyType
 
 from yahtzee_tui.engine.boxes import UPPER_BOXES, UPPER_FACE, Box
 from yahtzee_tui.engine.dice import DICE_COUNT, FACES, Dice, checked, five_alike
 from yahtzee_tui.engine.errors import BoxBarred, BoxFilled, NoSuchBox
-from yahtzee_tui.engine.rules import UPPER_TARGET, Joker, RuleSet
-
-_DICE_ON_PACE = UPPER_TARGET // sum(FACES)
+from yahtzee_tui.engine.rules import Joker, RuleSet, YahtzeeHistory
 
 
 @dataclass(frozen=True)
@@ -38,7 +37,7 @@ class Card:
 
     @property
     def upper_bonus(self) -> int:
-        return self.rules.upper_bonus if self.upper_sum >= UPPER_TARGET else 0
+        return self.rules.upper_bonus if self.upper_sum >= self.rules.upper_target else 0
 
     @property
     def lower_sum(self) -> int:
@@ -50,20 +49,26 @@ class Card:
 
     @property
     def pace(self) -> int:
-        """Points ahead of three dice in each filled upper box, which just makes the bonus."""
+        """Points ahead of the filled upper boxes' share of the target, shared out by face."""
         faces = sum(face for box, face in UPPER_FACE.items() if box in self.filled)
-        return self.upper_sum - _DICE_ON_PACE * faces
+        return self.upper_sum - ceil(self.rules.upper_target * faces / sum(FACES))
 
     @property
     def bonus_out_of_reach(self) -> bool:
         faces = sum(face for box, face in UPPER_FACE.items() if box not in self.filled)
-        return self.upper_sum + DICE_COUNT * faces < UPPER_TARGET
+        return self.upper_sum + DICE_COUNT * faces < self.rules.upper_target
 
     @property
     def proven_yahtzees(self) -> int:
         """The fewest Yahtzees that can have made these numbers."""
         upper = sum(self.filled.get(box) == DICE_COUNT * face for box, face in UPPER_FACE.items())
         return upper + bool(self.filled.get(Box.YAHTZEE))
+
+    @property
+    def yahtzee_history(self) -> YahtzeeHistory:
+        each = self.rules.yahtzee_bonus
+        paid = self.yahtzee_bonus // each if each else 0
+        return YahtzeeHistory(self.yahtzees, bool(self.filled.get(Box.YAHTZEE)), paid)
 
     def legal_points(self, dice: Dice) -> dict[Box, int]:
         return self.rules.legal_points(self.open_boxes, dice)
@@ -73,10 +78,7 @@ class Card:
 
     def bonus_for(self, dice: Dice) -> int:
         """The Yahtzee bonus that `dice` earn, whichever box takes them."""
-        extra = self.rules.extra_yahtzees
-        if extra is None or not five_alike(dice):
-            return 0
-        return extra.bonus_for(self.yahtzees, bool(self.filled.get(Box.YAHTZEE)))
+        return self.rules.bonus_after(self.yahtzee_history) if five_alike(dice) else 0
 
     def points_in(self, box: Box, dice: Dice) -> int:
         """What `dice` score in `box`. Raises IllegalMove if they may not go there."""

@@ -1,9 +1,10 @@
 """The rules in words, made from a rule set's own values so that the two cannot part."""
 
-from yahtzee_tui.engine import UPPER_BOXES, UPPER_TARGET, Box, Card, Dice, Joker, RuleSet
-from yahtzee_tui.engine.boxes import Alike, FaceSum, FullHouse, Groups, Pattern, Straight
-from yahtzee_tui.engine.dice import five_alike
-from yahtzee_tui.i18n.catalogue import _
+from yahtzee_tui.engine import UPPER_BOXES, Box, Card, Dice, Joker, RuleSet
+from yahtzee_tui.engine.boxes import Alike, FaceSum, FullHouse, Pattern, Straight, Sum
+from yahtzee_tui.engine.dice import DICE_COUNT, FACES, five_alike
+from yahtzee_tui.engine.rules import JokerRule
+from yahtzee_tui.i18n.catalogue import _, ngettext
 from yahtzee_tui.i18n.words import box_label, dice_text
 
 
@@ -11,24 +12,30 @@ def how_it_scores(rules: RuleSet, box: Box) -> str:
     match rules.scoring[box]:
         case FaceSum(face):
             return _("Add the {face}s", face=face)
-        case Groups(size=2, groups=1):
-            return _("Add the highest pair")
-        case Groups(size=2, groups=2):
-            return _("Add two different pairs")
-        case Groups(size):
-            return _("Add the {count} alike", count=size)
-        case Pattern(fixed=None) as pattern:
-            return _("{pattern}: add all", pattern=_pattern_text(pattern))
-        case Pattern(fixed=points) as pattern:
+        case Pattern(pays=int(points)) as pattern:
             return f"{_pattern_text(pattern)}: {points}"
+        case Alike(size=2, groups=1, pays=Sum.MATCHING):
+            return _("Add the highest pair")
+        case Alike(size=2, groups=2, pays=Sum.MATCHING):
+            return _("Add two different pairs")
+        case Alike(size, pays=Sum.MATCHING):
+            return _("Add the {count} alike", count=size)
+        case Straight(length, pays=Sum.MATCHING) if length < DICE_COUNT:
+            return _("Add the {count} in a row", count=length)
+        case Pattern() as pattern:
+            return _("{pattern}: add all", pattern=_pattern_text(pattern))
         case scoring:
             raise NotImplementedError(scoring)
 
 
 def _pattern_text(pattern: Pattern) -> str:
     match pattern:
-        case Alike(at_least):
-            return _("{count} alike", count=at_least)
+        case Alike(size=2, groups=2):
+            return _("Two pairs")
+        case Alike(size):
+            return _("{count} alike", count=size)
+        case FullHouse(takes_five_alike=True):
+            return _("3+2 or 5 alike")
         case FullHouse():
             return _("3 alike and a pair")
         case Straight(length, start=int(start)):
@@ -38,64 +45,142 @@ def _pattern_text(pattern: Pattern) -> str:
     return _("Any dice")
 
 
+def what_it_needs(rules: RuleSet, box: Box) -> str:
+    """A sentence for a player who has chosen a box that the dice do not fit."""
+    label, example = box_label(rules, box), dice_text(rules.example_dice(box))
+    match rules.scoring[box]:
+        case FaceSum(face):
+            return _("{box} counts only the dice that show {face}.", box=label, face=face)
+        case Straight(start=int()):
+            return _("{box} needs exactly {dice}.", box=label, dice=example)
+        case Straight(length):
+            need = _("{count} faces in a row", count=length)
+        case Alike(size=2, groups=2):
+            need = _("two pairs of different faces")
+        case Alike(size):
+            need = _("{count} dice alike", count=size)
+        case FullHouse(takes_five_alike=True):
+            need = _("three alike and a pair, or five alike")
+        case FullHouse():
+            need = _("three alike and a pair")
+        case _:
+            return _("{box} takes any dice.", box=label)
+    return _("{box} needs {need}, such as {dice}.", box=label, need=need, dice=example)
+
+
 def upper_bonus_rule(rules: RuleSet) -> str:
     if not rules.upper_bonus:
         return _("The upper boxes earn no bonus.")
-    return _(
-        "Upper boxes that add up to {target} or more earn a bonus of {bonus}. Three dice in "
-        "each just make it; the pace shows how far ahead of that or behind you are.",
-        target=UPPER_TARGET,
+    bonus = _(
+        "Upper boxes that add up to {target} or more earn a bonus of {bonus}.",
+        target=rules.upper_target,
         bonus=rules.upper_bonus,
     )
+    dice_in_each, left_over = divmod(rules.upper_target, sum(FACES))
+    if left_over:
+        pace = _(
+            "The pace shares that sum among the boxes by their faces, and shows how far ahead "
+            "or behind you are."
+        )
+    else:
+        pace = ngettext(
+            "{count} die in each just makes it; the pace shows how far ahead of that or behind "
+            "you are.",
+            "{count} dice in each just make it; the pace shows how far ahead of that or behind "
+            "you are.",
+            dice_in_each,
+        )
+    return f"{bonus} {pace}"
 
 
 def yahtzee_bonus_in_brief(rules: RuleSet) -> str:
-    extra = rules.extra_yahtzees
-    if extra is None:
+    bonus, limit = rules.yahtzee_bonus, rules.yahtzee_bonus_limit
+    if not bonus:
         return ""
-    if extra.paid is None:
-        return _("{bonus} each after a 50", bonus=extra.bonus)
-    return _(
-        "{bonus} each: no. {first} to {last}",
-        bonus=extra.bonus,
-        first=extra.paid[0],
-        last=extra.paid[-1],
-    )
+    if rules.counts_yahtzees:
+        if limit is None:
+            return _("{bonus} each from no. 2", bonus=bonus)
+        if limit == 1:
+            return _("{bonus} for no. 2", bonus=bonus)
+        return _("{bonus} each: no. {first} to {last}", bonus=bonus, first=2, last=1 + limit)
+    if points := _fixed_yahtzee_points(rules):
+        each = _("{bonus} each after a {points}", bonus=bonus, points=points)
+    else:
+        each = _("{bonus} each after scoring one", bonus=bonus)
+    return _("{each}, up to {count}", each=each, count=limit) if limit else each
 
 
 def five_alike_rules(rules: RuleSet) -> list[str]:
-    extra = rules.extra_yahtzees
-    if extra is None:
+    if not rules.yahtzee_bonus and not rules.has_joker:
         return [_("Five alike earn no bonus and are no joker.")]
-    if extra.paid is None:
-        bonus = _(
-            "Each further Yahtzee earns a bonus of {bonus} while your Yahtzee box holds 50.",
-            bonus=extra.bonus,
+    return [_yahtzee_bonus_rule(rules), *_joker_rules(rules)]
+
+
+def _fixed_yahtzee_points(rules: RuleSet) -> int | None:
+    pays = dict(rules.lower)[Box.YAHTZEE].pays
+    return pays if isinstance(pays, int) else None
+
+
+def _yahtzee_bonus_rule(rules: RuleSet) -> str:
+    bonus, limit = rules.yahtzee_bonus, rules.yahtzee_bonus_limit
+    names = {"yahtzee": box_label(rules, Box.YAHTZEE), "bonus": bonus}
+    if not bonus:
+        return _("Five alike earn no bonus.")
+    if rules.counts_yahtzees:
+        made = _(
+            "You make a {yahtzee} when your turn ends with five alike, whichever box takes them.",
+            yahtzee=names["yahtzee"],
         )
+        return f"{made} {_counted_bonus_rule(rules)}"
+    rule = _(
+        "Each further {yahtzee} earns a bonus of {bonus} while your {yahtzee} box holds {points}.",
+        points=_fixed_yahtzee_points(rules) or _("more than 0"),
+        **names,
+    )
+    if limit is None:
+        return rule
+    times = ngettext("It is paid {count} time at most.", "It is paid {count} times at most.", limit)
+    return f"{rule} {times}"
+
+
+def _counted_bonus_rule(rules: RuleSet) -> str:
+    limit = rules.yahtzee_bonus_limit
+    if limit is None:
+        which = _("Each one after your first earns")
+    elif limit == 1:
+        which = _("Only your second earns")
     else:
-        bonus = _(
-            "You make a Yahtzee when your turn ends with five alike, whichever box takes them. "
-            "Your Yahtzees number {first} to {last} earn a bonus of {bonus} each, whatever your "
-            "Yahtzee box holds.",
-            first=extra.paid[0],
-            last=extra.paid[-1],
-            bonus=extra.bonus,
+        which = _("Your numbers 2 to {last} each earn", last=1 + limit)
+    return _(
+        "{which} a bonus of {bonus}, whatever your {yahtzee} box holds.",
+        which=which,
+        bonus=rules.yahtzee_bonus,
+        yahtzee=box_label(rules, Box.YAHTZEE),
+    )
+
+
+def _joker_rules(rules: RuleSet) -> list[str]:
+    if not rules.has_joker:
+        return [_("Five alike are no joker: they may go in any open box, for ordinary points.")]
+    yahtzee = box_label(rules, Box.YAHTZEE)
+    if rules.joker_rule is JokerRule.FREE:
+        upper = _("While their upper box is open, five alike may go anywhere for ordinary points.")
+    else:
+        upper = _(
+            "Once the {yahtzee} box is filled, five alike must go in their upper box if it is "
+            "open.",
+            yahtzee=yahtzee,
         )
-    upper = (
-        _("Once the Yahtzee box is filled, five alike must go in their upper box if it is open.")
-        if extra.forces_upper
-        else _("While their upper box is open, five alike may go anywhere for ordinary points.")
-    )
-    lower = (
-        _("A joker must go in a lower box; only when none is open, in an upper one for 0.")
-        if extra.forces_lower
-        else _("A joker may go in any open box; in an upper one it scores 0.")
-    )
     joker = _(
-        "When both their upper box and the Yahtzee box are filled, five alike are a joker: "
-        "they also count as a full house or a straight."
+        "When both their upper box and the {yahtzee} box are filled, five alike are a joker: "
+        "they also count as a full house or a straight.",
+        yahtzee=yahtzee,
     )
-    return [bonus, upper, joker, lower]
+    if rules.joker_rule is JokerRule.FORCED:
+        lower = _("A joker must go in a lower box; only when none is open, in an upper one for 0.")
+    else:
+        lower = _("A joker may go in any open box; in an upper one it scores 0.")
+    return [upper, joker, lower]
 
 
 def five_alike_note(card: Card, dice: Dice) -> str:
@@ -106,7 +191,12 @@ def five_alike_note(card: Card, dice: Dice) -> str:
     joker = card.joker(dice)
     parts = []
     if joker is Joker.UPPER_FORCED:
-        parts.append(_("The Yahtzee box is filled, so these must go in {box}.", box=own_box))
+        text = _(
+            "The {yahtzee} box is filled, so these must go in {box}.",
+            yahtzee=box_label(card.rules, Box.YAHTZEE),
+            box=own_box,
+        )
+        parts.append(text)
     elif joker is Joker.LOWER_FORCED:
         parts.append(_("Joker, as {box} is filled: take a lower box.", box=own_box))
     elif joker is Joker.ZERO_FORCED:
@@ -115,6 +205,6 @@ def five_alike_note(card: Card, dice: Dice) -> str:
         parts.append(_("Joker, as {box} is filled: take any open box.", box=own_box))
     if bonus := card.bonus_for(dice):
         parts.append(_("Yahtzee bonus: +{points}!", points=bonus))
-    elif joker:
+    elif joker and card.rules.yahtzee_bonus:
         parts.append(_("No bonus."))
     return " ".join(parts)

@@ -6,6 +6,7 @@ from itertools import count
 
 from yahtzee_tui.engine import Box, Choice, Dice, Game, Keep, Level, Player, RuleSet, Turn
 from yahtzee_tui.engine.players import clean_name, name_key
+from yahtzee_tui.engine.rules import Family
 from yahtzee_tui.i18n.catalogue import N_, _, ngettext, pgettext
 
 _BOX_LABELS = {
@@ -25,31 +26,18 @@ _BOX_LABELS = {
     Box.YAHTZEE: N_("Yahtzee"),
     Box.CHANCE: N_("Chance"),
 }
-_OWN_LABELS = {
-    "yatzy": {Box.YAHTZEE: N_("Yatzy")},
-    "yacht": {Box.YAHTZEE: N_("Yacht"), Box.CHANCE: N_("Choice")},
+_FAMILY_LABELS = {
+    Family.YATZY: {Box.YAHTZEE: N_("Yatzy")},
+    Family.YACHT: {Box.YAHTZEE: N_("Yacht"), Box.CHANCE: N_("Choice")},
 }
-_RULE_SETS = {
-    "house": (
-        N_("House rules"),
-        N_("Your 2nd, 3rd and 4th Yahtzee earn 100 each, wherever you enter them."),
-    ),
-    "official": (
-        N_("Official rules"),
-        N_("The retail game: extra Yahtzees earn 100 after a 50; the joker is forced."),
-    ),
-    "free-joker": (
-        N_("Free joker"),
-        N_("The retail game, but an extra Yahtzee may go in any open box."),
-    ),
-    "yatzy": (
-        N_("Yatzy"),
-        N_("Scandinavian: 15 boxes with pairs, a bonus of 50, and no joker."),
-    ),
-    "yacht": (
-        N_("Yacht"),
-        N_("The older game: 12 boxes, no bonus and no joker."),
-    ),
+_BUILT_IN_NAMES = {
+    "house": N_("House rules"),
+    "official": N_("Official rules"),
+    "free-joker": N_("Free joker"),
+    "classic": N_("Classic"),
+    "yatzy": N_("Yatzy"),
+    "yacht": N_("Yacht"),
+    "yacht-dice": N_("Yacht Dice"),
 }
 _LEVELS = {
     Level.EASY: N_("Easy"),
@@ -60,7 +48,7 @@ _LEVELS = {
 
 
 def english_label(rules: RuleSet, box: Box) -> str:
-    return _OWN_LABELS.get(rules.key, {}).get(box, _BOX_LABELS[box])
+    return _FAMILY_LABELS.get(rules.family, {}).get(box, _BOX_LABELS[box])
 
 
 def box_label(rules: RuleSet, box: Box) -> str:
@@ -68,16 +56,13 @@ def box_label(rules: RuleSet, box: Box) -> str:
 
 
 def rules_name(rules: RuleSet) -> str:
-    return _(_RULE_SETS[rules.key][0])
+    """May be a user's text."""
+    return rules.name or _(_BUILT_IN_NAMES[rules.key])
 
 
 def game_name(rules: RuleSet, daily: date | None) -> str:
     """A daily game goes by its date, and any other by its rules."""
     return _("Daily {day}", day=daily.isoformat()) if daily else rules_name(rules)
-
-
-def rules_summary(rules: RuleSet) -> str:
-    return _(_RULE_SETS[rules.key][1])
 
 
 def level_name(level: Level) -> str:

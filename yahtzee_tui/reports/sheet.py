@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from html import escape
 from pathlib import Path
 
-from yahtzee_tui.engine import UPPER_BOXES, UPPER_FACE, UPPER_TARGET, Box, Card, Dice, Game, RuleSet
-from yahtzee_tui.engine.dice import HANDS
+from yahtzee_tui.engine import UPPER_BOXES, UPPER_FACE, Box, Card, Dice, Game, RuleSet
 from yahtzee_tui.engine.players import MAX_PLAYERS
 from yahtzee_tui.i18n import _
 from yahtzee_tui.i18n.catalogue import current_language
@@ -138,35 +137,25 @@ def _box_row(rules: RuleSet, box: Box) -> _Row:
         box_label(rules, box),
         lambda card: card.filled.get(box),
         how_it_scores(rules, box),
-        (UPPER_FACE[box],) if box in UPPER_FACE else _example(rules, box),
+        (UPPER_FACE[box],) if box in UPPER_FACE else rules.example_dice(box),
         style="box",
     )
-
-
-def _example(rules: RuleSet, box: Box) -> Dice:
-    """The best of the hands that score in `box` and in as few other lower boxes as can be."""
-
-    def merit(hand: Dice) -> tuple[bool, int, int]:
-        points = rules.ordinary_points(hand)
-        return points[box] > 0, sum(not points[other] for other in rules.lower_boxes), points[box]
-
-    return max(HANDS, key=merit)
 
 
 def _upper_sums(rules: RuleSet) -> list[_Row]:
     rows = [_Row(_("Upper sum"), lambda card: card.upper_sum)]
     if rules.upper_bonus:
-        hint = _("{bonus} for {target} or more", bonus=rules.upper_bonus, target=UPPER_TARGET)
+        hint = _("{bonus} for {target} or more", bonus=rules.upper_bonus, target=rules.upper_target)
         rows.append(_Row(_("Upper bonus"), _settled_upper_bonus, hint))
     return rows
 
 
 def _lower_sums(rules: RuleSet) -> list[_Row]:
     rows = [_Row(_("Lower sum"), lambda card: card.lower_sum)]
-    if extra := rules.extra_yahtzees:
-        if extra.paid:  # the bonus goes by a count that the boxes do not show
-            hint = _("Keep a tally; it is not added in")
-            rows.append(_Row(_("Yahtzees made"), lambda card: card.yahtzees, hint, style="tally"))
+    if rules.counts_yahtzees:
+        hint = _("Keep a tally; it is not added in")
+        rows.append(_Row(_("Yahtzees made"), lambda card: card.yahtzees, hint, style="tally"))
+    if rules.yahtzee_bonus:
         rows.append(_Row(_("Yahtzee bonus"), _yahtzee_bonus_so_far, yahtzee_bonus_in_brief(rules)))
     return rows
 

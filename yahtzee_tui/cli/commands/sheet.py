@@ -48,7 +48,7 @@ def _subject(arguments: Namespace) -> tuple[RuleSet, Game | None]:
     if arguments.id is None:
         return rules, None
     game = stored_record(arguments.id).game
-    if arguments.rules is not None and rules != game.rules:
+    if arguments.rules is not None and rules.fingerprint != game.rules.fingerprint:
         raise BadInput(
             _("This game's rule set is {rules}: leave --rules out.", rules=game.rules.key)
         )
