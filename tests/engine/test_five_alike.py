@@ -8,6 +8,7 @@ import pytest
 
 from tests.games import dice, new_game, scripted
 from yahtzee_tui.engine import RULE_SETS, UPPER_BOXES, Box, Card, Joker, errors
+from yahtzee_tui.engine.amendments import undone
 
 POSITIONS = Path(__file__).parents[1] / "data" / "positions.jsonl"
 JOKER_RULES = ["house", "official", "free-joker"]
@@ -70,7 +71,7 @@ def test_a_first_yahtzee_after_a_zero_is_a_joker_without_bonus(key, next_one):
 
 @pytest.mark.parametrize("key", JOKER_RULES)
 def test_an_undone_yahtzee_counts_once(key):
-    game = after(key, "44444:yahtzee").undo().enter(Box.FOURS)
+    game = undone(after(key, "44444:yahtzee")).enter(Box.FOURS)
     assert (game.card.yahtzees, game.card.total) == (1, 20)
     assert scored(scripted(game, "22222:twos")) == (10, 100 if key == "house" else 0)
 

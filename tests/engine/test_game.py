@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from tests.games import dice, finished_game, new_game, played, scripted
 from yahtzee_tui.engine import RULE_SETS, UPPER_BOXES, Box, Game, Keep, Roll, errors
+from yahtzee_tui.engine.amendments import rewound, undone
 
 FRESH = new_game()
 ROLLED = FRESH.apply(Roll(frozenset(), dice("12345")))
@@ -58,7 +59,7 @@ def test_any_whole_game_adds_up(states):
 def test_the_moves_are_the_whole_game(states):
     game = states[-1]
     assert Game.start(game.setup, game.moves) == game
-    assert [game.rewound(count) for count in range(len(states))] == states
+    assert [rewound(game, count) for count in range(len(states))] == states
 
 
 @pytest.mark.parametrize(
@@ -68,7 +69,7 @@ def test_the_moves_are_the_whole_game(states):
         (FRESH, lambda game: game.roll({0}), errors.NotRolled),
         (FRESH, lambda game: game.play(Keep(())), errors.NotRolled),
         (FRESH, lambda game: game.position, errors.NotRolled),
-        (FRESH, Game.undo, errors.NothingToUndo),
+        (FRESH, undone, errors.NothingToUndo),
         (FRESH, lambda game: game.apply(Roll(frozenset(), dice("1234"))), errors.BadDice),
         (FRESH, lambda game: game.apply(Roll(frozenset(), dice("12347"))), errors.BadDice),
         (FRESH, lambda game: game.apply(Roll(frozenset(), (True,) * 5)), errors.BadDice),
@@ -82,8 +83,8 @@ def test_the_moves_are_the_whole_game(states):
         (ROLLED, lambda game: game.enter("sevens"), errors.NoSuchBox),
         (THIRD, Game.roll, errors.NoRollsLeft),
         (ROLLED.enter(Box.ONES).roll(), lambda game: game.enter(Box.ONES), errors.BoxFilled),
-        (ROLLED.enter(Box.ONES).roll(), Game.undo, errors.RolledSince),
-        (played(new_game(players="bot:easy"), 2), Game.undo, errors.NothingToUndo),
+        (ROLLED.enter(Box.ONES).roll(), undone, errors.RolledSince),
+        (played(new_game(players="bot:easy"), 2), undone, errors.NothingToUndo),
         (new_game(real_dice=True).roll(), Game.roll, errors.NoRollsLeft),
         (OVER, Game.roll, errors.GameOver),
         (OVER, lambda game: game.enter(Box.ONES), errors.GameOver),
@@ -125,7 +126,7 @@ def test_the_last_open_box_can_always_be_taken(key, faces):
 def test_undo_takes_back_the_computers_turns_but_not_a_persons_roll():
     before = new_game(players="Ann,bot:easy,bot:medium").roll().roll({1})
     entered = before.enter(Box.CHANCE)
-    assert played(entered, 1).roll().undo() == played(entered, 2).undo() == before
+    assert undone(played(entered, 1).roll()) == undone(played(entered, 2)) == before
     assert played(before.enter(Box.ONES), 2).cards[1:] == played(entered, 2).cards[1:]
 
 

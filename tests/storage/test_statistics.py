@@ -6,6 +6,7 @@ import pytest
 
 from tests.games import dice, finished_game, new_game, played, scripted, store_game
 from yahtzee_tui.engine import RULE_SETS, Box, Level, Roll
+from yahtzee_tui.engine.amendments import undone
 from yahtzee_tui.storage.statistics import (
     HeadToHead,
     HighScore,
@@ -144,7 +145,7 @@ def test_a_strength_is_kept_until_the_moves_change(store, statistics):
     later = store.save(replace(saved.record, reviewed=True), saved.revision)
     assert statistics.recent_rated_seats("Ann", HOUSE, 9) == [RatedSeat(saved.id, 1, 210.5)]
 
-    later = store.save(replace(later.record, game=later.record.game.undo()), later.revision)
+    later = store.save(replace(later.record, game=undone(later.record.game)), later.revision)
     store.save(saved.record, later.revision)
     statistics.keep_strengths(saved, [200.5, 210.5])
     assert statistics.recent_rated_seats("Ann", HOUSE, 9) == [RatedSeat(saved.id, 1, None)]

@@ -4,6 +4,7 @@ import os
 import sys
 from argparse import Namespace
 from collections.abc import Sequence
+from contextlib import closing
 from dataclasses import dataclass, replace
 
 from yahtzee_tui.cli.errors import BadInput, Failure
@@ -20,8 +21,8 @@ from yahtzee_tui.i18n.refusals import seating_text
 from yahtzee_tui.i18n.words import with_default_names
 from yahtzee_tui.play.controller import Controller
 from yahtzee_tui.play.daily import daily_player
+from yahtzee_tui.play.games import Games, new_record
 from yahtzee_tui.storage.database import Database
-from yahtzee_tui.storage.games import GameStore
 from yahtzee_tui.storage.settings import Settings, load_settings, remember
 
 USAGE = N_(
@@ -68,12 +69,12 @@ def run(arguments: Namespace) -> int:
     if new_game and arguments.players is not None and not arguments.daily:
         remember(players=new_game.seats, rules=new_game.rules, real_dice=arguments.real_dice)
     settings = _settings(arguments, encoding)
-    with open_store(Database()) as store:
-        controller = _controller(store, arguments, new_game, settings)
+    with open_store(Database()) as store, closing(Games(store, settings.pace)) as games:
+        controller = _controller(games, arguments, new_game, settings)
 
         from yahtzee_tui.ui.launch import run as run_app
 
-        return run_app(store, settings, controller)
+        return run_app(games, settings, controller)
 
 
 def _game_flags(arguments: Namespace) -> list[str]:
@@ -139,23 +140,23 @@ def _settings(arguments: Namespace, encoding: str) -> Settings:
 
 
 def _controller(
-    store: GameStore, arguments: Namespace, new_game: _NewGame | None, settings: Settings
+    games: Games, arguments: Namespace, new_game: _NewGame | None, settings: Settings
 ) -> Controller | None:
     """The game to go straight to, or None for the setup screen."""
     if arguments.resume:
-        return _latest_unfinished(store)
+        return _latest_unfinished(games)
     if arguments.daily:
         seats = new_game.seats if new_game else settings.players
-        return Controller.daily(store, daily_player(seats, store))
+        return games.daily(daily_player(seats, games.store))
     if new_game is None:
         return None
     players = with_default_names(new_game.seats)
-    return Controller.new(
-        store, new_game.rules, players, seed=new_game.seed, real_dice=arguments.real_dice
+    return games.new(
+        new_record(new_game.rules, players, seed=new_game.seed, real_dice=arguments.real_dice)
     )
 
 
-def _latest_unfinished(store: GameStore) -> Controller:
-    if controller := Controller.latest(store):
+def _latest_unfinished(games: Games) -> Controller:
+    if controller := games.to_continue():
         return controller
     raise Failure(_("There is no unfinished game to resume: run yahtzee-tui to start one."))

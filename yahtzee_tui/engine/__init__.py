@@ -5,9 +5,25 @@ from yahtzee_tui.engine.card import Card
 from yahtzee_tui.engine.dice import Dice
 from yahtzee_tui.engine.errors import BadPlayers, IllegalMove
 from yahtzee_tui.engine.game import Game, Setup
-from yahtzee_tui.engine.moves import Choice, Entry, Keep, Move, Position, Roll, Turn
+from yahtzee_tui.engine.moves import (
+    Choice,
+    ComeBack,
+    End,
+    Entry,
+    Join,
+    Keep,
+    Leave,
+    Move,
+    Position,
+    Roll,
+    SeatChange,
+    Turn,
+)
 from yahtzee_tui.engine.players import Level, Player
+from yahtzee_tui.engine.real_dice import Written
 from yahtzee_tui.engine.rules import DEFAULT_RULES, RULE_SETS, Joker, RuleSet
+from yahtzee_tui.engine.seats import Seat
+from yahtzee_tui.engine.series import Series
 
 __all__ = [
     "DEFAULT_RULES",
@@ -18,18 +34,26 @@ __all__ = [
     "Box",
     "Card",
     "Choice",
+    "ComeBack",
     "Dice",
+    "End",
     "Entry",
     "Game",
     "IllegalMove",
+    "Join",
     "Joker",
     "Keep",
+    "Leave",
     "Level",
     "Move",
     "Player",
     "Position",
     "Roll",
     "RuleSet",
+    "Seat",
+    "SeatChange",
+    "Series",
     "Setup",
     "Turn",
+    "Written",
 ]

@@ -8,7 +8,7 @@ class IllegalMove(ValueError):
 
 
 class GameOver(IllegalMove):
-    """Every card is full."""
+    """Every card is full, or the game was ended early."""
 
 
 class NotRolled(IllegalMove):
@@ -28,7 +28,7 @@ class BadDice(IllegalMove):
 
 
 class BadHold(IllegalMove):
-    """The dice said to be kept are not the dice on the table."""
+    """The dice said to be kept are not among those rolled."""
 
 
 class NothingToUndo(IllegalMove):
@@ -39,12 +39,79 @@ class RolledSince(IllegalMove):
     """A person has rolled since the last entry, and a person's roll stands."""
 
 
+class SeatsChangedSince(IllegalMove):
+    """Someone has come or gone since the last entry."""
+
+
 class UndoClosed(IllegalMove):
     """The review has shown the best moves, so the game stands."""
 
 
 class ComputersTurn(IllegalMove):
     """A person may not move for a computer player."""
+
+
+class NotYourTurn(IllegalMove):
+    """A player may move only for their own seat."""
+
+
+class NotYours(IllegalMove):
+    """Only the host, or the player concerned, may do this."""
+
+
+class NoTips(IllegalMove):
+    """Neither the daily game nor a shared table has tips."""
+
+
+class DailyIsSolo(IllegalMove):
+    """The daily game's player cannot be joined, replaced or renamed."""
+
+
+class NotFinished(IllegalMove):
+    """The game is still going on."""
+
+
+class PlayedElsewhere(IllegalMove):
+    """Another window has played on, and the game is now as that one left it."""
+
+
+class NoSuchSeat(IllegalMove):
+    """No player has this number."""
+
+
+class NothingToChange(IllegalMove):
+    """The seat is as asked already, or has no turn left."""
+
+
+class LastPlayer(IllegalMove):
+    """Nobody would be left to play."""
+
+
+class NotRealDice(IllegalMove):
+    """Points stand in only for real dice whose faces are not known."""
+
+
+class NotCorrectable(IllegalMove):
+    """Only a cell that was filled from real dice can be corrected."""
+
+
+class BadPoints(IllegalMove):
+    """No dice score that in the box."""
+
+    def __init__(self, box: Box, possible: list[int]) -> None:
+        super().__init__(box, possible)
+        self.box = box
+        self.possible = possible
+
+
+class BreaksOtherEntry(IllegalMove):
+    """After a correction, the entry that round `round` made in `box` would be illegal."""
+
+    def __init__(self, round_number: int, box: Box, cause: IllegalMove) -> None:
+        super().__init__(round_number, box, cause)
+        self.round = round_number
+        self.box = box
+        self.cause = cause
 
 
 class DiceNotTyped(IllegalMove):
@@ -76,7 +143,7 @@ class BoxBarred(IllegalMove):
 
 
 class BadPlayers(ValueError):
-    """A table that cannot be seated."""
+    """Players who cannot be seated."""
 
 
 class PlayerCount(BadPlayers):

@@ -1,8 +1,10 @@
 """A game: its setup, its moves, and the state that they produce."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 
+from yahtzee_tui.engine import errors
 from yahtzee_tui.engine.boxes import Box
 from yahtzee_tui.engine.card import Card
 from yahtzee_tui.engine.dice import (
@@ -15,18 +17,23 @@ from yahtzee_tui.engine.dice import (
     five_alike,
     positions_of,
 )
-from yahtzee_tui.engine.errors import (
-    AllHeld,
-    BadHold,
-    GameOver,
-    NoRollsLeft,
-    NothingToUndo,
-    NotRolled,
-    RolledSince,
+from yahtzee_tui.engine.moves import (
+    Choice,
+    ComeBack,
+    End,
+    Entry,
+    Join,
+    Keep,
+    Leave,
+    Move,
+    Position,
+    Roll,
+    Turn,
 )
-from yahtzee_tui.engine.moves import Choice, Entry, Keep, Move, Position, Roll, Turn
-from yahtzee_tui.engine.players import Player, seated
+from yahtzee_tui.engine.players import MAX_PLAYERS, Level, Player, seated
+from yahtzee_tui.engine.real_dice import hand_scoring
 from yahtzee_tui.engine.rules import RuleSet
+from yahtzee_tui.engine.seats import Seat
 
 
 @dataclass(frozen=True)
@@ -37,29 +44,30 @@ class Setup:
     players: tuple[Player, ...]
     seed: int | None = None
     real_dice: bool = False
+    first: int = 0
+    """The seat that starts each round."""
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "players", seated(self.players))
-
-    def types_dice(self, seat: int) -> bool:
-        """Whether this seat rolls real dice, of which the game learns only the final faces."""
-        return self.real_dice and self.players[seat].bot is None
+        if self.first not in range(len(self.players)):
+            raise errors.NoSuchSeat
 
 
 @dataclass(frozen=True)
 class Game:
-    """Made by `start`. Each move returns a new game, or raises IllegalMove."""
+    """Made by `start`. Each move returns a new game, or raises IllegalMove or BadPlayers."""
 
     setup: Setup
-    cards: tuple[Card, ...]
+    seats: tuple[Seat, ...]
+    seat: int
+    """The number of the seat on turn."""
     moves: tuple[Move, ...] = ()
     turns: tuple[Turn, ...] = ()
-    dice: Dice = ()
-    rolls_made: int = 0
 
     @classmethod
     def start(cls, setup: Setup, moves: Iterable[Move] = ()) -> "Game":
-        game = cls(setup, (Card(setup.rules),) * len(setup.players))
+        seats = tuple(Seat(player, Card(setup.rules)) for player in setup.players)
+        game = cls(setup, seats, setup.first)
         for move in moves:
             game = game.apply(move)
         return game
@@ -70,19 +78,37 @@ class Game:
 
     @property
     def players(self) -> tuple[Player, ...]:
-        return self.setup.players
+        """Those who joined later too."""
+        return tuple(seat.player for seat in self.seats)
 
     @property
-    def seat(self) -> int:
-        return len(self.turns) % len(self.cards)
+    def cards(self) -> tuple[Card, ...]:
+        return tuple(seat.card for seat in self.seats)
 
     @property
     def player(self) -> Player:
-        return self.players[self.seat]
+        return self.seats[self.seat].player
 
     @property
     def card(self) -> Card:
-        return self.cards[self.seat]
+        return self.seats[self.seat].card
+
+    @property
+    def dice(self) -> Dice:
+        return () if self.finished else self.seats[self.seat].dice
+
+    @property
+    def computer(self) -> Level | None:
+        """The level of the computer player on turn, if one is."""
+        return None if self.finished else self.seats[self.seat].computer
+
+    @property
+    def typing(self) -> bool:
+        """Whether this turn is played with real dice."""
+        seat = self.seats[self.seat]
+        if self.finished or seat.dice:
+            return seat.typed and not self.finished
+        return self.setup.real_dice and not seat.computer
 
     @property
     def rounds(self) -> int:
@@ -90,41 +116,76 @@ class Game:
 
     @property
     def round(self) -> int:
-        return min(len(self.turns) // len(self.cards) + 1, self.rounds)
+        """That of the seat on turn, which may be making up missed turns."""
+        return min(len(self.card.filled) + 1, self.rounds)
 
     @property
+    def ended_early(self) -> bool:
+        return bool(self.moves) and isinstance(self.moves[-1], End)
+
+    @cached_property
     def finished(self) -> bool:
-        return len(self.turns) == self.rounds * len(self.cards)
+        """Whether no move is left, be it because the game was ended early."""
+        return self.ended_early or not self.seats[self.seat].has_turns
+
+    @property
+    def rolls_made(self) -> int:
+        return 0 if self.finished else len(self.seats[self.seat].rolls)
 
     @property
     def rolls_left(self) -> int:
         if self.finished:
             return 0
-        return (1 if self.setup.types_dice(self.seat) else ROLLS_PER_TURN) - self.rolls_made
+        return (1 if self.typing else ROLLS_PER_TURN) - self.rolls_made
+
+    @property
+    def contenders(self) -> tuple[int, ...]:
+        """The seats that can win, or could until the last entry."""
+        if self.ended_early:
+            return ()
+        return tuple(number for number, seat in enumerate(self.seats) if not seat.dropped)
 
     @property
     def position(self) -> Position:
         self.require_dice()
-        return Position(self.card, self.dice, self.rolls_left)
+        rivals = tuple(self.seats[other].card for other in self.contenders if other != self.seat)
+        return Position(self.card, self.dice, self.rolls_left, rivals)
 
     @property
-    def places(self) -> tuple[int, ...]:
-        """Each seat's place, from 1. Equal totals share one."""
-        totals = [card.total for card in self.cards]
-        return tuple(1 + sum(other > total for other in totals) for total in totals)
+    def places(self) -> tuple[int | None, ...]:
+        """Each seat's place, from 1; None for one that is no contender. Equal totals share one."""
+        totals = {seat: self.seats[seat].card.total for seat in self.contenders}
+        return tuple(
+            1 + sum(other > totals[seat] for other in totals.values()) if seat in totals else None
+            for seat in range(len(self.seats))
+        )
 
     @property
     def winners(self) -> tuple[Player, ...]:
         ranked = zip(self.players, self.places, strict=True)
         return tuple(player for player, place in ranked if self.finished and place == 1)
 
+    def require_unfinished(self) -> None:
+        if self.finished:
+            raise errors.GameOver
+
     def require_dice(self) -> None:
+        self.require_unfinished()
         if not self.dice:
-            raise GameOver if self.finished else NotRolled
+            raise errors.NotRolled
 
     def require_roll_left(self) -> None:
+        self.require_unfinished()
         if not self.rolls_left:
-            raise GameOver if self.finished else NoRollsLeft
+            raise errors.NoRollsLeft
+
+    def require_seat(self, seat: int) -> Seat:
+        if seat not in range(len(self.seats)):
+            raise errors.NoSuchSeat
+        return self.seats[seat]
+
+    def with_seed(self, seed: int | None) -> "Game":
+        return replace(self, setup=replace(self.setup, seed=seed))
 
     def roll(self, kept: Iterable[int] = ()) -> "Game":
         """Roll the dice that are not at the positions `kept`."""
@@ -136,21 +197,30 @@ class Game:
         faces = (self.dice[at] if at in kept else face_for(*this_roll, at) for at in POSITIONS)
         return self._rolled(Roll(kept, tuple(faces)))
 
-    def enter(self, box: Box) -> "Game":
-        self.require_dice()
-        seat, before = self.seat, self.card
-        after = before.enter(box, self.dice)
+    def enter(self, box: Box, points: int | None = None) -> "Game":
+        """End the turn. With real dice, `points` may stand in for the faces."""
+        if points is None:
+            self.require_dice()
+        elif self.dice or not self.typing:
+            raise errors.GameOver if self.finished else errors.NotRealDice
+        seat = self.seats[self.seat]
+        dice = seat.dice if points is None else hand_scoring(seat.card, box, points)
+        card = seat.card.enter(box, dice)
         turn = Turn(
-            seat,
-            self.round,
-            self.dice,
-            Box(box),
-            after.filled[box],
-            after.yahtzee_bonus - before.yahtzee_bonus,
-            after.upper_bonus - before.upper_bonus,
+            seat=self.seat,
+            round=self.round,
+            dice=seat.dice,
+            box=Box(box),
+            points=card.filled[box],
+            yahtzee_bonus=card.yahtzee_bonus - seat.card.yahtzee_bonus,
+            upper_bonus=card.upper_bonus - seat.card.upper_bonus,
+            five_alike=five_alike(dice),
+            real_dice=self.typing,
+            by_computer=seat.computer is not None,
+            moves=(*seat.rolls, len(self.moves)),
         )
-        cards = (*self.cards[:seat], after, *self.cards[seat + 1 :])
-        return Game(self.setup, cards, (*self.moves, Entry(turn.box)), (*self.turns, turn))
+        after = Seat(seat.player, card, stand_in=seat.stand_in, helped=seat.helped or seat.gone)
+        return self._after(Entry(turn.box, points), self.seat, after, (*self.turns, turn))
 
     def play(self, choice: Choice) -> "Game":
         if isinstance(choice, Keep):
@@ -160,52 +230,74 @@ class Game:
 
     def apply(self, move: Move) -> "Game":
         """Make a move whose outcome is known: a recorded one, or a roll of real dice."""
-        if isinstance(move, Entry):
-            return self.enter(move.box)
-        self._check_roll(move.kept)
-        faces = checked(move.faces)
-        if any(faces[at] != self.dice[at] for at in move.kept):
-            raise BadHold(move)
-        return self._rolled(Roll(frozenset(move.kept), faces))
-
-    def undo(self) -> "Game":
-        """Take back a person's last entry, and the computer players' moves since."""
-        by_people = [turn for turn in self.turns if self.players[turn.seat].bot is None]
-        if not by_people:
-            raise NothingToUndo
-        if self.dice and self.player.bot is None and not self.setup.real_dice:
-            raise RolledSince
-        entries = [index for index, move in enumerate(self.moves) if isinstance(move, Entry)]
-        return self.rewound(entries[self.turns.index(by_people[-1])])
-
-    def rewound(self, count: int) -> "Game":
-        """The game as it stood after `count` moves. A replay would be too slow for a key press."""
-        moves = self.moves[:count]
-        entered = sum(isinstance(move, Entry) for move in moves)
-        cards = list(self.cards)
-        for turn in self.turns[entered:]:
-            card = cards[turn.seat]
-            cards[turn.seat] = Card(
-                self.rules,
-                {box: points for box, points in card.filled.items() if box != turn.box},
-                card.yahtzees - five_alike(turn.dice),
-                card.yahtzee_bonus - turn.yahtzee_bonus,
-            )
-        dice: Dice = ()
-        rolls = 0
-        for move in moves[-ROLLS_PER_TURN:]:
-            dice, rolls = (move.faces, rolls + 1) if isinstance(move, Roll) else ((), 0)
-        return Game(self.setup, tuple(cards), moves, self.turns[:entered], dice, rolls)
+        self.require_unfinished()
+        match move:
+            case Roll(kept, faces):
+                self._check_roll(kept)
+                faces = checked(faces)
+                if any(faces[at] != self.dice[at] for at in kept):
+                    raise errors.BadHold(move)
+                return self._rolled(Roll(frozenset(kept), faces))
+            case Entry(box, points):
+                return self.enter(box, points)
+            case Join(player):
+                player = seated((*self.players, player))[-1]
+                seat = Seat(player, Card(self.rules))
+                return self._after(Join(player), len(self.seats), seat, self.turns)
+            case Leave(number) | ComeBack(number):
+                return self._after(move, number, self._reseated(move), self.turns)
+            case End():
+                return replace(self, moves=(*self.moves, move))
 
     def _check_roll(self, kept: frozenset[int]) -> None:
         self.require_roll_left()
         if kept:
             self.require_dice()
         if any(at not in POSITIONS for at in kept):
-            raise BadHold(kept)
+            raise errors.BadHold(kept)
         if len(kept) == DICE_COUNT:
-            raise AllHeld
+            raise errors.AllHeld
 
     def _rolled(self, roll: Roll) -> "Game":
-        moves = (*self.moves, roll)
-        return Game(self.setup, self.cards, moves, self.turns, roll.faces, self.rolls_made + 1)
+        seat = self.seats[self.seat]
+        rolled = replace(
+            seat,
+            helped=seat.helped or seat.gone,
+            dice=roll.faces,
+            rolls=(*seat.rolls, len(self.moves)),
+            typed=self.typing,
+        )
+        return self._after(roll, self.seat, rolled, self.turns)
+
+    def _reseated(self, move: Leave | ComeBack) -> Seat:
+        seat = self.require_seat(move.seat)
+        stand_in = move.stand_in if isinstance(move, Leave) else None
+        dropped = isinstance(move, Leave) and stand_in is None
+        after = replace(seat, dropped=dropped, stand_in=stand_in)
+        if after == seat or not seat.card.open_boxes:
+            raise errors.NothingToChange
+        if after.dropped and self.contenders == (move.seat,):
+            raise errors.LastPlayer
+        return after
+
+    def _after(self, move: Move, number: int, seat: Seat, turns: tuple[Turn, ...]) -> "Game":
+        """The game once `move` has made `seat` of the seat with this number."""
+        seats = (*self.seats[:number], seat, *self.seats[number + 1 :])
+        mid_turn = seats[self.seat].dice and seats[self.seat].has_turns
+        on_turn = self.seat if mid_turn else _next_to_play(seats, self.setup.first)
+        return Game(self.setup, seats, on_turn, (*self.moves, move), turns)
+
+
+def _next_to_play(seats: tuple[Seat, ...], first: int) -> int:
+    """Whoever has had the fewest turns, so that those who joined late catch up first."""
+
+    def order(number: int) -> tuple[bool, bool, int, int]:
+        seat = seats[number]
+        return (
+            not seat.has_turns,
+            seat.dropped,
+            len(seat.card.filled),
+            (number - first) % MAX_PLAYERS,
+        )
+
+    return min(range(len(seats)), key=order)

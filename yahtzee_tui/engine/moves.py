@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from yahtzee_tui.engine.boxes import Box
 from yahtzee_tui.engine.card import Card
 from yahtzee_tui.engine.dice import Dice
+from yahtzee_tui.engine.players import Level, Player
 
 
 @dataclass(frozen=True)
 class Roll:
-    """The positions (from 0) that stayed on the table, and all five faces afterwards."""
+    """The positions (from 0) of the dice that were kept, and all five faces afterwards."""
 
     kept: frozenset[int]
     faces: Dice
@@ -17,10 +18,41 @@ class Roll:
 
 @dataclass(frozen=True)
 class Entry:
+    """`points` is given only for real dice whose faces were not typed."""
+
     box: Box
+    points: int | None = None
 
 
-Move = Roll | Entry
+@dataclass(frozen=True)
+class Join:
+    """A new player takes the next seat, and plays the missed turns first."""
+
+    player: Player
+
+
+@dataclass(frozen=True)
+class Leave:
+    """A computer player of the level `stand_in` plays on; without one, the turns are dropped."""
+
+    seat: int
+    stand_in: Level | None = None
+
+
+@dataclass(frozen=True)
+class ComeBack:
+    """A player who left takes the seat back, and plays any missed turns first."""
+
+    seat: int
+
+
+@dataclass(frozen=True)
+class End:
+    """The game stops before the cards are full, with no winner."""
+
+
+SeatChange = Join | Leave | ComeBack | End
+Move = Roll | Entry | SeatChange
 
 
 @dataclass(frozen=True)
@@ -41,7 +73,7 @@ class Position:
     dice: Dice
     rolls_left: int
     rivals: tuple[Card, ...] = ()
-    """The cards of the others who can still win."""
+    """The cards of the others who are still in the game."""
 
 
 @dataclass(frozen=True)
@@ -51,7 +83,13 @@ class Turn:
     seat: int
     round: int
     dice: Dice
+    """Empty where only the points of real dice were given."""
     box: Box
     points: int
     yahtzee_bonus: int
     upper_bonus: int
+    five_alike: bool
+    real_dice: bool
+    by_computer: bool
+    moves: tuple[int, ...]
+    """Where its rolls and its entry stand in the game's moves."""

@@ -1,4 +1,4 @@
-"""Who sits at the table, and what may be a name."""
+"""Who plays, and what may be a name."""
 
 import re
 import unicodedata
@@ -29,6 +29,7 @@ class Level(StrEnum):
     MEDIUM = "medium"
     HARD = "hard"
     EXPERT = "expert"
+    CHAMPION = "champion"
 
 
 @dataclass(frozen=True)
@@ -73,7 +74,7 @@ def checked_name(text: str) -> str:
 
 
 def seated(players: Sequence[Player]) -> tuple[Player, ...]:
-    """`players` with clean names. Raises BadPlayers if they cannot share a table."""
+    """`players` with clean names. Raises BadPlayers if they cannot play in one game."""
     if not 1 <= len(players) <= MAX_PLAYERS:
         raise PlayerCount(len(players))
     by_key: dict[str, Player] = {}

@@ -15,6 +15,18 @@ _PLAIN: dict[type[errors.IllegalMove], str] = {
     errors.NoSuchBox: N_("These rules have no such box."),
     errors.NothingToUndo: N_("There is no entry to undo."),
     errors.RolledSince: N_("Too late to undo: the dice have been rolled since."),
+    errors.SeatsChangedSince: N_("Too late to undo: someone has come or gone since."),
+    errors.NotYourTurn: N_("It is not your turn."),
+    errors.NotYours: N_("That is up to the host, or to the player concerned."),
+    errors.NoTips: N_("This game has no tips."),
+    errors.DailyIsSolo: N_("The daily game is for its one player, from start to end."),
+    errors.NotFinished: N_("This game is not finished: play it to its end first."),
+    errors.PlayedElsewhere: N_("This game went on in another window. Here it is as it stands."),
+    errors.NoSuchSeat: N_("There is no such player."),
+    errors.NothingToChange: N_("There is nothing to change for this player."),
+    errors.LastPlayer: N_("Nobody would be left to play: end the game instead."),
+    errors.NotRealDice: N_("Only real dice can be entered by their points."),
+    errors.NotCorrectable: N_("Only a box that was filled from real dice can be corrected."),
     errors.UndoClosed: N_("The review has been opened, so this game is final."),
     errors.ComputersTurn: N_("The computer is playing. Space skips ahead."),
     errors.DiceNotTyped: N_("Type the five faces first, with the keys 1-6."),
@@ -29,6 +41,19 @@ def refusal_text(error: errors.IllegalMove, rules: RuleSet) -> str:
         case errors.BoxBarred():
             boxes = ", ".join(box_label(rules, box) for box in error.allowed)
             return _("The joker rule allows only: {boxes}.", boxes=boxes)
+        case errors.BadPoints():
+            return _(
+                "{box} can hold only: {choices}.",
+                box=box_label(rules, error.box),
+                choices=", ".join(map(str, error.possible)),
+            )
+        case errors.BreaksOtherEntry():
+            return _(
+                "That would make the entry of round {round}, in {box}, illegal. {reason}",
+                round=error.round,
+                box=box_label(rules, error.box),
+                reason=refusal_text(error.cause, rules),
+            )
     return _(_PLAIN[type(error)])
 
 

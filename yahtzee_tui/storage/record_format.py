@@ -61,7 +61,7 @@ def stored(record: Record) -> str:
         "held": _numbered(draft.held),
         "held_at_entry": _numbered(draft.held_at_entry),
         "typed": draft.typed,
-        "taken_back": draft.taken_back,
+        "taken_back": [],
     }
     head = _compact({**_head(record), "state": state})
     moves = ",".join(map(_move_text, record.game.moves))
@@ -94,7 +94,6 @@ def read_stored(text: str) -> Record:
             _positions(state["held"]) if record.game.dice else frozenset(),
             _positions(state["held_at_entry"]),
             _typed(state["typed"]),
-            tuple((int(turn), checked(dice), Box(box)) for turn, dice, box in state["taken_back"]),
         )
         return replace(
             record, uid=_a(str, state["uid"]), reviewed=_a(bool, state["reviewed"]), draft=draft

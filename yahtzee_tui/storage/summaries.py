@@ -5,11 +5,10 @@ from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, date, datetime
-from itertools import cycle
 from sqlite3 import Connection, Row
 from typing import TypeVar
 
-from yahtzee_tui.engine import RULE_SETS, Box, Entry, Game, RuleSet
+from yahtzee_tui.engine import RULE_SETS, Box, Game, Roll, RuleSet
 from yahtzee_tui.engine.dice import FACES, POSITIONS
 from yahtzee_tui.engine.players import clean_name, name_key
 from yahtzee_tui.storage.errors import BadRecord
@@ -73,7 +72,7 @@ def write_summaries(db: Connection, game_id: int, record: Record) -> None:
             len(game.players) - 1,
             card.upper_bonus,
             card.yahtzees,
-            seat not in record.assisted and not game.setup.real_dice,
+            record.is_rated(seat),
             counts and record.may_rank(seat),
             json.dumps({box: card.filled[box] for box in game.rules.boxes if box in card.filled}),
         )
@@ -171,13 +170,10 @@ def _seat_summary(name: str, total: int, card: str) -> SeatSummary:
 
 def _freshly_rolled(game: Game) -> list[int]:
     """The faces that the program drew: neither kept dice nor real ones."""
-    typed = cycle([game.setup.types_dice(seat) for seat in range(len(game.players))])
-    real = next(typed)
-    faces = []
-    for move in game.moves:
-        if isinstance(move, Entry):
-            real = next(typed)
-        elif not real:
-            for position in _ALL_DICE - move.kept:
-                faces.append(move.faces[position])
-    return faces
+    real = {index for turn in game.turns if turn.real_dice for index in turn.moves}
+    return [
+        move.faces[position]
+        for index, move in enumerate(game.moves)
+        if isinstance(move, Roll) and index not in real
+        for position in _ALL_DICE - move.kept
+    ]

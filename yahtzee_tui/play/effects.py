@@ -1,0 +1,169 @@
+"""What each intent does to a game's record. These functions only compute; the table keeps."""
+
+from dataclasses import replace
+from typing import Any
+
+from yahtzee_tui.engine import (
+    Choice,
+    Dice,
+    End,
+    Game,
+    Keep,
+    Leave,
+    Roll,
+    Series,
+    Setup,
+    Written,
+    amendments,
+    errors,
+)
+from yahtzee_tui.engine.dice import DICE_COUNT, FACES, POSITIONS, fresh_seed, positions_of
+from yahtzee_tui.play import intents
+from yahtzee_tui.storage.record import BLANK, NOTHING_TYPED, Draft, LaterTurn, Record, new_uid, now
+
+
+def applied(record: Record, intent: intents.RecordIntent) -> Record:
+    """Raises IllegalMove or BadPlayers."""
+    game = record.game
+    if isinstance(intent, intents.TurnIntent):
+        _require_person(game)
+    match intent:
+        case intents.RollDice():
+            if game.typing:
+                raise errors.DiceNotTyped if BLANK in faces(record) else errors.AllTyped
+            return replace(record, game=game.roll(record.draft.held))
+        case intents.ToggleHold(position):
+            with_dice(record).require_roll_left()
+            if position not in POSITIONS:
+                raise errors.BadHold(position)
+            return _drafted(record, held=record.draft.held ^ {position})
+        case intents.Enter(box, points):
+            return record.entered(
+                (with_dice(record) if points is None else game).enter(box, points)
+            )
+        case intents.TypeFace() | intents.EraseFace() | intents.TypeDice():
+            return _drafted(record, typed=_retyped(record, intent))
+        case intents.SeeTip():
+            return replace(record, assisted=record.assisted | {game.seat})
+        case intents.Undo():
+            return _undone(record)
+        case intents.SeeReview():
+            if not game.finished:
+                raise errors.NotFinished
+            return replace(record, reviewed=not game.setup.real_dice)  # those have no review
+        case intents.Correct(seat, box, written):
+            return replace(record, game=amendments.corrected(game, seat, box, written))
+        case End():
+            return replace(record, game=game.apply(intent))
+        case _ if record.daily:
+            raise errors.DailyIsSolo
+        case intents.Rename(seat, name):
+            after = amendments.renamed(game, seat, name)
+            names = game.players[seat].name, after.players[seat].name
+            series = record.series and record.series.renamed(*names)
+            return replace(record, game=after, series=series)
+        case _:
+            after = game.apply(intent)
+            same_turn = (after.seat, after.typing) == (game.seat, game.typing)
+            draft = record.draft if same_turn else Draft(later=record.draft.later)
+            return replace(record, game=after, draft=draft)
+
+
+def computer_step(record: Record, choice: Choice) -> Record:
+    """One thing that an onlooker would see: a change of holds, a roll, or an entry."""
+    game, held = record.game, record.draft.held
+    if not isinstance(choice, Keep):
+        return record.entered(game.enter(choice))
+    wanted = positions_of(game.dice, choice.faces, prefer=held)
+    return (
+        replace(record, game=game.roll(held)) if wanted == held else _drafted(record, held=wanted)
+    )
+
+
+def next_game(record: Record) -> Record:
+    """Fresh dice for those who stayed, and the next of them starts. A stand-in plays on."""
+    game = record.game
+    if not game.finished:
+        raise errors.NotFinished
+    stayed = [number for number, seat in enumerate(game.seats) if not seat.dropped]
+    first = next((at for at, number in enumerate(stayed) if number > game.setup.first), 0)
+    seats = [game.seats[number] for number in stayed]
+    players = tuple(seat.player for seat in seats)
+    setup = Setup(game.rules, players, fresh_seed(), game.setup.real_dice, first)
+    gone = (Leave(number, seat.stand_in) for number, seat in enumerate(seats) if seat.stand_in)
+    series = record.standing
+    if series.winners:
+        series = Series(new_uid(), series.best_of)
+    return Record(Game.start(setup, gone), series=series)
+
+
+def dated(before: Record, after: Record) -> Record:
+    """`after` as played just now, unless it only amends a finished game."""
+    return after if before.game.finished and after.game.finished else replace(after, played=now())
+
+
+def faces(record: Record) -> Dice:
+    """What the five dice show, with BLANK for one that is not rolled or typed yet."""
+    return record.game.dice or record.draft.typed
+
+
+def with_dice(record: Record) -> Game:
+    """The game with this turn's dice, typed ones included. Raises IllegalMove without any."""
+    game = record.game
+    if game.typing and not game.dice:
+        if BLANK in record.draft.typed:
+            raise errors.DiceNotTyped
+        return game.apply(Roll(frozenset(), record.draft.typed))
+    game.require_dice()
+    return game
+
+
+def _require_person(game: Game) -> None:
+    game.require_unfinished()
+    if game.computer:
+        raise errors.ComputersTurn
+
+
+def _drafted(record: Record, **changes: Any) -> Record:
+    return replace(record, draft=replace(record.draft, **changes))
+
+
+def _retyped(
+    record: Record, intent: intents.TypeFace | intents.EraseFace | intents.TypeDice
+) -> Dice:
+    typed = list(record.draft.typed)
+    match intent:
+        case intents.TypeDice(given):
+            typed = list(given)
+        case intents.TypeFace(face):
+            if BLANK not in typed:
+                raise errors.AllTyped
+            if face not in FACES:
+                raise errors.BadDice(face)
+            typed[typed.index(BLANK)] = face
+        case intents.EraseFace(None):
+            typed[max((at for at in POSITIONS if typed[at]), default=0)] = BLANK
+        case intents.EraseFace(int(position)):
+            if position not in POSITIONS:
+                raise errors.BadDice(position)
+            typed[position] = BLANK
+    if not record.game.typing or len(typed) != DICE_COUNT or not set(typed) <= {BLANK, *FACES}:
+        raise errors.BadDice(typed)
+    return tuple(typed)
+
+
+def _undone(record: Record) -> Record:
+    game, draft = record.game, record.draft
+    if record.reviewed:
+        raise errors.UndoClosed
+    if game.ended_early:
+        return replace(record, game=amendments.undone(game))
+    turn = amendments.turn_to_undo(game)
+    if not turn.real_dice:
+        return replace(record, game=amendments.undone(game), draft=Draft(held=draft.held_at_entry))
+    # Real dice go back to being typed, so that the faces can be corrected too.
+    later = draft.later
+    if draft.undone:
+        later = (LaterTurn(game.seat, game.round, draft.undone), *later)
+    draft = Draft(typed=turn.dice or NOTHING_TYPED, undone=Written.of(turn), later=later)
+    return replace(record, game=amendments.rewound(game, turn.moves[0]), draft=draft)

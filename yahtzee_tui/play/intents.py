@@ -1,0 +1,92 @@
+"""What a player can ask of a table. The engine's seat changes serve as intents too."""
+
+from dataclasses import dataclass
+
+from yahtzee_tui.engine import Box, Dice, SeatChange, Written
+from yahtzee_tui.storage.record import NOTHING_TYPED
+
+
+@dataclass(frozen=True)
+class RollDice:
+    """Roll the dice that are not held."""
+
+
+@dataclass(frozen=True)
+class ToggleHold:
+    position: int
+
+
+@dataclass(frozen=True)
+class Enter:
+    """With real dice, `points` may stand in for the faces."""
+
+    box: Box
+    points: int | None = None
+
+
+@dataclass(frozen=True)
+class TypeFace:
+    """Fill in the first of the real dice that is blank."""
+
+    face: int
+
+
+@dataclass(frozen=True)
+class EraseFace:
+    """Blank the typed die at `position`, or else the last one."""
+
+    position: int | None = None
+
+
+@dataclass(frozen=True)
+class TypeDice:
+    """Set all five real dice; by default, blank them."""
+
+    faces: Dice = NOTHING_TYPED
+
+
+@dataclass(frozen=True)
+class SeeTip:
+    """The player on turn is about to be shown a tip, and counts as assisted from here on."""
+
+
+@dataclass(frozen=True)
+class Undo:
+    """Take back a person's last entry, or an early end."""
+
+
+@dataclass(frozen=True)
+class SeeReview:
+    """The best moves, or the playing strength, are about to be shown: undo ends for good."""
+
+
+@dataclass(frozen=True)
+class Correct:
+    """Put `written` in place of a cell that was filled from real dice."""
+
+    seat: int
+    box: Box
+    written: Written
+
+
+@dataclass(frozen=True)
+class Rename:
+    """Correct a name, for this game and the rest of its series."""
+
+    seat: int
+    name: str
+
+
+@dataclass(frozen=True)
+class Hurry:
+    """Let the computer players play without pauses, up to the next person's turn."""
+
+
+@dataclass(frozen=True)
+class PlayAgain:
+    """Go on to the next game of the series."""
+
+
+TurnIntent = RollDice | ToggleHold | Enter | TypeFace | EraseFace | TypeDice | SeeTip
+RecordIntent = TurnIntent | Undo | SeeReview | Correct | Rename | SeatChange
+Intent = RecordIntent | Hurry | PlayAgain
