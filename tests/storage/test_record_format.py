@@ -186,4 +186,3 @@ def test_every_fault_of_the_store_has_a_line_of_its_own():
     lines += warnings + [faults.fault_text(error) for error in unavailable]
     assert all(map(is_one_line, lines))
     assert len(set(lines)) == len(lines)
-    assert path.name in faults.set_aside_text(path)

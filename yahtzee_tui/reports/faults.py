@@ -1,7 +1,5 @@
 """What went wrong with stored games, in a player's words, for both screens and commands."""
 
-from pathlib import Path
-
 from yahtzee_tui.i18n import N_, _
 from yahtzee_tui.i18n.refusals import refusal_text, seating_text, unknown_rules_text
 from yahtzee_tui.storage import errors
@@ -12,12 +10,18 @@ _OBSTACLES = {
     Obstacle.FULL: N_("the disk is full"),
     Obstacle.NO_ACCESS: N_("the games folder cannot be used"),
     Obstacle.NEWER_VERSION: N_("the saved games are from a newer version"),
+    Obstacle.NO_LOCKS: N_("the games folder has no file locks"),
+    Obstacle.OLD_SQLITE: N_("SQLite is older than 3.24"),
+    Obstacle.REPAIRING: N_("the saved games are being repaired"),
 }
 _REMEDIES = {
     Obstacle.BUSY: N_("Try again in a moment."),
     Obstacle.FULL: N_("Free some space."),
     Obstacle.NO_ACCESS: N_("Check its permissions, or set YAHTZEE_TUI_HOME."),
     Obstacle.NEWER_VERSION: N_("They are untouched: upgrade yahtzee-tui to open them."),
+    Obstacle.NO_LOCKS: N_("Set YAHTZEE_TUI_HOME to a folder on a local disk."),
+    Obstacle.OLD_SQLITE: N_("Use a Python with a newer SQLite."),
+    Obstacle.REPAIRING: N_("Try again in a moment."),
 }
 
 
@@ -25,13 +29,6 @@ def not_saved_text(error: errors.StorageError) -> str:
     """Short enough for one line of the board."""
     obstacle = error.obstacle if isinstance(error, errors.Unavailable) else Obstacle.NO_ACCESS
     return _("Not saved: {cause}.", cause=_(_OBSTACLES[obstacle]))
-
-
-def set_aside_text(path: Path) -> str:
-    return _(
-        "The saved games were damaged. Those that still read are kept; the old file is {path}",
-        path=path,
-    )
 
 
 def fault_text(error: errors.StorageError) -> str:

@@ -15,6 +15,9 @@ class Obstacle(Enum):
     FULL = auto()
     NO_ACCESS = auto()
     NEWER_VERSION = auto()
+    NO_LOCKS = auto()
+    OLD_SQLITE = auto()
+    REPAIRING = auto()
 
 
 class Unavailable(StorageError):
