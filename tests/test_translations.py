@@ -96,3 +96,24 @@ async def test_two_viewers_in_one_process_each_read_their_own_language():
 def test_the_choice_of_language(monkeypatch, wanted, locale, encoding, chosen):
     monkeypatch.setenv("LC_ALL", locale)
     assert catalogue.choose_language(wanted, encoding) == chosen
+
+
+@pytest.mark.parametrize(
+    ("variables", "chosen"),
+    [
+        ({"LC_ALL": "C", "LANGUAGE": "el"}, "en"),
+        ({"LANG": "POSIX", "LANGUAGE": "el"}, "en"),
+        ({"LANG": "el_GR.UTF-8", "LC_MESSAGES": "C", "LANGUAGE": "el"}, "en"),
+        ({"LANG": "el_GR.UTF-8", "LANGUAGE": "C:el"}, "en"),
+        ({"LANG": "en_GB.UTF-8", "LANGUAGE": "fr:el:en"}, "el"),
+        ({"LANG": "el_GR.UTF-8", "LC_ALL": "", "LANGUAGE": ""}, "el"),
+        ({"LANG": "C", "LC_MESSAGES": "el_GR.UTF-8"}, "el"),
+    ],
+    ids=str,
+)
+def test_the_locales_variables_rank_as_in_gettext(monkeypatch, variables, chosen):
+    for name in ("LC_ALL", "LC_MESSAGES", "LANG"):
+        monkeypatch.delenv(name, raising=False)
+    for name, value in variables.items():
+        monkeypatch.setenv(name, value)
+    assert catalogue.choose_language(None) == chosen

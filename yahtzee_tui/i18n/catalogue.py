@@ -12,6 +12,9 @@ from gettext import GNUTranslations, NullTranslations
 from io import BytesIO
 from pathlib import Path
 
+from yahtzee_tui.i18n.compiling import compiled
+from yahtzee_tui.i18n.encoding import C_LOCALES
+
 SOURCE_LANGUAGE = "en"
 LOCALES = Path(__file__).with_name("locales")
 
@@ -95,20 +98,27 @@ def _current() -> NullTranslations:
 def _catalogue(code: str) -> NullTranslations:
     if code == SOURCE_LANGUAGE:
         return NullTranslations()
-    import polib
-
     parts = [LOCALES / f"{code}.po", *sorted(LOCALES.glob(f"{code}/*.po"))]
-    first, *others = (polib.pofile(path.read_text(encoding="utf-8")) for path in parts)
-    first.extend(entry for part in others for entry in part)
-    return GNUTranslations(BytesIO(first.to_binary()))
+    return GNUTranslations(BytesIO(compiled(code, [path.read_bytes() for path in parts])))
 
 
 def _locale_languages() -> list[str]:
-    variables = ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")
-    setting = next(filter(None, map(os.environ.get, variables)), "")
-    if sys.platform == "win32" and not setting:
+    """The languages that the environment asks for, best first, by GNU gettext's rules."""
+    settings = map(os.environ.get, ("LC_ALL", "LC_MESSAGES", "LANG"))
+    locale = next(filter(None, settings), None) or _system_locale()
+    if locale in C_LOCALES:  # it outranks even LANGUAGE
+        return []
+    names = (os.environ.get("LANGUAGE") or locale).split(":")
+    return [
+        SOURCE_LANGUAGE if name in C_LOCALES else re.split("[_.@-]", name)[0].lower()
+        for name in names
+    ]
+
+
+def _system_locale() -> str:
+    if sys.platform == "win32":
         import ctypes
         import locale
 
-        setting = locale.windows_locale.get(ctypes.windll.kernel32.GetUserDefaultUILanguage(), "")
-    return [re.split("[_.@-]", name)[0].lower() for name in setting.split(":")]
+        return locale.windows_locale.get(ctypes.windll.kernel32.GetUserDefaultUILanguage(), "")
+    return "C"

@@ -3,11 +3,13 @@
 import codecs
 import os
 
+C_LOCALES = ("C", "POSIX")
+
 
 def terminal_encoding(stream: object) -> str:
     """The encoding to draw in on `stream`, under Python's own name for it."""
     # Python takes the C locale for UTF-8, but whoever sets LC_ALL to it is asking for ASCII.
-    return "ascii" if os.environ.get("LC_ALL") in {"C", "POSIX"} else stream_encoding(stream)
+    return "ascii" if os.environ.get("LC_ALL") in C_LOCALES else stream_encoding(stream)
 
 
 def stream_encoding(stream: object) -> str:
