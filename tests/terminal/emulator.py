@@ -17,7 +17,7 @@ from yahtzee_tui.paths import HOME_VARIABLE
 
 COMMAND = str(Path(sys.executable).with_name("yahtzee-tui"))
 ALTERED = (sys.executable, str(Path(__file__).with_name("altered.py")))
-PATIENCE = 60  # seconds; only a test that fails waits this long
+TIMEOUT = 60  # seconds; only a test that fails waits this long
 
 # With synchronised output, as on a modern terminal, no half of a frame is ever shown.
 _CAN_YOU_SYNCHRONISE, _YES = b"\x1b[?2026$p", b"\x1b[?2026;2$y"
@@ -116,7 +116,7 @@ class Terminal:
         return changes
 
     @property
-    def parting_words(self):
+    def printed_on_exit(self):
         """What was printed after the alternate screen was left."""
         printed = self.output.rpartition(b"\x1b[?1049l")[2].decode(self._encoding)
         return re.sub(r"\x1b\[[\d;?]*[a-z]", "", printed).strip()
@@ -124,11 +124,15 @@ class Terminal:
     def send(self, keys):
         os.write(self._master, keys if isinstance(keys, bytes) else keys.encode(self._encoding))
 
-    def click_on(self, text):
-        """What the mouse sends when it goes to `text`, and clicks."""
+    def place_of(self, text):
+        """The column and row where `text` begins, counted from 1."""
         self.wait_for(text)
         y, line = next((y, line) for y, line in enumerate(self.lines) if text in line)
-        place = f"{line.index(text) + 1};{y + 1}"
+        return line.index(text) + 1, y + 1
+
+    def click_on(self, text):
+        """What the mouse sends when it goes to `text`, and clicks."""
+        place = "{};{}".format(*self.place_of(text))
         return f"\x1b[<35;{place}M\x1b[<0;{place}M\x1b[<0;{place}m"
 
     def resize(self, columns, rows):
@@ -150,7 +154,7 @@ class Terminal:
         return bool(chunk)
 
     def wait_until(self, condition):
-        deadline = monotonic() + PATIENCE
+        deadline = monotonic() + TIMEOUT
         while not condition():
             running = self.read(0.02)  # a condition may be about something other than output
             assert running or condition(), f"The program ended:\n{self.text}"
@@ -162,7 +166,7 @@ class Terminal:
     def wait_for_exit(self):
         if self._master is not None:
             self.wait_until(lambda: not self.read(0))
-        return self.process.wait(PATIENCE)
+        return self.process.wait(TIMEOUT)
 
     def hang_up(self):
         if self._master is not None:

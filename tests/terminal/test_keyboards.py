@@ -75,11 +75,11 @@ def test_bytes_that_are_not_utf8_are_passed_over(board):
     terminal.send(b"\xff \xc31\x80\xe2\x82")
     wait_for_board(terminal, new_game().roll(), held={0})
     terminal.send("q")
-    assert (terminal.wait_for_exit(), terminal.parting_words) == (0, "")
+    assert (terminal.wait_for_exit(), terminal.printed_on_exit) == (0, "")
 
 
 def test_an_escape_in_a_paste_does_not_turn_the_rest_into_keys(launch):
     terminal = launch()
     terminal.wait_for("Players")
     terminal.send("a\x1b[200~x\x1b[0mq\rd\x1b[201~")
-    terminal.wait_for("x[0mq d")
+    terminal.wait_for("xq d")

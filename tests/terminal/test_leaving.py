@@ -15,7 +15,7 @@ def test_a_quit_key_restores_the_terminal(board, key):
     terminal = board()
     assert terminal.changes >= {ALTERNATE_SCREEN, CURSOR, MOUSE, "kitty keys", "termios"}
     terminal.send(key)
-    assert (terminal.wait_for_exit(), terminal.changes, terminal.parting_words) == (0, set(), "")
+    assert (terminal.wait_for_exit(), terminal.changes, terminal.printed_on_exit) == (0, set(), "")
 
 
 @pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP", "SIGINT", "SIGQUIT"])
@@ -23,7 +23,7 @@ def test_a_signal_restores_the_terminal(board, name):
     terminal, number = board(), signal.Signals[name]
     terminal.process.send_signal(number)
     assert terminal.wait_for_exit() == 128 + number
-    assert (terminal.changes, terminal.parting_words) == (set(), "")
+    assert (terminal.changes, terminal.printed_on_exit) == (set(), "")
 
 
 def test_a_signal_before_the_first_frame_restores_the_terminal(launch):
@@ -32,7 +32,7 @@ def test_a_signal_before_the_first_frame_restores_the_terminal(launch):
     terminal.process.terminate()
     assert terminal.wait_for_exit() == 128 + signal.SIGTERM
     assert terminal.changes == set()
-    assert "Traceback" not in terminal.parting_words
+    assert "Traceback" not in terminal.printed_on_exit
 
 
 @pytest.mark.parametrize(("where", "keys"), [("key", " "), ("timer", " mm"), ("thread", " t")])
@@ -41,7 +41,7 @@ def test_a_crash_restores_the_terminal_and_fails(board, where, keys):
     terminal = board(f"crashing_{where} --players Ann,bot:easy", program=ALTERED)
     terminal.send(keys)
     assert (terminal.wait_for_exit(), terminal.changes) == (1, set())
-    assert "a planted fault" in terminal.parting_words
+    assert "a planted fault" in terminal.printed_on_exit
 
 
 @pytest.mark.parametrize("controlling", [True, False], ids=["with SIGHUP", "without"])
@@ -64,5 +64,5 @@ def test_quitting_does_not_wait_for_the_solver(board):
     terminal.send(" t")
     terminal.wait_for("50%")
     terminal.send("q")
-    assert (terminal.wait_for_exit(), terminal.changes, terminal.parting_words) == (0, set(), "")
+    assert (terminal.wait_for_exit(), terminal.changes, terminal.printed_on_exit) == (0, set(), "")
     assert not cache_file(DEFAULT_RULES).exists()

@@ -95,4 +95,4 @@ def test_the_daily_line_is_printed_on_exit(launch, cached_solutions):
     terminal.send("q")
     assert terminal.wait_for_exit() == 0
     line = rf"Daily Yahtzee {day}: {game.enter(box).cards[0].total} points, strength -?\d+"
-    assert re.fullmatch(line, terminal.parting_words)
+    assert re.fullmatch(line, terminal.printed_on_exit)

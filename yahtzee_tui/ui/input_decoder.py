@@ -1,29 +1,121 @@
-"""The terminal's bytes as text that Textual can safely parse."""
+"""A terminal's bytes as Textual's messages.
 
-import codecs
+Left to itself, Textual takes the characters of any sequence that it does not know for keys, and
+here keys make moves. So it is shown only whole sequences of known kinds. The rest are dropped.
+"""
 
-_ESCAPE = "\x1b"
-_PASTE_START, _PASTE_END = "\x1b[200~", "\x1b[201~"
-_LONGEST_PASTE = 1000  # only names are ever pasted
+import re
+import sys
+from collections.abc import Iterable
+
+from textual.events import Paste
+from textual.message import Message
+
+from yahtzee_tui.ui.input_splitter import MOUSE_NUMBER, PASTE_END, PASTE_START, InputSplitter
+from yahtzee_tui.ui.textual_internals import LONGEST_SEQUENCE, SequenceParser
+
+_LONGEST_PASTE = 1000  # characters; only names and addresses are ever pasted
+_NOT_TEXT = re.compile(r"\x1b\[[ -?]*[@-~]|[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]")
+_CTRL_C = re.compile(rb"\x03|\x1b\[99;(?:5|69|133|197)u")  # kitty's form tells of the lock keys
+
+_ESCAPE_OR_ALT_KEY = re.compile(rb"\x1b[^\[\]\\OP_^X]?")
+_KITTY_KEY = re.compile(rb"\x1b\[(\d{1,7})(?:;(\d{0,3})(?:;(\d{1,7}(?::\d{1,7})*))?)?u")
+_KEY_OR_NOTICE = re.compile(
+    rb"""\x1b(?:
+        O[A-Za-z]                               # arrows, F1 to F4, the keypad
+      | \[(?:1(?:;\d{1,3})?)?[A-FHPQSZa-d]      # the same, perhaps with modifiers
+      | \[(?:1?\d|2[0-4])(?:;\d{1,3})?[~^$@]    # editing and function keys
+      | \[\[[A-E]                               # the Linux console's function keys
+      | \[[IO]                                  # focus gained or lost
+      | \[\?\d{1,4};\d\$y                       # whether a mode is supported
+    )""",
+    re.VERBOSE,
+)
+_WINDOW_SIZE = re.compile(rb"\x1b\[48(?:;\d+(?::[\d:]*)?){4}t")
+
+_SGR_MOUSE = re.compile(rb"\x1b\[<(\d{1,3});(\d{1,5});(\d{1,5})([Mm])")
+_URXVT_MOUSE = re.compile(rb"\x1b\[(\d{1,3});(\d{1,5});(\d{1,5})M")
+_X10_MOUSE = re.compile(rb"\x1b\[M(%b)(%b)(%b)" % (MOUSE_NUMBER, MOUSE_NUMBER, MOUSE_NUMBER))
+_X10_OFFSET = 32
+_BUTTON_BITS = _NO_BUTTON = 0b11
+_MOTION, _WHEEL, _SIDE_BUTTON = 32, 64, 128
 
 
 class InputDecoder:
-    """Textual dies of a byte that is not UTF-8, and runs what follows a pasted Escape as keys."""
-
     def __init__(self, encoding: str) -> None:
-        self._decoder = codecs.getincrementaldecoder(encoding)("ignore")
-        self._unfinished_paste = ""
+        self._encoding = encoding
+        self._splitter = InputSplitter(encoding)
+        self._mouse_parser = SequenceParser()  # it needs the window's size to turn pixels to cells
+        self._pressed_button = 0
 
-    def decode(self, data: bytes, final: bool = False) -> str:
-        rest = self._unfinished_paste + self._decoder.decode(data, final)
-        self._unfinished_paste = text = ""
-        while rest:
-            typed, start, rest = rest.partition(_PASTE_START)
-            pasted, end, rest = rest.partition(_PASTE_END)
-            text += typed
-            if end:
-                text += start + pasted[:_LONGEST_PASTE].replace(_ESCAPE, "") + end
-            elif start:
-                perhaps_the_end = pasted[_LONGEST_PASTE:][-len(_PASTE_END) :]
-                self._unfinished_paste = start + pasted[:_LONGEST_PASTE] + perhaps_the_end
-        return text
+    def decode(self, data: bytes, now: float) -> list[Message]:
+        """The messages due by `now`, in seconds. Call it with no data too, as time passes."""
+        pieces = self._splitter.feed(data, now) if data else []
+        pieces += self._splitter.expire(now)
+        return [message for piece in pieces for message in self._messages(piece)]
+
+    def _messages(self, piece: str | bytes) -> list[Message]:
+        if isinstance(piece, str):
+            return SequenceParser().feed(piece)
+        if piece.startswith(PASTE_START):
+            return self._paste(piece)
+        if _ESCAPE_OR_ALT_KEY.fullmatch(piece):
+            parser = SequenceParser()
+            return parser.feed(piece.decode()) + parser.finish()
+        if _KEY_OR_NOTICE.fullmatch(piece):
+            return SequenceParser().feed(piece.decode())
+        if key := _KITTY_KEY.fullmatch(piece):
+            return _kitty_keys(*(group.decode() for group in key.groups(b"")))
+        if _WINDOW_SIZE.fullmatch(piece) and len(piece) <= LONGEST_SEQUENCE:
+            return self._mouse_parser.feed(piece.decode())
+        return self._mouse(piece)
+
+    def _paste(self, piece: bytes) -> list[Message]:
+        content = piece.removeprefix(PASTE_START).removesuffix(PASTE_END)
+        if not piece.endswith(PASTE_END) and _CTRL_C.search(content):
+            return SequenceParser().feed("\x03")  # pressed while the end was being waited for
+        text = _NOT_TEXT.sub("", content.decode(self._encoding, "ignore"))
+        return [Paste(text[:_LONGEST_PASTE])] if text else []
+
+    def _mouse(self, piece: bytes) -> list[Message]:
+        if report := _SGR_MOUSE.fullmatch(piece):
+            code, x, y = map(int, report.groups()[:3])
+            return self._mouse_event(code, x, y, released=report[4] == b"m")
+        if report := _URXVT_MOUSE.fullmatch(piece):
+            code, x, y = map(int, report.groups())
+            return self._old_mouse_event(code - _X10_OFFSET, x, y)
+        if report := _X10_MOUSE.fullmatch(piece):
+            return self._old_mouse_event(*map(_x10_number, report.groups()))
+        return []
+
+    def _old_mouse_event(self, code: int, x: int, y: int) -> list[Message]:
+        """The old forms do not say which button was released: it is the one last pressed."""
+        if code & (_MOTION | _WHEEL):
+            return self._mouse_event(code, x, y, released=False)
+        if code & (_SIDE_BUTTON | _BUTTON_BITS) == _NO_BUTTON:
+            return self._mouse_event(self._pressed_button, x, y, released=True)
+        self._pressed_button = code
+        return self._mouse_event(code, x, y, released=False)
+
+    def _mouse_event(self, code: int, x: int, y: int, *, released: bool) -> list[Message]:
+        # Textual would take a side button for the left one.
+        if not 0 <= code < _SIDE_BUTTON or min(x, y) < 1:
+            return []
+        return self._mouse_parser.feed(f"\x1b[<{code};{x};{y}{'m' if released else 'M'}")
+
+
+def _x10_number(written: bytes) -> int:
+    return ord(written if len(written) == 1 else written.decode()) - _X10_OFFSET
+
+
+def _kitty_keys(key: str, modifiers: str, text: str) -> list[Message]:
+    """An input method sends a whole word as one key, which is too long for Textual."""
+    characters = text.split(":")
+    if not _are_characters(filter(None, [key, *characters])):
+        return []
+    sequences = (f"\x1b[{key};{modifiers};{code}".rstrip(";") + "u" for code in characters)
+    return [message for sequence in sequences for message in SequenceParser().feed(sequence)]
+
+
+def _are_characters(codes: Iterable[str]) -> bool:
+    return all(code <= sys.maxunicode and not 0xD800 <= code < 0xE000 for code in map(int, codes))

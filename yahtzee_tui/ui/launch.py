@@ -12,14 +12,14 @@ from yahtzee_tui.storage.settings import Settings
 
 def run(store: GameStore, settings: Settings, controller: Controller | None) -> int:
     """Open `controller`'s game, or else the setup screen. Returns the exit code."""
-    with _kept_for_good():
+    with _exempt_from_garbage_collection():
         from yahtzee_tui.ui import terminal
         from yahtzee_tui.ui.app import YahtzeeApp
 
         app = YahtzeeApp(store, settings, controller)
 
     async def play() -> None:
-        terminal.look_after(app)
+        terminal.attach(app)
         await app.run_async()
 
     asyncio.run(play())
@@ -29,8 +29,12 @@ def run(store: GameStore, settings: Settings, controller: Controller | None) -> 
 
 
 @contextmanager
-def _kept_for_good() -> Iterator[None]:
-    """Spare the collector from searching Textual's many objects: now, between keys and at exit."""
+def _exempt_from_garbage_collection() -> Iterator[None]:
+    """Objects made in this block are never searched for garbage.
+
+    Importing Textual makes very many that live until exit. Searching them would slow the start,
+    delay keys, and slow the exit.
+    """
     gc.disable()
     try:
         yield

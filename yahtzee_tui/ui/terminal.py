@@ -6,19 +6,22 @@ import select
 import signal
 import sys
 import threading
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from functools import partial
 from types import FrameType
 
 from textual.app import App
 
 from yahtzee_tui.i18n.encoding import stream_encoding, terminal_encoding
 from yahtzee_tui.ui.input_decoder import InputDecoder
+from yahtzee_tui.ui.input_splitter import ESCAPE_WAIT
 
-_KILLED_BY = 128  # plus the signal's number, as shells report it
-_HUNG_UP = _KILLED_BY + 1
-_WHOLE_JOB = 0  # to `kill`, the caller's process group
+_SIGNAL_EXIT_BASE = 128  # a shell reports death by a signal as this plus the signal's number
+_HANGUP_EXIT_CODE = _SIGNAL_EXIT_BASE + 1
+_OWN_PROCESS_GROUP = 0  # as `kill` names it
+_READ_SIZE = 4096
+_LAST_REPORTS_WAIT = 0.1  # seconds
 _ENDING_SIGNALS = [
     getattr(signal, name)
     for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT", "SIGBREAK")
@@ -27,73 +30,82 @@ _ENDING_SIGNALS = [
 
 
 def encoding() -> str:
-    """Textual draws on standard error."""
+    """The encoding that the screens are drawn in. Textual draws on standard error."""
     return terminal_encoding(sys.__stderr__)
 
 
-def look_after(app: App[None]) -> None:
-    """To be called on the running loop, before the app starts."""
-    _leave_on_signals(lambda code: app.exit(return_code=code))
+def attach(app: App[None]) -> None:
+    """Give `app` our handling of input, signals and hang-ups.
+
+    Call it on the running loop, before the app starts.
+    """
+    _exit_on_signals(app)
     if sys.platform != "win32":
-        _use_our_decoder()
-        _vanish_with_terminal()
-        if app.driver_class is linux_driver.LinuxDriver:
-            app.driver_class = _JobDriver
+        _exit_on_hangup()
+        if app.driver_class is LinuxDriver:
+            app.driver_class = _Driver
 
 
-def _leave_on_signals(leave: Callable[[int], None]) -> None:
+def _exit_on_signals(app: App[None]) -> None:
     loop = asyncio.get_running_loop()
 
     def on_signal(number: int, _frame: FrameType | None) -> None:
         if not os.isatty(sys.stdin.fileno()):
-            _vanish()
+            _exit_without_terminal()
         if not loop.is_closed():
-            loop.call_soon_threadsafe(leave, _KILLED_BY + number)
+            loop.call_soon_threadsafe(lambda: app.exit(return_code=_SIGNAL_EXIT_BASE + number))
 
     for number in _ENDING_SIGNALS:
         signal.signal(number, on_signal)
 
 
-def _vanish() -> None:
-    # Textual's shutdown would block on writing. Moves are saved as they are made, and no
-    # terminal is left to restore.
-    os._exit(_HUNG_UP)
+def _exit_without_terminal() -> None:
+    # Textual's shutdown would block on writing to the closed terminal. Skipping it loses nothing,
+    # since each move is saved as it is made.
+    os._exit(_HANGUP_EXIT_CODE)
 
 
 if sys.platform != "win32":
     import termios
 
-    from textual.drivers import linux_driver
+    from textual.drivers.linux_driver import LinuxDriver
 
-    def _use_our_decoder() -> None:
-        """The driver has no hook for this. The tests in a pty notice if the name changes."""
-        decoder = partial(InputDecoder, stream_encoding(sys.__stderr__))
-        vars(linux_driver)["getincrementaldecoder"] = lambda _utf8: decoder
-
-    def _vanish_with_terminal() -> None:
-        """End the process when its terminal goes, even where no SIGHUP tells of it."""
+    def _exit_on_hangup() -> None:
+        """End the process when its terminal is closed, even if no SIGHUP is sent."""
 
         def wait() -> None:
             watch = select.poll()
             watch.register(sys.stdin, select.POLLHUP)
             if any(events & select.POLLHUP for _file, events in watch.poll()):
-                _vanish()
+                _exit_without_terminal()
 
         if hasattr(select, "poll"):  # some builds for macOS lack it
             threading.Thread(target=wait, daemon=True).start()
 
-    class _JobDriver(linux_driver.LinuxDriver):
-        """Stops and continues as a shell's job should.
+    class _Driver(LinuxDriver):
+        """Reads input through `InputDecoder`, and stops and continues as a shell's job should.
 
-        Textual's own driver stops this process but not the script that started it, cannot be
-        killed while stopped, and never exits after a SIGCONT that it did not expect.
+        On Ctrl+Z Textual's own driver stops this process but not the script that started it. It
+        cannot be killed while stopped, and never exits after a SIGCONT that it did not expect.
         """
 
         _has_terminal = False
 
+        def run_input_thread(self) -> None:
+            decoder = InputDecoder(stream_encoding(sys.__stderr__))
+            while not self.exit_event.is_set():
+                ready, _, _ = select.select([self.fileno], [], [], ESCAPE_WAIT)
+                data = os.read(self.fileno, _READ_SIZE) if ready else b""
+                for message in decoder.decode(data, time.monotonic()):
+                    self.process_message(message)
+            # Textual discards unread input next. Mouse reports that are still on their way must
+            # arrive before that, or the shell would get them.
+            time.sleep(_LAST_REPORTS_WAIT)
+
         def start_application_mode(self) -> None:
-            self._loop.add_signal_handler(signal.SIGTSTP, self._start_again, self._stop_job)
-            self._loop.add_signal_handler(signal.SIGCONT, self._start_again, lambda: None)
+            loop = asyncio.get_running_loop()
+            loop.add_signal_handler(signal.SIGTSTP, self._restart, self._stop_job)
+            loop.add_signal_handler(signal.SIGCONT, self._restart, lambda: None)
             with _default_signals(), suppress(termios.error):
                 termios.tcdrain(self.fileno)  # in the background, this stops the job until `fg`
             super().start_application_mode()  # type: ignore[no-untyped-call]
@@ -103,7 +115,8 @@ if sys.platform != "win32":
             self._has_terminal = False
             super().stop_application_mode()
 
-        def _start_again(self, meanwhile: Callable[[], None]) -> None:
+        def _restart(self, meanwhile: Callable[[], None]) -> None:
+            """Hand the terminal back, call `meanwhile`, and take the terminal again."""
             if self._has_terminal:
                 self.suspend_application_mode()
                 meanwhile()
@@ -114,7 +127,7 @@ if sys.platform != "win32":
             with suppress(OSError):  # it is not the controlling terminal
                 in_foreground = os.tcgetpgrp(self.fileno) == os.getpgrp()
             with _default_signals():
-                os.kill(_WHOLE_JOB if in_foreground else os.getpid(), signal.SIGSTOP)
+                os.kill(_OWN_PROCESS_GROUP if in_foreground else os.getpid(), signal.SIGSTOP)
 
     @contextmanager
     def _default_signals() -> Iterator[None]:

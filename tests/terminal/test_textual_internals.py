@@ -1,0 +1,61 @@
+"""What the game relies on of Textual's private parts. A failure here means that Textual changed."""
+
+import ast
+from pathlib import Path
+
+from textual.drivers.linux_driver import LinuxDriver
+
+import yahtzee_tui
+from yahtzee_tui.ui.textual_internals import LONGEST_SEQUENCE, SequenceParser
+
+
+def keys(messages):
+    return [message.key for message in messages]
+
+
+def test_a_known_sequence_is_read_at_once():
+    assert keys(SequenceParser().feed("\x1b[A")) == ["up"]
+
+
+def test_an_unknown_sequence_is_held_back_up_to_the_longest_length():
+    assert SequenceParser().feed("\x1b[?".ljust(LONGEST_SEQUENCE, "1")) == []
+
+
+def test_finishing_gives_the_escape_key():
+    parser = SequenceParser()
+    assert (parser.feed("\x1b"), keys(parser.finish())) == ([], ["escape"])
+
+
+def test_the_driver_still_has_the_methods_that_ours_replaces():
+    assert {"run_input_thread", "start_application_mode", "stop_application_mode"} <= {
+        *vars(LinuxDriver)
+    }
+
+
+def is_private(name):
+    return name.startswith("_") and not name.endswith("__")
+
+
+def private_names(tree):
+    """Those that a module imports from Textual, or reads without defining them."""
+    defined, read = set(), set()
+    for node in ast.walk(tree):
+        match node:
+            case ast.ImportFrom(module=str(module)) if module.startswith("textual"):
+                yield from filter(is_private, [*module.split("."), *(n.name for n in node.names)])
+            case ast.FunctionDef(name=name) | ast.AsyncFunctionDef(name=name):
+                defined.add(name)
+            case ast.Name(id=name, ctx=ast.Store()) | ast.Attribute(attr=name, ctx=ast.Store()):
+                defined.add(name)
+            case ast.Attribute(attr=name) if is_private(name):
+                read.add(name)
+    yield from read - defined - {"_exit", "_replace", "_asdict"}  # these are Python's own
+
+
+def test_no_other_module_uses_a_private_name():
+    users = {
+        path.name: names
+        for path in Path(yahtzee_tui.__file__).with_name("ui").rglob("*.py")
+        if (names := list(private_names(ast.parse(path.read_text(encoding="utf-8")))))
+    }
+    assert list(users) == ["textual_internals.py"], users

@@ -1,0 +1,22 @@
+"""Every use of a private name of Textual's. `test_textual_internals.py` holds each to its word."""
+
+from textual._xterm_parser import XTermParser
+from textual.message import Message
+
+LONGEST_SEQUENCE = 32
+"""Textual gives up on a longer escape sequence, and takes its characters for keys."""
+
+
+class SequenceParser:
+    """Textual's reading of escape sequences, without its timeouts."""
+
+    def __init__(self) -> None:
+        self._parser = XTermParser()
+
+    def feed(self, text: str) -> list[Message]:
+        """The messages that `text` completes. A sequence that is unknown is never complete."""
+        return list(self._parser.feed(text))
+
+    def finish(self) -> list[Message]:
+        """Take what is incomplete for keys: the Escape key, or a key pressed with Alt."""
+        return list(self._parser.feed(""))
