@@ -9,8 +9,10 @@ import pytest
 from tests.games import finished_game, new_game, played, store_game
 from yahtzee_tui.engine import RULE_SETS, Level, Player
 from yahtzee_tui.i18n.catalogue import current_language
+from yahtzee_tui.play import intents
 from yahtzee_tui.play.daily import daily_record, today
-from yahtzee_tui.storage.settings import Settings, Theme, load_settings, remember
+from yahtzee_tui.reports.news import news_text
+from yahtzee_tui.storage.settings import Settings, load_settings, remember
 
 TERMINAL = ("stdin", "stdout", "stderr")
 
@@ -20,10 +22,9 @@ def app(monkeypatch):
     """Stands in for the app, and keeps what it was given."""
     app = SimpleNamespace(exit_code=0)
 
-    def run(store, settings, controller):
+    def run(games, settings, controller):
         app.settings, app.controller, app.language = settings, controller, current_language()
-        app.set_aside = [*store.database.set_aside]
-        store.database.set_aside.clear()
+        app.news, app.passed_over = games.store.database.take_news(), games.passed_over
         return app.exit_code
 
     monkeypatch.setitem(sys.modules, "yahtzee_tui.ui.launch", SimpleNamespace(run=run))
@@ -64,7 +65,9 @@ def test_a_dumb_terminal_is_refused(cli, monkeypatch):
 
 
 def test_a_table_gets_default_names_and_is_remembered_as_typed(play):
-    game = play("--players", "Ann, ,BOT:Expert", "--rules", "yatzy", "--real-dice").controller.game
+    game = play(
+        "--players", "Ann, ,BOT:Expert", "--rules", "yatzy", "--real-dice"
+    ).controller.view.game
     assert game.players == (Player("Ann"), Player("Player 2"), Player("Expert", Level.EXPERT))
     assert (game.rules.key, game.setup.real_dice) == ("yatzy", True)
     assert load_settings() == Settings(
@@ -74,25 +77,40 @@ def test_a_table_gets_default_names_and_is_remembered_as_typed(play):
     )
 
 
+def test_a_semicolon_parts_players_and_the_champion_can_be_one(play):
+    players = play("--players", "Ann;bot:champion").controller.view.game.players
+    assert [player.bot for player in players] == [None, Level.CHAMPION]
+
+
+def test_a_fault_in_the_settings_is_told_once_by_the_game_and_by_commands(cli, play, home):
+    home.mkdir()
+    (home / "settings.json").write_text('{"pace": "warp"}')
+    result = cli("score", "34344", "--json")
+    assert (result.code, result.err.count("“pace”")) == (0, 1)
+    assert [news_text(item).count("“pace”") for item in play("--players", "Ann").news] == [1]
+
+
 def test_omitted_rules_are_house_whatever_was_played_last(play):
     remember(rules=RULE_SETS["yacht"], real_dice=True)
-    record = play("--players", "Ann").controller.record
+    record = play("--players", "Ann").controller.view.record
     assert (record.game.rules.key, record.game.setup.real_dice) == ("house", False)
     assert not record.seed_chosen
 
 
 @pytest.mark.parametrize("seed", [0, -5])
 def test_a_seed_alone_starts_a_game_for_one(play, home, seed):
-    record = play("--seed", seed).controller.record
-    assert (record.game.players, record.game.setup.seed) == ((Player("Player 1"),), seed)
-    assert record.seed_chosen
+    controller = play("--seed", seed).controller
+    assert controller.view.game.players == (Player("Player 1"),)
+    assert controller.view.record.seed_chosen
     assert not home.exists()
+    controller.send(intents.Roll())
+    assert controller.view.game.dice == new_game(seed=seed).roll().dice
 
 
 def test_flags_override_the_settings_for_one_run(play, language_xx):
-    remember(theme=Theme.LIGHT, language="en")
+    remember(theme="textual-light", language="en")
     app = play("--players", "Ann", "--lang", "xx", "--ascii", "--no-animation")
-    remembered = Settings(players=(Player("Ann"),), theme=Theme.LIGHT, language="en")
+    remembered = Settings(players=(Player("Ann"),), theme="textual-light", language="en")
     assert app.settings == replace(remembered, language="xx", ascii=True, animation=False)
     assert load_settings() == remembered
 
@@ -123,8 +141,8 @@ def test_the_encoding_decides_what_can_be_drawn(
 def test_the_daily_game_is_for_the_named_player_or_the_first_person_remembered(play):
     table = (Player("", Level.EASY), Player("Bob"))
     remember(players=table)
-    assert play("--daily").controller.game.players == (Player("Bob"),)
-    record = play("--daily", "--players", "Ann").controller.record
+    assert play("--daily").controller.view.game.players == (Player("Bob"),)
+    record = play("--daily", "--players", "Ann").controller.view.record
     assert record.game.players == (Player("Ann"),)
     assert record.daily is not None
     assert load_settings().players == table
@@ -134,19 +152,22 @@ def test_the_app_is_left_to_tell_of_a_damaged_database(play, store):
     store.save(daily_record("Ann", today()), 0)
     store.database.close()
     store.database.path.write_bytes(b"not a database" * 100)
-    assert len(play("--daily").set_aside) == 1
+    assert len(play("--daily").news) == 1
 
 
 def test_resume_takes_the_latest_unfinished_game_that_loads(play, store):
     games = [played(new_game(seed=seed), turns=2) for seed in range(3)]
     ids = [store_game(store, game).id for game in games]
     store_game(store, finished_game())
-    assert play("--resume").controller.game == games[2]
+    assert play("--resume").controller.view.game == games[2].with_seed(None)
 
     damage = "UPDATE games SET record = '{' WHERE id = ?"
     store.database.write(lambda db: db.execute(damage, (ids[2],)))
-    resumed = play("--resume").controller
-    assert (resumed.game, resumed.passed_over.game_id) == (games[1], ids[2])
+    resumed = play("--resume")
+    assert (resumed.controller.view.game, resumed.passed_over.game_id) == (
+        games[1].with_seed(None),
+        ids[2],
+    )
 
 
 def test_resume_says_when_there_is_nothing_to_resume(cli, store):

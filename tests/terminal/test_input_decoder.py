@@ -110,6 +110,11 @@ def test_a_click_in_pixels_lands_in_its_cell():
     assert (resize.size, press.x, press.y) == ((80, 24), 10, 2)
 
 
+def test_a_window_that_has_no_size_in_pixels_still_takes_clicks():
+    resize, press = decoded(b"\x1b[48;0;0;0;0t\x1b[48;24;80;0;0t\x1b[<0;11;3M")
+    assert (resize.size, press.x, press.y) == ((80, 24), 10, 2)
+
+
 def test_focus_and_modes_still_reach_textual():
     names = [type(message).__name__ for message in decoded(b"\x1b[O\x1b[I\x1b[?2026;2$y")]
     assert names == ["AppBlur", "AppFocus", "TerminalSupportsSynchronizedOutput"]

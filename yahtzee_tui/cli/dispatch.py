@@ -13,7 +13,8 @@ from yahtzee_tui.cli.parser import Parser
 from yahtzee_tui.i18n import _
 from yahtzee_tui.i18n.catalogue import Viewer, choose_language, speak_to
 from yahtzee_tui.i18n.encoding import stream_encoding
-from yahtzee_tui.storage.settings import load_settings
+from yahtzee_tui.reports.news import news_text
+from yahtzee_tui.storage.settings import load_settings, settings_problems
 
 SUCCESS = 0
 FAILURE = 1
@@ -49,6 +50,8 @@ def _run(argv: Sequence[str]) -> int:
     elif left_over:
         parser.refuse(left_over[0])
     else:
+        if name is not None:  # the game tells of them on its screen
+            _tell_of_settings_problems()
         return command.run(arguments) or SUCCESS
     return SUCCESS
 
@@ -64,6 +67,11 @@ def _settle_language(argv: Sequence[str]) -> tuple[str | None, list[str]]:
         language = read_language(arguments.lang)
         speak_to(Viewer(choose_language(language, encoding)))
     return language, words
+
+
+def _tell_of_settings_problems() -> None:
+    for problem in settings_problems():
+        complain(news_text(problem))
 
 
 def _parser_for(command: Command) -> Parser:

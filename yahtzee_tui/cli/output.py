@@ -10,11 +10,10 @@ from typing import TextIO
 
 from yahtzee_tui.cli.errors import Failure, ReaderGone
 from yahtzee_tui.i18n import _
-from yahtzee_tui.i18n.encoding import stream_encoding
+from yahtzee_tui.i18n.encoding import encodable, stream_encoding
 
 PROGRAM = "yahtzee-tui"
 
-_PLAIN_QUOTES = str.maketrans("“”«»", '""""')
 _READER_GONE = {errno.EPIPE, errno.EINVAL} if sys.platform == "win32" else {errno.EPIPE}
 
 
@@ -25,12 +24,7 @@ def is_terminal(stream: TextIO | None) -> bool:
 
 def writable(text: str, stream: TextIO | None) -> str:
     """`text` with a stand-in for each character that the stream's encoding lacks."""
-    encoding = stream_encoding(stream)
-    try:
-        text.encode(encoding)
-    except UnicodeError:
-        return text.translate(_PLAIN_QUOTES).encode(encoding, "replace").decode(encoding)
-    return text
+    return encodable(text, stream_encoding(stream))
 
 
 def say(text: str = "") -> None:

@@ -10,10 +10,11 @@ from dataclasses import dataclass, replace
 from yahtzee_tui.cli.errors import BadInput, Failure
 from yahtzee_tui.cli.output import is_terminal
 from yahtzee_tui.cli.parser import Parser
+from yahtzee_tui.cli.players import read_players
 from yahtzee_tui.cli.stored import open_store
-from yahtzee_tui.cli.values import read_level, read_rules, read_seed, refuse_together
+from yahtzee_tui.cli.values import read_rules, read_seed, refuse_together
 from yahtzee_tui.engine import BadPlayers, Level, Player, RuleSet
-from yahtzee_tui.engine.players import clean_name, seated
+from yahtzee_tui.engine.players import seated
 from yahtzee_tui.i18n import N_, _
 from yahtzee_tui.i18n.catalogue import Viewer, choose_language, speak_to
 from yahtzee_tui.i18n.encoding import terminal_encoding
@@ -23,7 +24,7 @@ from yahtzee_tui.play.controller import Controller
 from yahtzee_tui.play.daily import daily_player
 from yahtzee_tui.play.games import Games, new_record
 from yahtzee_tui.storage.database import Database
-from yahtzee_tui.storage.settings import Settings, load_settings, remember
+from yahtzee_tui.storage.settings import Settings, load_settings, remember, settings_problems
 
 USAGE = N_(
     "yahtzee-tui\n"
@@ -32,8 +33,6 @@ USAGE = N_(
     "yahtzee-tui --daily [--players NAME]\n"
     "yahtzee-tui COMMAND [--help]"
 )
-
-_BOT_PREFIX = "bot:"
 
 
 @dataclass(frozen=True)
@@ -66,10 +65,12 @@ def run(arguments: Namespace) -> int:
     _refuse_conflicts(arguments)
     new_game = _read_new_game(arguments)
     _require_terminal()
+    problems = settings_problems()  # before `remember` replaces a faulty file
     if new_game and arguments.players is not None and not arguments.daily:
         remember(players=new_game.seats, rules=new_game.rules, real_dice=arguments.real_dice)
     settings = _settings(arguments, encoding)
     with open_store(Database()) as store, closing(Games(store, settings.pace)) as games:
+        store.database.news += problems
         controller = _controller(games, arguments, new_game, settings)
 
         from yahtzee_tui.ui.launch import run as run_app
@@ -99,18 +100,11 @@ def _refuse_conflicts(arguments: Namespace) -> None:
 def _read_new_game(arguments: Namespace) -> _NewGame | None:
     if not _game_flags(arguments):
         return None
-    seats = tuple(map(_read_player, ",".join(arguments.players or ()).split(",")))
+    seats = read_players(arguments.players or ())
     if arguments.daily and (len(seats) > 1 or seats[0].bot):
         raise BadInput(_("The daily game is for one person: give --players a single name."))
     _check_seats(seats)
     return _NewGame(seats, read_rules(arguments.rules), read_seed(arguments.seed))
-
-
-def _read_player(text: str) -> Player:
-    name = clean_name(text)
-    if name.lower().startswith(_BOT_PREFIX):
-        return Player("", read_level(name[len(_BOT_PREFIX) :]))
-    return Player(name)
 
 
 def _check_seats(seats: Sequence[Player]) -> None:

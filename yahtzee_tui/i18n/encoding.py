@@ -5,6 +5,8 @@ import os
 
 C_LOCALES = ("C", "POSIX")
 
+_PLAIN_QUOTES = str.maketrans("“”«»", '""""')
+
 
 def terminal_encoding(stream: object) -> str:
     """The encoding to draw in on `stream`, under Python's own name for it."""
@@ -14,3 +16,12 @@ def terminal_encoding(stream: object) -> str:
 
 def stream_encoding(stream: object) -> str:
     return codecs.lookup(getattr(stream, "encoding", None) or "utf-8").name
+
+
+def encodable(text: str, encoding: str) -> str:
+    """`text` with a stand-in for each character that `encoding` lacks."""
+    try:
+        text.encode(encoding)
+    except UnicodeError:
+        return text.translate(_PLAIN_QUOTES).encode(encoding, "replace").decode(encoding)
+    return text

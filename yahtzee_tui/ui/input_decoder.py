@@ -31,7 +31,7 @@ _KEY_OR_NOTICE = re.compile(
     )""",
     re.VERBOSE,
 )
-_WINDOW_SIZE = re.compile(rb"\x1b\[48(?:;\d+(?::[\d:]*)?){4}t")
+_WINDOW_SIZE = re.compile(rb"\x1b\[48(?:;[1-9]\d*(?::[\d:]*)?){2}(?:;\d+(?::[\d:]*)?){2}t")
 
 _SGR_MOUSE = re.compile(rb"\x1b\[<(\d{1,3});(\d{1,5});(\d{1,5})([Mm])")
 _URXVT_MOUSE = re.compile(rb"\x1b\[(\d{1,3});(\d{1,5});(\d{1,5})M")
@@ -67,8 +67,14 @@ class InputDecoder:
         if key := _KITTY_KEY.fullmatch(piece):
             return _kitty_keys(*(group.decode() for group in key.groups(b"")))
         if _WINDOW_SIZE.fullmatch(piece) and len(piece) <= LONGEST_SEQUENCE:
-            return self._mouse_parser.feed(piece.decode())
+            return self._window_size(piece.decode())
         return self._mouse(piece)
+
+    def _window_size(self, report: str) -> list[Message]:
+        if ";0" in report:  # its size in pixels is unknown, and Textual would divide by that
+            self._mouse_parser = SequenceParser()
+            return SequenceParser().feed(report)
+        return self._mouse_parser.feed(report)
 
     def _paste(self, piece: bytes) -> list[Message]:
         content = piece.removeprefix(PASTE_START).removesuffix(PASTE_END)

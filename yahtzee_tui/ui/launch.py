@@ -5,26 +5,27 @@ import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from yahtzee_tui.i18n.encoding import encodable
 from yahtzee_tui.play.controller import Controller
-from yahtzee_tui.storage.games import GameStore
+from yahtzee_tui.play.games import Games
 from yahtzee_tui.storage.settings import Settings
 
 
-def run(store: GameStore, settings: Settings, controller: Controller | None) -> int:
+def run(games: Games, settings: Settings, controller: Controller | None) -> int:
     """Open `controller`'s game, or else the setup screen. Returns the exit code."""
     with _exempt_from_garbage_collection():
         from yahtzee_tui.ui import terminal
         from yahtzee_tui.ui.app import YahtzeeApp
 
-        app = YahtzeeApp(store, settings, controller)
+        app = YahtzeeApp(games, settings, controller)
 
     async def play() -> None:
         terminal.attach(app)
         await app.run_async()
 
     asyncio.run(play())
-    for line in app.parting_words.values():
-        print(app.look.text(line))
+    for line in app.exit_lines.values():
+        print(encodable(line, terminal.encoding()))
     return app.return_code or 0
 
 
