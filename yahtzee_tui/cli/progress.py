@@ -1,41 +1,50 @@
 """A progress bar on standard error, where that is a terminal."""
 
-import shutil
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-
-from rich.cells import cell_len, set_cell_size
+from contextlib import ExitStack, contextmanager
 
 from yahtzee_tui.cli.output import is_terminal, writable
-
-_BAR_CELLS = 30
 
 
 @contextmanager
 def progress_bar(label: str) -> Iterator[Callable[[float], None]]:
     """Gives a function to call with the share done. The bar leaves no trace behind."""
-    room = shutil.get_terminal_size().columns - 1  # a line that wrapped could not be redrawn
-    visible = is_terminal(sys.stderr)
-    shown = ""
+    with ExitStack() as stack:
+        draw: Callable[[int], None] | None = None
+        shown_percent = None
 
-    def show(share: float) -> None:
-        nonlocal shown
-        if not visible:
-            return
-        bar = "#" * int(share * _BAR_CELLS)
-        line = writable(f"{label} [{bar:.<{_BAR_CELLS}}] {share:4.0%}", sys.stderr)
-        line = set_cell_size(line, min(room, cell_len(line)))
-        if line != shown:
-            shown = line
-            _redraw(line)
+        def show(share: float) -> None:
+            nonlocal draw, shown_percent
+            percent = int(share * 100)
+            if percent != shown_percent:
+                draw = draw or stack.enter_context(_rich_bar(label))
+                draw(percent)
+                shown_percent = percent
 
-    try:
-        yield show
-    finally:
-        if shown:
-            _redraw(" " * cell_len(shown) + "\r")
+        yield show if is_terminal(sys.stderr) else lambda share: None
 
 
-def _redraw(line: str) -> None:
-    print(f"\r{line}", end="", file=sys.stderr, flush=True)
+@contextmanager
+def _rich_bar(label: str) -> Iterator[Callable[[int], None]]:
+    # Imported here: most runs have nothing to wait for, and never draw a bar.
+    from rich.console import Console
+    from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn
+    from rich.table import Column
+
+    # Cropped, because not every encoding has Rich's ellipsis.
+    with Progress(
+        TextColumn(
+            "{task.description}", markup=False, table_column=Column(no_wrap=True, overflow="crop")
+        ),
+        BarColumn(),
+        TaskProgressColumn(table_column=Column(no_wrap=True, overflow="crop")),
+        console=Console(stderr=True, force_terminal=True),
+        auto_refresh=False,
+        transient=True,
+        redirect_stdout=False,
+        redirect_stderr=False,
+    ) as bar:
+        bar.console.show_cursor(True)  # a hidden one would stay hidden after Ctrl+Z or a kill
+        task = bar.add_task(writable(label, sys.stderr), total=100)
+        yield lambda percent: bar.update(task, completed=percent, refresh=True)

@@ -1,35 +1,48 @@
 """The stored games, with their faults turned into a command's errors."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 
 from yahtzee_tui.cli.errors import BadInput, Failure
 from yahtzee_tui.cli.output import complain
+from yahtzee_tui.cli.progress import progress_bar
 from yahtzee_tui.cli.values import whole_number
-from yahtzee_tui.i18n import _
-from yahtzee_tui.reports.faults import fault_text, set_aside_text
+from yahtzee_tui.i18n import N_, _
+from yahtzee_tui.reports.faults import fault_text
+from yahtzee_tui.reports.news import news_text
 from yahtzee_tui.storage.database import Database
 from yahtzee_tui.storage.errors import NoSuchGame, StorageError
 from yahtzee_tui.storage.games import GameStore
+from yahtzee_tui.storage.progress import Task
 from yahtzee_tui.storage.record import Record
 
-_PATIENCE = 5  # seconds: unlike the board, a command can wait for another process
+_BUSY_TIMEOUT = 5  # seconds: unlike the board, a command can wait for another process
+_TASKS = {
+    Task.UPGRADE: N_("Upgrading the saved games"),
+    Task.RESCUE: N_("Rescuing the saved games"),
+}
 
 
 @contextmanager
-def open_store(database: Database | None = None) -> Iterator[GameStore]:
-    """On the way out it tells of any damaged file that nobody has told of yet."""
-    database = database or Database(patience=_PATIENCE)
+def open_store(for_play: Database | None = None) -> Iterator[GameStore]:
+    """A command's own store; or that of a database which screens or a server will use.
+
+    On the way out it prints the news that nobody has taken.
+    """
+    database = for_play or Database(_BUSY_TIMEOUT)
+    database.progress_bar = lambda task: progress_bar(_(_TASKS[task]))
     try:
-        yield GameStore(database)
+        with closing(database):
+            if for_play:
+                database.open_for_play()
+            yield GameStore(database)
     except NoSuchGame as error:
         raise BadInput(fault_text(error)) from None
     except StorageError as error:
         raise Failure(fault_text(error)) from None
     finally:
-        database.close()
-        for path in database.set_aside:
-            complain(set_aside_text(path))
+        for item in database.take_news():
+            complain(news_text(item))
 
 
 def stored_record(id_text: str) -> Record:

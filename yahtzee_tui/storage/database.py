@@ -1,56 +1,56 @@
-"""Transactions on the SQLite file, and telling a busy one from a full or a damaged one."""
+"""Transactions on the SQLite file, with a backup behind them and a rescue when it is damaged."""
 
-import errno
+import os
 import sqlite3
-from collections.abc import Callable
-from contextlib import closing
-from pathlib import Path
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, suppress
 from sqlite3 import Connection
 from typing import TypeVar
 
-from yahtzee_tui.paths import data_folder
-from yahtzee_tui.storage import connection
-from yahtzee_tui.storage.connection import Damaged, TooNew, primary_code
+from yahtzee_tui.paths import DATABASE_NAME, data_folder, unused_folders_with_games
+from yahtzee_tui.storage import connection, file_system
+from yahtzee_tui.storage.backup import Backup
+from yahtzee_tui.storage.connection import Damaged, TooNew
+from yahtzee_tui.storage.deletions import Deletions
 from yahtzee_tui.storage.errors import Obstacle, Unavailable
-from yahtzee_tui.storage.news import News
-from yahtzee_tui.storage.salvage import replace_damaged
+from yahtzee_tui.storage.file_system import obstacle_behind, primary_code
+from yahtzee_tui.storage.news import GamesElsewhere, News
+from yahtzee_tui.storage.progress import ProgressBar, no_progress_bar
+from yahtzee_tui.storage.rescue import BackgroundRescue, rescue
 
 T = TypeVar("T")
 
-_BUSY = {sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED, sqlite3.SQLITE_PROTOCOL}
-_CANNOT_WRITE = {
+# Damage gives these too, but so does a mistake in a query.
+_MAYBE_DAMAGE = {sqlite3.SQLITE_CONSTRAINT, sqlite3.SQLITE_ERROR}
+_MAYBE_READABLE = {
     sqlite3.SQLITE_CANTOPEN,
     sqlite3.SQLITE_FULL,
     sqlite3.SQLITE_IOERR,
     sqlite3.SQLITE_READONLY,
 }
-# A quota or a size limit shows as a failed write, not as a full disk.
-_NO_ROOM = {
-    sqlite3.SQLITE_FULL,
-    sqlite3.SQLITE_IOERR_SHMOPEN,
-    sqlite3.SQLITE_IOERR_SHMSIZE,
-    sqlite3.SQLITE_IOERR_WRITE,
-}
-_DAMAGE = {sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB}
-# Damage gives these too, but so does a mistake in a query.
-_MAYBE_DAMAGE = {sqlite3.SQLITE_CONSTRAINT, sqlite3.SQLITE_ERROR}
 
 
 class Database:
     """Opened at first use, and created by the first write. Faults come out as Unavailable.
 
-    `patience` is how many seconds to wait for another process; it is short, because the
+    `busy_timeout` is how many seconds to wait for another process; it is short, because the
     screen waits too, and the next move saves the whole game anyway.
     """
 
-    def __init__(self, patience: float = 0.25) -> None:
-        self.path = data_folder().absolute() / "games.sqlite3"
-        self.set_aside: list[Path] = []
-        """Where damaged files went, for the caller to tell the player and clear."""
-        self.news: list[News] = []
-        self._patience = patience
+    def __init__(self, busy_timeout: float = 0.25) -> None:
+        self.path = data_folder().absolute() / DATABASE_NAME
+        self.progress_bar: ProgressBar = no_progress_bar
+        """Shows an upgrade or a rescue that the caller has to wait for."""
+        self.news: list[News] = [GamesElsewhere(folder) for folder in unused_folders_with_games()]
+        self._busy_timeout = busy_timeout
+        self._backup = Backup(self.path, self._tell)
+        self._deletions = Deletions(self.path)
         self._connection: Connection | None = None
         self._inode: int | None = None
+        self._upgraded_copy: tuple[int, Connection] | None = None
+        """Of an old file that cannot be written, with the time at which that last changed."""
+        self._playing = False
+        self._background_rescue: BackgroundRescue | None = None
 
     def read(self, query: Callable[[Connection], T]) -> T:
         return self._run(query, writes=False)
@@ -59,98 +59,183 @@ class Database:
         """Run `change` in one transaction: all of it is stored, or none."""
         return self._run(change, writes=True)
 
+    def open_for_play(self) -> None:
+        """Do any upgrade or rescue now. From here until `close`, a rescue holds up no caller."""
+        with suppress(Unavailable):  # the first save will meet the obstacle again, and tell of it
+            self.read(connection.version_of)
+        self._playing = True
+
+    def back_up_soon(self) -> None:
+        """Returns at once. Calls that come close together share one backup."""
+        self._backup.refresh_soon()
+
     def take_news(self) -> list[News]:
         """What the player has not been told yet."""
         return [self.news.pop(0) for _ in range(len(self.news))]
 
     def close(self) -> None:
+        """Back up what has changed, and let go of the file. The next use opens it again."""
+        self._playing = False
+        try:
+            if self._background_rescue is not None:
+                self._background_rescue.cancel()
+                self._background_rescue = None
+            self._backup.stop_thread()
+            self._backup.refresh()
+            if self._backup.found_damage:
+                with suppress(*connection.FAULTS):
+                    self._rescue()
+                    self._backup.refresh()
+        finally:
+            self._disconnect()
+            self._drop_upgraded_copy()
+
+    def _tell(self, item: News) -> None:
+        self.news.append(item)
+
+    def _run(self, work: Callable[[Connection], T], writes: bool) -> T:
+        try:
+            self._await_background_rescue(0)
+            try:
+                return self._transact(work, writes)
+            except Damaged:
+                self._rescue()
+                return self._transact(work, writes)
+        except connection.FAULTS as error:
+            self._disconnect()
+            if isinstance(error, TooNew):
+                raise Unavailable(Obstacle.NEWER_VERSION, self.path) from error
+            raise Unavailable(obstacle_behind(error, self.path.parent), self.path) from error
+
+    def _transact(self, work: Callable[[Connection], T], writes: bool) -> T:
+        try:
+            with self._connected(writes) as db:
+                changes_before = db.total_changes
+                self._deletions.begin()
+                with db:
+                    db.execute("BEGIN IMMEDIATE" if writes else "BEGIN")
+                    connection.version_of(db)  # a newer program may have migrated it meanwhile
+                    result = work(db)
+                if db.total_changes != changes_before:
+                    self._deletions.commit()
+                    self._backup.outdated = True
+                return result
+        except UnicodeDecodeError as error:  # SQLite's message quotes a garbled schema
+            raise Damaged from error
+        except sqlite3.Error as error:
+            if connection.means_damage(error):
+                raise Damaged from error
+            if primary_code(error) in _MAYBE_DAMAGE and not self._is_sound():
+                raise Damaged from error
+            raise
+
+    @contextmanager
+    def _connected(self, writes: bool) -> Iterator[Connection]:
+        """The lasting connection; or, where there can be none yet, one for a single read."""
+        status = self._status()
+        inode = status.st_ino if status else None
+        if inode != self._inode:  # another process has rescued it, or somebody has removed it
+            self._disconnect()
+            self._inode = inode
+        elif self._backup.found_damage:
+            raise Damaged
+        if status is None or status.st_size == 0:
+            if self._backup.path.exists():
+                raise Damaged
+            self._disconnect()
+            if not writes:
+                with closing(connection.open_in_memory()) as empty:
+                    yield empty
+                return
+        try:
+            db = self._connection or self._connect()
+        except sqlite3.Error as error:
+            if writes or status is None or not self._may_still_read(error):
+                raise
+        else:
+            yield db
+            return
+        with closing(connection.open_read_only(self.path, self._busy_timeout)) as db:
+            yield db if connection.is_current(db) else self._upgraded(db, status.st_mtime_ns)
+
+    def _connect(self) -> Connection:
+        self.path.parent.mkdir(parents=True, exist_ok=True)
+        if not self.path.exists():
+            self._deletions.path.unlink(missing_ok=True)  # its ids were another database's
+        if file_system.ends_in_mid_page(self.path):
+            raise Damaged
+        try:
+            db = connection.open_writable(self.path, self._busy_timeout, self._visible_bar())
+        finally:
+            self._inode = self._inode or self._inode_on_disk()
+        self._connection = db
+        self._deletions.watch(db)
+        if db.total_changes or not self._backup.path.exists():
+            self._backup.outdated = True
+        return db
+
+    def _may_still_read(self, error: sqlite3.Error) -> bool:
+        if primary_code(error) in _MAYBE_READABLE:
+            return True
+        return obstacle_behind(error, self.path.parent) is Obstacle.NO_LOCKS
+
+    def _upgraded(self, old: Connection, modified: int) -> Connection:
+        if self._upgraded_copy is None or self._upgraded_copy[0] != modified:
+            self._drop_upgraded_copy()
+            self._upgraded_copy = modified, connection.open_in_memory(old, self._visible_bar())
+        return self._upgraded_copy[1]
+
+    def _drop_upgraded_copy(self) -> None:
+        if self._upgraded_copy is not None:
+            self._upgraded_copy[1].close()
+            self._upgraded_copy = None
+
+    def _disconnect(self) -> None:
         if self._connection is not None:
             self._connection.close()
             self._connection = None
 
-    def _run(self, work: Callable[[Connection], T], writes: bool) -> T:
-        try:
-            try:
-                return self._transact(work, writes)
-            except Damaged:
-                self._replace_damaged()
-                return self._transact(work, writes)
-        except (sqlite3.Error, OSError, Damaged, TooNew) as error:
-            self.close()
-            raise Unavailable(_obstacle(error), self.path) from error
+    def _visible_bar(self) -> ProgressBar:
+        return no_progress_bar if self._playing else self.progress_bar
 
-    def _transact(self, work: Callable[[Connection], T], writes: bool) -> T:
-        try:
-            db = self._connect(writes)
-            try:
-                with db:
-                    db.execute("BEGIN IMMEDIATE" if writes else "BEGIN")
-                    connection.version_of(db)  # a newer program may have migrated it meanwhile
-                    return work(db)
-            finally:
-                if db is not self._connection:
-                    db.close()
-        except UnicodeDecodeError as error:  # SQLite's message quotes a garbled schema
-            raise Damaged from error
-        except sqlite3.Error as error:
-            code = primary_code(error)
-            if code in _DAMAGE or (code in _MAYBE_DAMAGE and self._fails_check()):
-                raise Damaged from error
-            raise
-
-    def _connect(self, writes: bool) -> Connection:
-        """The lasting connection; or, where there can be none yet, one for a single read."""
-        inode = self._inode_on_disk()
-        if self._connection is not None and inode == self._inode:
-            return self._connection
-        self.close()  # another process may have set the file aside
-        self._inode = inode
-        if not writes and (inode is None or not self.path.stat().st_size):
-            return connection.open_address(connection.MEMORY, self._patience)
-        self.path.parent.mkdir(parents=True, exist_ok=True)
-        try:
-            self._connection = connection.open_file(self.path, self._patience)
-        except sqlite3.Error as error:
-            if writes or primary_code(error) not in _CANNOT_WRITE:
-                raise
-            return connection.open_address(connection.frozen(self.path), self._patience)
-        if inode is None:
-            self._inode = self._inode_on_disk()
-        return self._connection
-
-    def _fails_check(self) -> bool:
-        self.close()
-        try:
-            with closing(connection.open_file(self.path, self._patience)) as db:
-                return bool(db.execute("PRAGMA integrity_check(1)").fetchone()[0] != "ok")
-        except UnicodeDecodeError:
+    def _is_sound(self) -> bool:
+        if self._inode_on_disk() is None:
             return True
-        except sqlite3.Error as error:
-            return primary_code(error) in {*_DAMAGE, sqlite3.SQLITE_ERROR}
+        with closing(connection.connect(self.path, self._busy_timeout, "mode=ro")) as db:
+            db.execute("BEGIN")
+            return connection.is_sound(db)
 
-    def _replace_damaged(self) -> None:
-        self.close()
-        # An empty database serves as a lock that works on every platform and ends with a kill.
-        lock = connection.address(self.path.with_suffix(".lock"))
-        with closing(connection.plain(lock, self._patience)) as turn:
-            turn.execute("BEGIN EXCLUSIVE")
+    def _rescue(self) -> None:
+        self._disconnect()
+        if self._playing:
+            self._background_rescue = BackgroundRescue(self._replace_file)
+            self._await_background_rescue(self._busy_timeout)
+        else:
+            self._replace_file(self.progress_bar)
+
+    def _replace_file(self, progress_bar: ProgressBar) -> None:
+        with connection.maintenance_lock(self.path, self._busy_timeout):
             if self._inode_on_disk() == self._inode:  # else another process got there first
-                self.set_aside.append(replace_damaged(self.path, self._patience))
+                self._tell(rescue(self.path, progress_bar))
+                self._backup.outdated = True
+            self._backup.found_damage = False
 
-    def _inode_on_disk(self) -> int | None:
+    def _await_background_rescue(self, timeout: float) -> None:
+        if (running := self._background_rescue) is None:
+            return
+        running.join(timeout)
+        if running.is_alive():
+            raise Unavailable(Obstacle.REPAIRING, self.path)
+        self._background_rescue = None
+        if running.error:
+            raise running.error
+
+    def _status(self) -> os.stat_result | None:
         try:
-            return self.path.stat().st_ino
+            return self.path.stat()
         except (FileNotFoundError, NotADirectoryError):
             return None
 
-
-def _obstacle(error: Exception) -> Obstacle:
-    if isinstance(error, TooNew):
-        return Obstacle.NEWER_VERSION
-    if primary_code(error) in _BUSY:
-        return Obstacle.BUSY
-    if isinstance(error, OSError):
-        return Obstacle.FULL if error.errno in {errno.ENOSPC, errno.EDQUOT} else Obstacle.NO_ACCESS
-    return (
-        Obstacle.FULL if getattr(error, "sqlite_errorcode", 0) in _NO_ROOM else Obstacle.NO_ACCESS
-    )
+    def _inode_on_disk(self) -> int | None:
+        status = self._status()
+        return status.st_ino if status else None

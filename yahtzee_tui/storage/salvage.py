@@ -1,83 +1,85 @@
-"""Rescuing what still reads from a damaged database."""
+"""Reading whatever SQLite can still read of a damaged database."""
 
-import os
-from contextlib import closing, suppress
-from datetime import datetime
-from itertools import count
+import shutil
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from sqlite3 import Connection
+from typing import Any
 
-from yahtzee_tui.storage import connection
-from yahtzee_tui.storage.errors import BadRecord
-from yahtzee_tui.storage.pages import readable_rows
-from yahtzee_tui.storage.record_format import read_stored
-from yahtzee_tui.storage.summaries import write_summaries
+from yahtzee_tui.storage import connection, schema
+from yahtzee_tui.storage.connection import PAGE_SIZE
+from yahtzee_tui.storage.file_system import primary_code
 
-_MOST_GAMES = 2**32  # a larger count is damage too
+# From sqlite.org/fileformat.html. A page count of zero means that the file's size gives it.
+_HEADER_SIZE = 100
+_PAGE_COUNT = slice(28, 32)
+
+_LONGEST_UNREADABLE_RUN = 5000  # rows; more than a lost interior page takes with it
+_LARGEST_ROWID = 2**63 - 1
 
 
-def replace_damaged(path: Path, patience: float) -> Path:
-    """Put what still reads in place of the file, and say where the file went.
+@contextmanager
+def open_damaged(path: Path, workspace: Path) -> Iterator[Connection]:
+    """A copy of the file. If that does not open, it gets a sound header, or a sound first page."""
+    copy = workspace / path.name
+    first_page = _sound_first_page(workspace)
+    for patch in (b"", first_page[:_HEADER_SIZE], first_page):
+        for suffix in ("", "-wal", "-journal"):
+            with suppress(FileNotFoundError):
+                shutil.copyfile(f"{path}{suffix}", f"{copy}{suffix}")
+        with copy.open("r+b") as file:
+            file.write(patch)
+        with closing(connection.connect(copy)) as db:
+            if _finds_games(db) or patch is first_page:
+                yield db
+                return
 
-    The rescue comes first, so that a full disk or a kill leaves it all to be tried again.
-    """
-    rescued = path.with_name(".games-rescued")
-    _remove(rescued)
+
+def readable_rows(db: Connection, table: str) -> Iterator[dict[str, Any]]:
+    """Each row with its rowid. One is asked for at a time, so a bad page costs only its own."""
+    query = f'SELECT rowid AS rowid, * FROM "{table}" WHERE rowid >= ? ORDER BY rowid LIMIT 1'
+    if _rows_or_none(db, query.replace("LIMIT 1", "LIMIT 0"), 0) is None:  # a table without rowids
+        yield from _rows_or_none(db, f'SELECT * FROM "{table}"') or []
+        return
+    next_rowid, failures = 0, 0
+    while failures < _LONGEST_UNREADABLE_RUN and next_rowid <= _LARGEST_ROWID:
+        rows = _rows_or_none(db, query, next_rowid)
+        if rows == []:
+            return
+        if rows and rows[0]["rowid"] >= next_rowid:
+            yield rows[0]
+            next_rowid, failures = rows[0]["rowid"] + 1, 0
+        else:
+            next_rowid, failures = next_rowid + 1, failures + 1
+
+
+def _finds_games(db: Connection) -> bool:
+    _rows_or_none(db, "PRAGMA locking_mode = EXCLUSIVE")  # so WAL needs no shared memory
+    _rows_or_none(db, "PRAGMA writable_schema = ON")  # SQLite then opens a file that is cut short
+    return _rows_or_none(db, "SELECT id, record FROM games LIMIT 0") is not None
+
+
+def _rows_or_none(db: Connection, query: str, *values: int) -> list[dict[str, Any]] | None:
     try:
-        with closing(connection.open_file(rescued, patience)) as db:
-            with db:
-                db.execute("BEGIN")
-                _salvage(path, db)
-            db.execute("PRAGMA wal_checkpoint")  # closing would hide a failure to do this
-        aside = _set_aside(path)
-        rescued.replace(path)
-    finally:
-        _remove(rescued)
-    return aside
+        return [dict(row) for row in db.execute(query, values)]
+    except (UnicodeDecodeError, MemoryError):  # a garbled name, or a garbled length
+        return None
+    except sqlite3.Error as error:
+        if primary_code(error) == sqlite3.SQLITE_FULL:
+            raise
+        return None
 
 
-def _remove(database: Path) -> None:
-    for part in database.parent.glob(f"{database.name}*"):
-        part.unlink()
-
-
-def _set_aside(path: Path) -> Path:
-    stamp = f"{datetime.now():%Y%m%d-%H%M%S}"
-    names = (path.with_name(f"games-damaged-{stamp}-{number}.sqlite3") for number in count(1))
-    aside = next(name for name in names if not name.exists())
-    for suffix in ("-wal", "-shm"):
-        with suppress(FileNotFoundError):
-            Path(f"{path}{suffix}").rename(f"{aside}{suffix}")
-    try:
-        os.link(path, aside)  # were the name free for a moment, another process could take it
-    except OSError:
-        path.rename(aside)
-    return aside
-
-
-def _salvage(damaged: Path, db: Connection) -> None:
-    """Copy into `db` the daily attempts and the games. Each kind of row is known by its shape."""
-    games: list[tuple[int, int, str]] = []
-    last_id = 0
-    for row_id, values in sorted(readable_rows(damaged), key=lambda row: row[0]):
-        match values:
-            case [None, str(), *rest, str(text)] if text.startswith("{"):
-                revision = next((value for value in rest if isinstance(value, int)), 1)
-                games.append((revision, row_id, text))
-            case [str(), str(), str(), int() | None, str(), *_]:
-                insert = "INSERT OR IGNORE INTO daily_attempts VALUES (?, ?, ?, ?, ?)"
-                db.execute(insert, values[:5])
-            case ["games", int(sequence)] if sequence < _MOST_GAMES:
-                last_id = sequence
-    # The id of a game that is lost must not come to mean another.
-    db.execute("INSERT INTO sqlite_sequence VALUES ('games', ?)", (last_id,))
-    for revision, game_id, text in games:
-        with suppress(BadRecord):
-            _copy_game(db, game_id, revision, text)
-
-
-def _copy_game(db: Connection, game_id: int, revision: int, text: str) -> None:
-    record = read_stored(text)
-    insert = "INSERT OR IGNORE INTO games VALUES (?, ?, ?, ?)"
-    if db.execute(insert, (game_id, record.uid, revision, text)).rowcount:
-        write_summaries(db, game_id, record)
+def _sound_first_page(workspace: Path) -> bytes:
+    """The first schema's, whose tables begin on the same pages in every database of ours."""
+    path = workspace / "first-schema"
+    path.unlink(missing_ok=True)
+    with closing(connection.connect(path)) as db:
+        db.execute("PRAGMA synchronous = OFF")
+        db.execute(f"PRAGMA page_size = {PAGE_SIZE}")
+        connection.apply_steps(db, schema.MIGRATIONS[:1])
+    page = bytearray(path.read_bytes()[:PAGE_SIZE])
+    page[_PAGE_COUNT] = bytes(4)
+    return bytes(page)
