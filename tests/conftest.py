@@ -12,6 +12,14 @@ settings.register_profile("seeded", derandomize=True, database=None, deadline=No
 settings.load_profile("seeded")
 
 
+@pytest.fixture(scope="session", autouse=True)
+def _home_between_tests(tmp_path_factory):
+    """Fixtures that outlive a test must keep out of the user's folders too."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("YAHTZEE_TUI_HOME", str(tmp_path_factory.mktemp("home")))
+        yield
+
+
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
     """Every test has a folder of its own in place of the user's, and an English locale."""

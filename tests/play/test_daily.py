@@ -3,9 +3,11 @@ from datetime import UTC, date, datetime, timedelta
 import pytest
 
 from tests.games import seats
-from yahtzee_tui.engine import DEFAULT_RULES, Player
+from tests.play import sitting
+from tests.play.sitting import do, refused
+from yahtzee_tui.engine import DEFAULT_RULES, Join, Leave, Level, Player, errors
 from yahtzee_tui.play import daily
-from yahtzee_tui.play.controller import Controller
+from yahtzee_tui.play.intents import PlayAgain, Rename, RollDice, SeeTip, Undo
 from yahtzee_tui.storage.statistics import Statistics
 
 DAY = date(2027, 1, 1)
@@ -26,10 +28,7 @@ def set_day(monkeypatch):
 
 
 def finish(controller):
-    while not controller.game.finished:
-        controller.roll()
-        controller.enter(next(iter(controller.game.card.legal_points(controller.faces))))
-    return controller.game.card.total
+    return sitting.finish(controller).card.total
 
 
 def counted(database):
@@ -51,60 +50,82 @@ def test_a_days_dice_never_change(day, seed, first_roll):
         assert (game.rules.key, game.roll().dice) == ("house", first_roll)
 
 
-def test_only_a_players_first_attempt_is_ranked(store, database):
-    first, replay, other = (Controller.daily(store, name) for name in ("Ann", "ANN", "Bob"))
+def test_only_a_players_first_attempt_is_ranked(games, store, database):
+    first, replay, other = (games.daily(name) for name in ("Ann", "ANN", "Bob"))
     total = finish(first)
-    replay.roll()
     finish(replay)
     finish(other)
-    assert [store.is_replay(game.record) for game in (first, replay, other)] == [False, True, False]
+    assert [store.is_replay(game.view.record) for game in (first, replay, other)] == [
+        False,
+        True,
+        False,
+    ]
     assert counted(database) == ({DAY: total}, [("Ann", total), ("Bob", total)])
 
 
-def test_a_deleted_first_attempt_still_counts(store, database):
-    total = finish(Controller.daily(store, "Ann"))
+def test_a_deleted_first_attempt_still_counts(games, store, database):
+    total = finish(games.daily("Ann"))
     store.delete(1)
-    replay = Controller.daily(store, "Ann")
-    replay.roll()
+    replay = games.daily("Ann")
     finish(replay)
     assert counted(database) == ({DAY: total}, [])
 
 
-def test_deleting_a_bad_start_gives_no_second_chance(store, database):
-    Controller.daily(store, "Ann").roll()
+def test_deleting_a_bad_start_gives_no_second_chance(games, store, database):
+    do(games.daily("Ann"), RollDice())
     store.delete(1)
-    finish(Controller.daily(store, "Ann"))
+    finish(games.daily("Ann"))
     assert counted(database) == ({}, [])
 
 
-def test_an_unfinished_attempt_resumes(store):
-    first = Controller.daily(store, "Ann")
-    first.roll()
-    assert Controller.daily(store, " ann").record == first.record
-    assert not Controller.daily(store, "Bob").game.moves
+def test_an_unfinished_attempt_resumes(games, store):
+    first = games.daily("Ann")
+    do(first, RollDice())
+    assert games.daily(" ann").view == first.view
+    assert not games.daily("Bob").view.game.moves
 
 
-def test_a_game_belongs_to_the_day_on_which_it_starts(store, database, set_day):
-    late = Controller.daily(store, "Ann")
-    late.roll()
+def test_a_game_belongs_to_the_day_on_which_it_starts(games, store, database, set_day):
+    late = games.daily("Ann")
+    do(late, RollDice())
     set_day(2)
-    next_one = Controller.daily(store, "Ann")
-    assert next_one.game.setup.seed != late.game.setup.seed
-    totals = {DAY: finish(Controller.resume(store, 1)), date(2027, 1, 2): finish(next_one)}
+    next_one = games.daily("Ann")
+    assert not next_one.view.game.moves
+    totals = {DAY: finish(games.by_id(1)), date(2027, 1, 2): finish(next_one)}
     assert counted(database)[0] == totals
 
 
-def test_an_undone_last_entry_reopens_the_attempt(store, database):
-    controller = Controller.daily(store, "Ann")
+def test_an_undone_last_entry_reopens_the_attempt(games, store, database):
+    controller = games.daily("Ann")
     finish(controller)
-    controller.undo()
+    do(controller, Undo())
     assert counted(database) == ({}, [])
-    total = finish(Controller.daily(store, "Ann"))
+    total = finish(games.daily("Ann"))
     assert counted(database) == ({DAY: total}, [("Ann", total)])
 
 
-def test_a_rematch_is_an_ordinary_game(store):
-    assert Controller.daily(store, "Ann").rematch().record.daily is None
+def test_a_rematch_is_an_ordinary_game(games, store):
+    controller = games.daily("Ann")
+    finish(controller)
+    do(controller, PlayAgain())
+    assert controller.view.record.daily is None
+
+
+def test_it_has_one_player_and_no_tips(games):
+    controller = games.daily("Ann")
+    do(controller, RollDice())
+    assert refused(controller, SeeTip(), errors.NoTips)
+    for intent in (Join(Player("Bob")), Leave(0, Level.EXPERT), Rename(0, "Bob")):
+        assert refused(controller, intent, errors.DailyIsSolo)
+
+
+def test_a_past_day_has_its_own_dice_and_is_not_ranked(games, database, set_day):
+    set_day(5)
+    controller = games.daily("Ann", DAY)
+    finish(controller)
+    assert controller.view.game.turns[0].dice == (6, 5, 2, 2, 2)
+    assert controller.view.record.late
+    assert counted(database)[1] == []
 
 
 @pytest.mark.parametrize(
@@ -115,14 +136,14 @@ def test_a_streak_lasts_until_a_whole_day_is_missed(days_ago, length):
     assert daily.streak({DAY - timedelta(days=days) for days in days_ago}, DAY) == length
 
 
-def test_the_daily_player_is_the_first_person_at_the_table_or_else_the_last_to_play(store):
+def test_the_daily_player_is_the_first_person_at_the_table_or_else_the_last_to_play(games, store):
     def players():
-        tables = seats("bot:easy,Bob,Ann"), seats("bot:easy"), [Player("")]
-        return [daily.daily_player(seats, store) for seats in tables]
+        line_ups = seats("bot:easy,Bob,Ann"), seats("bot:easy"), [Player("")]
+        return [daily.daily_player(line_up, store) for line_up in line_ups]
 
     assert players() == ["Bob", "Player 1", "Player 1"]
     for name in ("Ann", "Παίχτης 1"):
-        Controller.daily(store, name).roll()
+        do(games.daily(name), RollDice())
     assert players() == ["Bob", "Παίχτης 1", "Παίχτης 1"]
     store.rename("Παίχτης 1", "Ζωή")
     assert players() == ["Bob", "Ζωή", "Ζωή"]

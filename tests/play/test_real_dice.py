@@ -1,0 +1,101 @@
+import pytest
+
+from tests.games import dice
+from tests.play.sitting import computers_play, do, refusals, refused, start, write
+from yahtzee_tui.engine import Box, Written, errors
+from yahtzee_tui.play.intents import (
+    Correct,
+    Enter,
+    EraseFace,
+    RollDice,
+    SeeReview,
+    ToggleHold,
+    TypeDice,
+    TypeFace,
+    Undo,
+)
+
+TURNS = ["11123:ones", "22234:twos", "66666:yahtzee", "12345:ones"]
+
+
+async def four_turns_undone(games, players):
+    """The controller, and the game as it was."""
+    controller = start(games, players, real_dice=True)
+    for turn in TURNS:
+        write(controller, turn)
+        whole = await computers_play(controller)
+    for turn in reversed(TURNS):
+        do(controller, Undo())
+        faces, box = turn.split(":")
+        assert controller.view.faces == dice(faces)
+        assert controller.view.record.taken_back == Written(Box(box), dice(faces))
+    return controller, whole
+
+
+def test_faces_are_typed_corrected_and_entered(games, window):
+    controller = start(games, real_dice=True)
+    do(controller, *map(TypeFace, (1, 2, 3, 3)))
+    for intent in (RollDice(), Enter(Box.ONES)):
+        assert refused(controller, intent, errors.DiceNotTyped)
+    do(controller, EraseFace(), EraseFace(0))
+    controller = window().by_id(1)
+    assert controller.view.faces == (0, 2, 3, 0, 0)
+    do(controller, *map(TypeFace, (6, 4, 5)))
+    assert controller.view.position.dice == (6, 2, 3, 4, 5)
+    assert refused(controller, TypeFace(1), errors.AllTyped)
+    assert refused(controller, ToggleHold(1), errors.NoRollsLeft)
+    assert refused(controller, Enter(Box.ONE_PAIR), errors.NoSuchBox)
+    assert do(controller, Enter(Box.LARGE_STRAIGHT)).card.total == 40
+    assert controller.view.faces == (0,) * 5
+
+
+def test_only_real_dice_are_typed_and_only_with_real_faces(games):
+    real, rolled = start(games, real_dice=True), start(games)
+    assert refused(rolled, TypeFace(1), errors.BadDice)
+    for intent in (TypeFace(7), EraseFace(5), TypeDice((1, 2))):
+        assert refused(real, intent, errors.BadDice)
+
+
+def test_points_stand_in_for_faces_even_half_typed_ones(games):
+    controller = start(games, real_dice=True)
+    game = do(controller, TypeFace(3), Enter(Box.FULL_HOUSE, 25))
+    assert (game.card.total, game.turns[0].dice, controller.view.faces) == (25, (), (0,) * 5)
+    assert refusals(controller, Enter(Box.TWOS, 7)) == ["Twos can hold only: 0, 2, 4, 6, 8, 10."]
+    assert not do(controller, Undo()).turns
+    assert controller.view.record.taken_back == Written(Box.FULL_HOUSE, points=25)
+
+
+async def test_many_turns_are_undone_and_offered_again(games):
+    controller, whole = await four_turns_undone(games, "Ann,bot:easy,Bob")
+    assert refused(controller, Undo(), errors.NothingToUndo)
+    write(controller, "11121:ones")
+    for turn in TURNS[1:]:
+        await computers_play(controller)
+        assert controller.view.record.taken_back.dice == dice(turn[:5])
+        write(controller, turn)
+    game = controller.view.game
+    assert controller.view.record.taken_back is None
+    assert (game.cards[0].total, game.cards[1:]) == (whole.cards[0].total + 1, whole.cards[1:])
+
+
+@pytest.mark.parametrize("players", ["Ann,Bob", "Ann,bot:easy,Bob"])
+async def test_quitting_in_the_middle_of_that_brings_the_later_turns_back(games, window, players):
+    _controller, whole = await four_turns_undone(games, players)
+    assert (await computers_play(window().by_id(1))).moves == whole.moves
+
+
+def test_a_single_undo_stays_undone(games, window):
+    controller = start(games, real_dice=True)
+    write(controller, TURNS[0])
+    do(controller, Undo())
+    assert window().by_id(1).view.record == controller.view.record
+
+
+def test_a_correction_after_the_game_is_stored_and_keeps_the_date(games, window):
+    controller = start(games, "Ann,Bob", real_dice=True)
+    for box in controller.view.game.rules.boxes:
+        do(controller, *[Enter(box, 10 if box is Box.CHANCE else 0)] * 2)
+    ended = controller.view.record.played
+    do(controller, SeeReview(), Correct(1, Box.TWOS, Written(Box.TWOS, points=6)))
+    record = window().by_id(1).view.record
+    assert ([winner.name for winner in record.game.winners], record.played) == (["Bob"], ended)
