@@ -1,151 +1,144 @@
-"""The app: what outlives a screen, and the ways from one screen to another."""
+"""The app: the way in for keys and clicks, and the ways from one screen to another."""
 
-import asyncio
-from collections.abc import Mapping
-from dataclasses import replace
-from typing import Any
+from typing import Any, ClassVar
 
 from textual import events
-from textual.actions import ActionParseResult
-from textual.app import App
-from textual.dom import DOMNode
+from textual.binding import Binding
+from textual.screen import Screen
 
 from yahtzee_tui.i18n import _
-from yahtzee_tui.i18n.catalogue import Viewer, choose_language, speak_to
 from yahtzee_tui.play.controller import Controller
-from yahtzee_tui.storage.games import GameStore
-from yahtzee_tui.storage.settings import Settings, remember
-from yahtzee_tui.storage.statistics import Statistics
-from yahtzee_tui.ui import terminal
-from yahtzee_tui.ui.keyboard import as_bound, bind
-from yahtzee_tui.ui.open_games import OpenGames
-from yahtzee_tui.ui.picture import Span
+from yahtzee_tui.play.games import Games
+from yahtzee_tui.play.intents import SeeReview
+from yahtzee_tui.storage.settings import Settings
+from yahtzee_tui.ui import navigation
+from yahtzee_tui.ui.input_queue import InputQueue
+from yahtzee_tui.ui.keyboard import as_bound
+from yahtzee_tui.ui.screens.dialog import Answer, Question
 from yahtzee_tui.ui.screens.page import Page
-from yahtzee_tui.ui.styles import Look
-from yahtzee_tui.ui.tables import Tables
+from yahtzee_tui.ui.shell import Shell
+
+_QUITTING = {"q", "ctrl+c", "ctrl+q"}
 
 
-class YahtzeeApp(App[None], inherit_bindings=False):
+class YahtzeeApp(Shell):
     """Screens are imported where they are opened, so that the first frame waits for one only."""
 
     TITLE = "Yahtzee"
+    CSS_PATH = "app.tcss"
     ALLOW_SELECT = False
     ENABLE_COMMAND_PALETTE = False
-    BINDINGS = bind({"ctrl+c,ctrl+q": "quit", "ctrl+z": "suspend_process"})
+    BINDINGS: ClassVar = [
+        Binding("ctrl+c,ctrl+q", "quit", priority=True),
+        Binding("ctrl+z", "suspend_process", priority=True),
+    ]
 
-    def __init__(
-        self, store: GameStore, settings: Settings, controller: Controller | None = None
-    ) -> None:
-        super().__init__(ansi_color=True)  # the look picks every colour; Textual is to change none
-        self.store = store
-        self.statistics = Statistics(store.database)
-        self.settings = settings
-        self.games = OpenGames(store)
-        self.tables = Tables(self)
-        self.parting_words: dict[object, str] = {}
-        """Lines to print on exit, each under a key by which it can be replaced."""
-        self.last_clicked: Page | None = None
+    def __init__(self, games: Games, settings: Settings, controller: Controller | None = None):
+        super().__init__(games, settings)
+        self.input = InputQueue(self, self._deliver)
         self._first_game = controller
-        self.viewer = Viewer(choose_language(settings.language, terminal.encoding()))
-        speak_to(self.viewer)
+        self._last_press: tuple[events.MouseDown, Screen[Any]] | None = None
 
-    @property
-    def look(self) -> Look:
-        colours = None if self.no_color else self.console.color_system
-        encoding = terminal.encoding()
-        return Look(
-            self.settings.theme, colours, self.settings.ascii or encoding != "utf-8", encoding
-        )
+    async def on_mount(self) -> None:
+        first = self._first_game
+        self.post_message(navigation.OpenGame(first) if first else navigation.OpenSetup())
 
-    @property
-    def page(self) -> Page | None:
-        top = self.screen_stack[-1:]
-        return top[0] if top and isinstance(top[0], Page) else None
+    async def on_event(self, event: events.Event) -> None:
+        if isinstance(event, events.InputEvent | events.Paste) and not event.is_forwarded:
+            self.input.put(event)
+        else:
+            await super().on_event(event)
 
-    def change_settings(self, **changes: Any) -> None:
-        self.settings = replace(self.settings, **changes)
-        remember(**changes)
-        self.viewer.language = choose_language(self.settings.language, terminal.encoding())
+    async def action_quit(self) -> None:
+        if self.screen.id == "quit" or not self.games.any_at_risk():
+            self.exit()
+            return
+        text = _("A game in progress is not saved. Quit, and lose it?")
+        answers = [Answer("n", _("Keep playing"), False), Answer("y", _("Quit"), True)]
+        self.push_screen(Question(text, answers, id="quit"), self._quit_if)
 
-    def show_setup(self) -> None:
+    async def on_open_setup(self) -> None:
         from yahtzee_tui.ui.screens.setup import SetupScreen
 
-        self._show_alone(SetupScreen(self.settings))
+        await self.show_alone(SetupScreen())
 
-    def show_game(self, controller: Controller, notice: Span | None = None) -> None:
-        self.games.open(controller)
-        if controller.game.finished:
+    async def on_open_game(self, message: navigation.OpenGame) -> None:
+        if message.controller.view.game.finished:
             from yahtzee_tui.ui.screens.results import ResultsScreen
 
-            self._show_alone(ResultsScreen(controller), notice)
+            await self.show_alone(ResultsScreen(message.controller))
         else:
             from yahtzee_tui.ui.screens.board import BoardScreen
 
-            self._show_alone(BoardScreen(controller), notice)
+            await self.show_alone(BoardScreen(message.controller))
 
-    def show_review(self, controller: Controller) -> None:
-        from yahtzee_tui.ui.screens.review import ReviewScreen
-
-        if not controller.game.setup.real_dice:  # that review gives nothing away
-            controller.mark_reviewed()
-        self.push_screen(ReviewScreen(controller))
-
-    def show_scorecard(self, controller: Controller, from_records: bool = False) -> None:
+    async def on_open_scorecard(self, message: navigation.OpenScorecard) -> None:
         from yahtzee_tui.ui.screens.scorecard import ScorecardScreen
 
-        self.push_screen(ScorecardScreen(controller, from_records))
+        await self.push_screen(
+            ScorecardScreen(message.controller, message.from_records, message.correcting)
+        )
 
-    def on_mount(self) -> None:
-        if self._first_game:
-            self.show_game(self._first_game)
-        else:
-            self.show_setup()
+    async def on_open_review(self, message: navigation.OpenReview) -> None:
+        from yahtzee_tui.ui.screens.review import ReviewScreen
 
-    def on_tables_progressed(self) -> None:
-        if self.page:
-            self.page.update()
+        message.controller.send(SeeReview())
+        await self.push_screen(ReviewScreen(message.controller))
 
-    async def on_event(self, event: events.Event) -> None:
-        if isinstance(event, events.Key | events.Paste) and not event.is_forwarded:
-            if self.page and self.page.take_text(event):
-                return
-            if isinstance(event, events.Key):
-                event = as_bound(event)
-        await super().on_event(event)
-        if isinstance(event, events.MouseUp):
-            await asyncio.sleep(0)  # lets the canvas act on the click before any later key
+    async def on_open_players(self, message: navigation.OpenPlayers) -> None:
+        from yahtzee_tui.ui.screens.players import PlayersDialog
 
-    async def run_action(
-        self,
-        action: "str | ActionParseResult",
-        default_namespace: DOMNode | None = None,
-        namespaces: Mapping[str, DOMNode] | None = None,
-    ) -> bool:
-        """Every key and click comes through here."""
-        if page := self.page:
-            page.notice = None
-            with page.acting():
-                await super().run_action(action, default_namespace, namespaces)
-            return True
-        return await super().run_action(action, default_namespace, namespaces)
+        await self.push_screen(PlayersDialog(message.controller))
 
-    async def action_quit(self) -> None:
-        from yahtzee_tui.ui.screens.dialog import Answer, Dialog
+    async def on_open_records(self) -> None:
+        from yahtzee_tui.ui.screens.records import RecordsScreen
 
-        page = self.page
-        question = _("A game in progress is not saved. Quit, and lose it?")
-        asked = isinstance(page, Dialog) and page.question == question
-        if page and not asked and self.games.any_at_risk():
-            answers = [Answer("n", _("Keep playing")), Answer("y", _("Quit"), self.exit)]
-            self.push_screen(Dialog(page, question, answers))
-        else:
+        await self.push_screen(RecordsScreen())
+
+    async def on_open_help(self) -> None:
+        from yahtzee_tui.ui.screens.help import HelpScreen
+
+        if isinstance(page := self.screen, Page):
+            await self.push_screen(HelpScreen(page.rules, page.keys()))
+
+    async def on_open_learn(self) -> None:
+        from yahtzee_tui.ui.screens.learn import LearnScreen
+
+        await self.push_screen(LearnScreen())
+
+    async def on_open_host(self) -> None:
+        from yahtzee_tui.ui.screens.lobby import LobbyScreen
+
+        await self.push_screen(LobbyScreen())
+
+    async def show_alone(self, page: Page) -> None:
+        with self.batch_update():
+            while len(self.screen_stack) > 1:  # Textual's own blank screen lies beneath the first
+                await self.pop_screen()
+            await self.push_screen(page)
+
+    def _quit_if(self, sure: bool | None) -> None:
+        if sure:
             self.exit()
 
-    def _show_alone(self, page: Page, notice: Span | None = None) -> None:
-        page.notice = notice
-        while len(self.screen_stack) > 2:  # Textual's own blank screen lies beneath the first
-            self.pop_screen()
-        if self.page:
-            self.switch_screen(page)
-        else:
-            self.push_screen(page)
+    async def _deliver(self, event: events.Event) -> None:
+        if isinstance(event, events.Key):
+            focused = self.focused
+            if not (focused and focused.check_consume_key(event.key, event.character)):
+                event = as_bound(event)
+        if isinstance(event, events.MouseDown) and self._falls_through(event):
+            return
+        if isinstance(self.screen, Page) and self.screen.too_small:  # nobody should move unseen
+            if isinstance(event, events.Key) and event.key in _QUITTING:
+                await self.action_quit()
+            return
+        await super().on_event(event)
+
+    def _falls_through(self, press: events.MouseDown) -> bool:
+        """The second half of a double click is not meant for the screen that the first opened."""
+        earlier, self._last_press = self._last_press, (press, self.screen)
+        if earlier is None:
+            return False
+        first, screen = earlier
+        quick = press.time - first.time <= self.CLICK_CHAIN_TIME_THRESHOLD
+        return quick and press.screen_offset == first.screen_offset and screen is not self.screen

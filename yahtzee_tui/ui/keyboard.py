@@ -1,6 +1,5 @@
 """Keys by where they lie on the keyboard, whatever its layout and Caps Lock."""
 
-from textual.binding import Binding, BindingType
 from textual.events import Key
 from textual.keys import key_to_character
 
@@ -16,11 +15,6 @@ _LATIN = {
     typed: latin for layout in _LAYOUTS.values() for typed, latin in zip(*layout, strict=True)
 }
 _KEY_NAMES = {" ": "space", "?": "question_mark", "+": "plus"}
-
-
-def bind(actions: dict[str, str]) -> list[BindingType]:
-    """Priority bindings: the app runs those in the order typed, even across a change of screen."""
-    return [Binding(keys, action, priority=True) for keys, action in actions.items()]
 
 
 def typed_text(event: Key) -> str:

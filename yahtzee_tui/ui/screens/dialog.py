@@ -1,96 +1,83 @@
-"""A question in a frame, over the screen that asks it."""
+"""Small windows over a page."""
 
-from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import ClassVar, Generic, TypeVar
 
-from yahtzee_tui.i18n import _
-from yahtzee_tui.ui.keyboard import bind
-from yahtzee_tui.ui.picture import Line, Picture, Span, inked, joined, width_of, wrapped
-from yahtzee_tui.ui.screens.form import Form
-from yahtzee_tui.ui.screens.page import Page
-from yahtzee_tui.ui.styles import Ink
-from yahtzee_tui.ui.widgets.bars import Hint
-from yahtzee_tui.ui.widgets.controls import HEAVY_FRAME, chip, framed
-from yahtzee_tui.ui.widgets.field import NameField
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import HorizontalGroup, VerticalGroup
+from textual.content import Content
+from textual.screen import ModalScreen
+from textual.widgets import Static
 
-_TEXT_WIDTH = 68
-_FIELD = "edit"
+from yahtzee_tui.ui.shell import Shell
+from yahtzee_tui.ui.widgets.button import Button
+
+Result = TypeVar("Result")
+
+_WIDEST_ROW = 38  # what a dialog holds in the narrowest window
+_BUTTON_MARGINS = 4
 
 
-class Answer(NamedTuple):
-    """`then` may give a further dialog, to take this one's place."""
+class Dialog(ModalScreen[Result | None]):
+    """A framed panel. Esc, or a click beside it, closes it with None."""
 
+    app: Shell
+
+    BINDINGS: ClassVar = [
+        Binding("escape", "dismiss"),
+        Binding("q", "app.quit"),
+        Binding("right,down", "app.focus_next"),
+        Binding("left,up", "app.focus_previous"),
+    ]
+
+    def compose_body(self) -> ComposeResult:
+        raise NotImplementedError
+
+    def compose(self) -> ComposeResult:
+        with VerticalGroup(classes="dialog"):
+            yield from self.compose_body()
+
+    def on_click(self, event: events.Click) -> None:
+        if event.widget is self and self.is_active:
+            self.dismiss(None)
+
+
+@dataclass(frozen=True)
+class Answer(Generic[Result]):
     key: str
     label: str
-    then: Callable[[], object] | None = None
+    value: Result
 
 
-class Dialog(Form):
-    """Enter gives the first answer, so that one is the safe one. Esc gives none."""
+class Question(Dialog[Result]):
+    """Closes with the value of the answer given. The first has the focus: make it the safe one."""
 
-    BINDINGS = bind({key: f"answer_key('{key}')" for key in "yn123"})
+    def __init__(self, text: str, answers: Sequence[Answer[Result]], id: str | None = None) -> None:
+        super().__init__(id=id)
+        self._text, self._answers = text, answers
 
-    def __init__(
-        self, below: Page, question: str, answers: Sequence[Answer], name: NameField | None = None
-    ) -> None:
-        super().__init__(below.rules)
-        self._below, self.question, self._answers, self._typed = below, question, answers, name
-        self.control = self.controls()[0][0]
-
-    def controls(self) -> list[list[str]]:
-        answers = [f"answer({index})" for index in range(len(self._answers))]
-        return [[_FIELD], answers] if self._typed else [answers]
-
-    def field(self) -> NameField | None:
-        return self._typed if self.control == _FIELD else None
-
-    def top_line(self) -> list[Span]:
-        return self._below.top_line()
-
-    def top_aside(self) -> str:
-        return self._below.top_aside()
-
-    def hints(self) -> list[Hint]:
-        return [
-            Hint("←→", _("choose"), "next_control(1)"),
-            Hint("enter", _("confirm"), "press"),
-            Hint("esc", _("cancel"), "back"),
+    def compose_body(self) -> ComposeResult:
+        if self._text:
+            yield Static(Content(self._text), classes="question")
+        buttons = [
+            Button(answer.label, f"answer({number})", key=answer.key)
+            for number, answer in enumerate(self._answers)
         ]
-
-    def paint(self, picture: Picture) -> None:
-        self._below.paint(picture)
-        picture.rows = [inked(row, action="") for row in picture.rows]
-        lines: list[Line] = [*wrapped(self.question, _TEXT_WIDTH, Ink.STRONG), []]
-        if self._typed:
-            lines += [self._typed.line("", self.control == _FIELD, _FIELD), []]
-        buttons = (
-            chip(answer.label, action, answer.key, self.control == action)
-            for answer, action in zip(self._answers, self.controls()[-1], strict=True)
-        )
-        lines.append(joined(buttons, "  "))
-        width = max(map(width_of, lines)) + 6
-        box = framed([[Span("  "), *line] for line in lines], width, Ink.ACCENT, HEAVY_FRAME)
-        region = self._below.dialog_region()
-        picture.put(region.x + (region.width - width) // 2, region.y, *box)
-
-    def action_edit(self) -> None:
-        self.control = _FIELD
-
-    async def action_press(self) -> None:
-        if self.control == _FIELD:
-            self.action_answer(0)
+        in_a_row = sum(len(each.label) + _BUTTON_MARGINS for each in self._answers) <= _WIDEST_ROW
+        if in_a_row:
+            yield HorizontalGroup(*buttons, classes="buttons")
         else:
-            await super().action_press()
+            yield VerticalGroup(*buttons, classes="menu")
 
-    def action_answer_key(self, key: str) -> None:
-        for index, answer in enumerate(self._answers):
-            if answer.key == key:
-                self.action_answer(index)
+    def on_key(self, event: events.Key) -> None:
+        for number, answer in enumerate(self._answers):
+            if event.key == answer.key:
+                event.stop()
+                self.action_answer(number)
 
-    def action_answer(self, index: int) -> None:
-        then = self._answers[index].then
-        outcome = then and then()  # if it is refused, the dialog stays and says why
-        if isinstance(outcome, Dialog):
-            self.app.switch_screen(outcome)
-        else:
-            self.app.pop_screen()
+    def action_answer(self, number: int) -> None:
+        if self.is_active:
+            self.dismiss(self._answers[number].value)

@@ -1,1 +1,1 @@
-"""The parts that screens are drawn from, and the canvas that shows them."""
+"""The widgets that Textual does not have."""

@@ -1,50 +1,97 @@
-"""The top and bottom lines of every screen."""
+"""The top line and the line of keys, which every page has."""
 
-from collections.abc import Sequence
-from functools import lru_cache
-from typing import NamedTuple
+from collections.abc import Hashable
+from dataclasses import dataclass
+from typing import ClassVar, NamedTuple
 
-from yahtzee_tui.ui.picture import Line, Span, fit, inked, joined, width_of
-from yahtzee_tui.ui.styles import Ink
+from rich.cells import cell_len
+from textual.message import Message
+from textual.reactive import var
+
+from yahtzee_tui.i18n import _
+from yahtzee_tui.ui.players import PLAYER_CLASSES
+from yahtzee_tui.ui.widgets.lines import Line, LineWidget, Span, fitted, width_of
+
+_NAME = Span("Yahtzee", "key")
+_MORE = "…"
+
+
+class TopBar(LineWidget):
+    """Where room is short, the aside goes first, then the game's name, and then the gaps."""
+
+    COMPONENT_CLASSES: ClassVar = {"key", "strong", "muted", "alarm", *PLAYER_CLASSES}
+
+    parts: var[tuple[Span, ...]] = var(())
+    aside = var("")
+    warning = var("", toggle_class="-warning")
+    """A second line, for as long as something is wrong."""
+
+    def watch_parts(self) -> None:
+        self.redraw()
+
+    def watch_aside(self) -> None:
+        self.redraw()
+
+    def watch_warning(self) -> None:
+        self.redraw()
+
+    def draw(self) -> list[Line]:
+        width = self.size.width
+        for parts, gap in (([_NAME, *self.parts], 3), (self.parts, 3), (self.parts, 2)):
+            line = [span for part in parts for span in (Span(" " * gap), part)][1:]
+            if width_of(line) <= width:
+                break
+        spare = width - width_of(line)
+        if spare < 0:
+            longest = max(line, key=lambda span: cell_len(span.text))
+            cut = longest._replace(text=fitted(longest.text, cell_len(longest.text) + spare))
+            line[line.index(longest)] = cut
+        elif spare > cell_len(self.aside) + 1:
+            line.append(Span(fitted(self.aside, spare, "right"), "muted"))
+        return [line, [Span(fitted(f"! {self.warning}", width), "alarm")]]
 
 
 class Hint(NamedTuple):
-    """A key in the footer. Where not all fit, the last `spare` ones are left out.
-
-    A key is spare if it does nothing just now, or if the screen shows it elsewhere too.
-    """
-
     key: str
     label: str
     action: str = ""
+    """What a click runs. A range of keys has none."""
     spare: bool = False
+    """Idle now, or shown elsewhere on the screen, and so the first to be left out."""
 
 
-def top_bar(parts: Sequence[Span], aside: str, width: int) -> Line:
-    """The game's name and `parts`, with `aside` at the right if there is room for it."""
-    items = [[Span(" Yahtzee", Ink.ACCENT)], *([part] for part in parts)]
-    right = [Span(f"  {aside} ", Ink.MUTED)]
-    for gap in ("    ", "  "):
-        left = joined(items, gap)
-        if width_of(left + right) <= width:
-            return inked(fit(left, width - width_of(right)) + right, Ink.BAR)
-    return inked(fit(left, width), Ink.BAR)
+class KeyBar(LineWidget):
+    """The keys that fit. If any that can be clicked does not, the last one lists them all."""
 
+    COMPONENT_CLASSES: ClassVar = {"key", "muted", "hovered"}
 
-@lru_cache(maxsize=16)
-def footer(hints: tuple[Hint, ...], width: int) -> Line:
-    shown = list(hints)
-    for hint in reversed(hints):
-        if hint.spare and width_of(_hint_line(shown, "  ")) > width:
+    hints: var[tuple[Hint, ...]] = var(())
+
+    @dataclass
+    class Clicked(Message):
+        action: str
+
+    def watch_hints(self) -> None:
+        self.redraw()
+
+    def clicked(self, target: Hashable) -> None:
+        self.post_message(self.Clicked(str(target)))
+
+    def draw(self) -> list[Line]:
+        shown, more = list(self.hints), []
+        for hint in sorted(reversed(self.hints), key=lambda hint: not hint.spare):
+            if width_of(self._line(shown + more)) <= self.size.width:
+                break
             shown.remove(hint)
-    lines = [_hint_line(shown, gap) for gap in ("   ", "  ", " ")]
-    line = next((line for line in lines if width_of(line) <= width), lines[-1])
-    return inked(fit(line, width), Ink.BAR)
+            if hint.action:
+                more = [Hint(_MORE, _("more"), "more")]
+        return [self._line(shown + more)]
 
-
-def _hint_line(hints: Sequence[Hint], gap: str) -> Line:
-    items = (
-        [Span(hint.key, Ink.ACCENT, hint.action), Span(f" {hint.label}", action=hint.action)]
-        for hint in hints
-    )
-    return [Span(" "), *joined(items, gap)]
+    def _line(self, hints: list[Hint]) -> Line:
+        line = []
+        for hint in hints:
+            lit = " hovered" if hint.action == self.hovered else ""
+            target = hint.action or None
+            line.append(Span(f" {hint.key} ", f"key{lit}", target))
+            line.append(Span(f"{hint.label} ", f"muted{lit}", target))
+        return line

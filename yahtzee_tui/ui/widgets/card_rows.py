@@ -4,14 +4,13 @@ from collections.abc import Callable
 from string import ascii_lowercase
 from typing import NamedTuple
 
-from yahtzee_tui.engine import UPPER_BOXES, UPPER_TARGET, Box, Card, RuleSet
+from yahtzee_tui.engine import UPPER_BOXES, Box, Card, RuleSet
 from yahtzee_tui.i18n import _
 from yahtzee_tui.i18n.rule_words import how_it_scores, yahtzee_bonus_in_brief
 from yahtzee_tui.i18n.words import box_label
-from yahtzee_tui.ui.picture import Span
-from yahtzee_tui.ui.styles import Ink
+from yahtzee_tui.ui.widgets.lines import Span
 
-EMPTY = Span("·", Ink.FAINT)
+EMPTY = Span("·", "faint")
 
 
 class Row(NamedTuple):
@@ -19,8 +18,8 @@ class Row(NamedTuple):
     value: Callable[[Card], Span]
     how: str = ""
     box: Box | None = None
-    ink: Ink = Ink.MUTED
-    yahtzee_bonus: bool = False
+    explain: Callable[[Card], str] | None = None
+    """What the figure on that card means."""
 
 
 def box_letter(rules: RuleSet, box: Box) -> str:
@@ -31,57 +30,88 @@ def box_letters(rules: RuleSet) -> str:
     return f"a-{box_letter(rules, rules.boxes[-1])}"
 
 
-def upper_rows(rules: RuleSet, with_pace: bool) -> list[Row]:
+def upper_rows(rules: RuleSet) -> list[Row]:
     rows = [_box_row(rules, box) for box in UPPER_BOXES]
     if not rules.upper_bonus:
         return [*rows, Row(_("Upper sum"), _upper_sum)]
-    rows.append(Row(_("Sum of {target}", target=UPPER_TARGET), _upper_sum))
-    if with_pace:
-        rows.append(Row(_("Pace"), _pace, _("Against three dice each")))
-    how = _("For {target} or more", target=UPPER_TARGET)
-    return [*rows, Row(_("Bonus {points}", points=rules.upper_bonus), _upper_bonus, how)]
+    target = rules.upper_target
+    return [
+        *rows,
+        Row(_("Sum of {target}", target=target), _upper_sum, _("The six above"), explain=sum_text),
+        Row(_("Pace"), _pace, _("Ahead or behind"), explain=pace_text),
+        Row(
+            _("Bonus {points}", points=rules.upper_bonus),
+            _upper_bonus,
+            _("For {target} or more", target=target),
+            explain=sum_text,
+        ),
+    ]
 
 
-def lower_rows(rules: RuleSet, with_sum: bool) -> list[Row]:
+def lower_rows(rules: RuleSet) -> list[Row]:
     rows = [_box_row(rules, box) for box in rules.lower_boxes]
-    if with_sum:
-        rows.append(Row(_("Lower sum"), lambda card: Span(str(card.lower_sum))))
     if rules.extra_yahtzees:
-        how = yahtzee_bonus_in_brief(rules)
-        rows.append(Row(_("Yahtzee bonus"), _yahtzee_bonus, how, yahtzee_bonus=True))
+        rows.append(Row(_("Yahtzee bonus"), yahtzee_bonus, yahtzee_bonus_in_brief(rules)))
     return rows
 
 
 def total_row() -> Row:
-    return Row(_("Total"), lambda card: Span(str(card.total), Ink.STRONG), ink=Ink.STRONG)
+    return Row(_("Total"), total)
+
+
+def sum_text(card: Card) -> str:
+    values = {"sum": card.upper_sum, "bonus": card.rules.upper_bonus}
+    if card.upper_bonus:
+        return _("The upper boxes add up to {sum}, which earns the bonus of {bonus}.", **values)
+    return _(
+        "The upper boxes add up to {sum}. At {target} they earn a bonus of {bonus}.",
+        target=card.rules.upper_target,
+        **values,
+    )
+
+
+def pace_text(card: Card) -> str:
+    if card.upper_bonus:
+        return _("Pace: the bonus is earned.")
+    if card.bonus_out_of_reach:
+        return _("Pace: the bonus is out of reach.")
+    if card.pace > 0:
+        return _("Pace: {points} ahead of what just makes the bonus.", points=card.pace)
+    if card.pace < 0:
+        return _("Pace: {points} behind what just makes the bonus.", points=-card.pace)
+    return _("Pace: level with what just makes the bonus.")
+
+
+def total(card: Card) -> Span:
+    return Span(str(card.total), "strong")
+
+
+def yahtzee_bonus(card: Card) -> Span:
+    return Span(str(card.yahtzee_bonus), "good") if card.yahtzee_bonus else EMPTY
 
 
 def _box_row(rules: RuleSet, box: Box) -> Row:
     def value(card: Card) -> Span:
         return Span(str(card.filled[box])) if box in card.filled else EMPTY
 
-    return Row(box_label(rules, box), value, how_it_scores(rules, box), box, Ink.PLAIN)
+    return Row(box_label(rules, box), value, how_it_scores(rules, box), box)
 
 
 def _upper_sum(card: Card) -> Span:
-    return Span(str(card.upper_sum))
+    return Span(str(card.upper_sum), "muted")
 
 
 def _pace(card: Card) -> Span:
     if card.upper_bonus:
-        return Span("✓", Ink.GOOD)
+        return Span("✓", "good")
     if card.bonus_out_of_reach:
-        return Span("×", Ink.MUTED)
+        return Span("×", "muted")
     if card.pace == 0:
-        return Span("=", Ink.MUTED)
-    return Span(f"▲{card.pace}", Ink.GOOD) if card.pace > 0 else Span(f"▼{-card.pace}", Ink.BAD)
+        return Span("=", "muted")
+    return Span(f"▲{card.pace}", "good") if card.pace > 0 else Span(f"▼{-card.pace}", "bad")
 
 
 def _upper_bonus(card: Card) -> Span:
     if card.upper_bonus:
-        return Span(str(card.upper_bonus), Ink.GOOD)
-    return Span("0", Ink.MUTED) if card.bonus_out_of_reach else EMPTY
-
-
-def _yahtzee_bonus(card: Card) -> Span:
-    return Span(str(card.yahtzee_bonus), Ink.GOOD) if card.yahtzee_bonus else EMPTY
+        return Span(str(card.upper_bonus), "good")
+    return Span("0", "muted") if card.bonus_out_of_reach else EMPTY

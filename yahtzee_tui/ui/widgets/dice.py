@@ -1,86 +1,137 @@
-"""Dice in three sizes: solid where the terminal has the colours, in outline where not."""
+"""Five dice, as large as there is room for: solid where the terminal can, else in outline."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Hashable
 from dataclasses import dataclass
-from enum import Enum
 from functools import cache
+from typing import ClassVar, NamedTuple
+
+from textual.message import Message
+from textual.reactive import var
 
 from yahtzee_tui.engine import Dice
+from yahtzee_tui.engine.dice import DICE_COUNT
 from yahtzee_tui.i18n import _
-from yahtzee_tui.ui.picture import Line, Span, beside, inked, padded
-from yahtzee_tui.ui.styles import Ink
-from yahtzee_tui.ui.widgets.controls import HEAVY_FRAME, LIGHT_FRAME, framed
+from yahtzee_tui.ui.shell import shell_of
+from yahtzee_tui.ui.widgets.lines import Line, LineWidget, Span, fitted
 
 _PIPS = {
-    1: ("...", ".o.", "..."),
-    2: ("o..", "...", "..o"),
-    3: ("o..", ".o.", "..o"),
-    4: ("o.o", "...", "o.o"),
-    5: ("o.o", ".o.", "o.o"),
-    6: ("o.o", "o.o", "o.o"),
+    0: ("   ", "   ", "   "),
+    1: ("   ", " ● ", "   "),
+    2: ("●  ", "   ", "  ●"),
+    3: ("●  ", " ● ", "  ●"),
+    4: ("● ●", "   ", "● ●"),
+    5: ("● ●", " ● ", "● ●"),
+    6: ("● ●", "● ●", "● ●"),
 }
-_INKS = {  # of the face and the rim, by whether the die is solid and whether it is gold
-    (True, True): (Ink.GOLD, Ink.GOLD_RIM),
-    (True, False): (Ink.DIE, Ink.DIE_RIM),
-    (False, True): (Ink.ACCENT, Ink.ACCENT),
-    (False, False): (Ink.PLAIN, Ink.PLAIN),
-}
+# The top, the sides and the bottom of a frame.
+_SOLID = (" ▄ ", "▐ ▌", " ▀ ")
+_OUTLINE = ("╭─╮", "│ │", "╰─╯")
+_HEAVY_OUTLINE = ("┏━┓", "┃ ┃", "┗━┛")
 
 
-class DieSize(Enum):
-    SMALL = (5, 3)
-    MEDIUM = (9, 5)
-    LARGE = (14, 7)
-
-    def __init__(self, width: int, height: int) -> None:
-        self.width, self.height = width, height
+class _Size(NamedTuple):
+    width: int
+    height: int
+    pip_gap: int
 
 
-@cache
-def die(face: int, size: DieSize, solid: bool, gold: bool = False) -> list[Line]:
-    """A face from 1 to 6, or 0 for a die that is not rolled yet. The result is shared."""
-    if not face:
-        return framed([[]] * (size.height - 2), size.width, Ink.FAINT)
-    return die_showing(_face_rows(face, size, solid), size, solid, gold)
-
-
-def die_showing(rows: Sequence[str], size: DieSize, solid: bool, gold: bool) -> list[Line]:
-    """A solid die is whole cells of background: half blocks leave seams in many fonts."""
-    face, rim = _INKS[solid, gold]
-    lines = [[Span(padded(row, size.width - 2, "centre"), face)] for row in rows]
-    return framed(lines, size.width, rim, HEAVY_FRAME if gold else LIGHT_FRAME)
-
-
-def _face_rows(face: int, size: DieSize, solid: bool) -> list[str]:
-    if size is DieSize.SMALL:
-        return [str(face)]
-    pip = "●" if size is DieSize.MEDIUM else "██" if solid else "()"
-    space = " " * len(pip)
-    rows = [space.join(pip if spot == "o" else space for spot in row) for row in _PIPS[face]]
-    return rows if size is DieSize.MEDIUM else [rows[0], "", rows[1], "", rows[2]]
+_SMALL, _MEDIUM, _LARGE = _Size(7, 3, 1), _Size(9, 5, 1), _Size(13, 7, 2)
 
 
 @dataclass(frozen=True)
 class Tray:
-    """The five dice on the table. A click on the nth runs `die(n)`."""
+    """What the dice show. A face of 0 is a die not rolled yet. The sets hold positions, from 0."""
 
-    faces: Dice
-    held: Collection[int] = ()
-    advised: Collection[int] = ()
-    shining: Collection[int] = ()
+    faces: Dice = (0,) * DICE_COUNT
+    held: frozenset[int] = frozenset()
+    advised: frozenset[int] = frozenset()
+    shining: frozenset[int] = frozenset()
+    order: tuple[int, ...] = tuple(range(DICE_COUNT))
+    """The positions from left to right."""
     numbered: bool = True
 
-    def lines(self, size: DieSize, solid: bool) -> list[Line]:
-        return beside([self._column(at, size, solid) for at in range(len(self.faces))])
 
-    def _column(self, at: int, size: DieSize, solid: bool) -> list[Line]:
-        action = f"die({at})"
-        drawn = die(self.faces[at], size, solid, at in self.held or at in self.shining)
-        label = str(at + 1) if self.numbered else ""
-        ink = Ink.ADVICE if at in self.advised else Ink.ACCENT if at in self.held else Ink.MUTED
-        if at in self.held:
-            label = _("{number} held", number=label)
-        if at in self.advised:
-            label = f"★ {label}".strip()
-        caption = Span(padded(label, size.width, "centre"), ink, action)
-        return [*(inked(line, Ink.UNLIT, action) for line in drawn), [caption]]
+def sorted_order(faces: Dice) -> tuple[int, ...]:
+    return tuple(sorted(range(len(faces)), key=faces.__getitem__))
+
+
+class DiceRow(LineWidget):
+    """It takes 39×4, 49×6 or 69×8 cells, the captions included."""
+
+    COMPONENT_CLASSES: ClassVar = {
+        *("die", "die-edge", "held-die", "held-die-edge"),
+        *("key", "advice", "muted", "ruled"),
+    }
+
+    tray = var(Tray())
+
+    @dataclass
+    class Clicked(Message):
+        position: int
+
+    def watch_tray(self) -> None:
+        self.redraw()
+
+    def clicked(self, target: Hashable) -> None:
+        assert isinstance(target, int)
+        self.post_message(self.Clicked(target))
+
+    def draw(self) -> list[Line]:
+        tray, (width, height) = self.tray, self.size
+        fitting = (
+            size
+            for size in (_LARGE, _MEDIUM)
+            if size.height < height and DICE_COUNT * (size.width + 1) <= width + 1
+        )
+        size = next(fitting, _SMALL)
+        margin = max(0, width + 1 - DICE_COUNT * (size.width + 1)) // 2
+        lines = [[Span(" " * margin)] for _row in range(size.height + 1)]
+        solid = shell_of(self).solid
+        for number, position in enumerate(tray.order, start=1):
+            gold = position in tray.held | tray.shining
+            rows = _die(tray.faces[position], size, solid, gold, position)
+            caption = [self._caption(number, position, size.width)]
+            for line, row in zip(lines, [*rows, caption], strict=True):
+                line += [*row, Span(" ")]
+        return lines
+
+    def _caption(self, number: int, position: int, width: int) -> Span:
+        text, look = str(number) if self.tray.numbered else "", "muted"
+        if position in self.tray.held:
+            text, look = _("{number} held", number=text), "key"
+        if position in self.tray.advised:
+            starred = f"★ {text}".strip()
+            text, look = starred if len(starred) <= width else f"★ {number} ✓", "advice"
+        return Span(fitted(text, width, "centre"), look, position)
+
+
+@cache
+def _die(face: int, size: _Size, solid: bool, gold: bool, position: int) -> list[Line]:
+    pips = [(" " * size.pip_gap).join(row) for row in _PIPS[face]]
+    if solid and face:
+        fill = "held-die" if gold else "die"
+        frame, edge = _SOLID, f"{fill}-edge"
+        if size is _SMALL:
+            return [[Span(row.center(size.width), fill, position)] for row in pips]
+    else:
+        frame = _HEAVY_OUTLINE if gold else _OUTLINE
+        fill = edge = "key" if gold else "" if face else "ruled"
+    inside = {
+        _SMALL: [str(face or "")],
+        _MEDIUM: pips,
+        _LARGE: [pips[0], "", pips[1], "", pips[2]],
+    }[size]
+    inner = size.width - 2
+    top, sides, bottom = frame
+    return [
+        [Span(top[0] + top[1] * inner + top[2], edge, position)],
+        *(
+            [
+                Span(sides[0], edge, position),
+                Span(row.center(inner), fill, position),
+                Span(sides[2], edge, position),
+            ]
+            for row in inside
+        ),
+        [Span(bottom[0] + bottom[1] * inner + bottom[2], edge, position)],
+    ]

@@ -1,0 +1,70 @@
+"""Keys and clicks, handed over one at a time.
+
+Each widget has a queue of its own, so input typed ahead of a change of focus or of screen would
+reach the wrong one. Here the next input waits until all that the last one caused is done.
+"""
+
+import asyncio
+from collections import deque
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+
+from textual import events
+from textual.app import App
+from textual.dom import DOMNode
+from textual.errors import NoWidget
+
+_LONGEST_WAIT = 2  # seconds, so that a widget that is stuck cannot lock the keyboard
+_QUIET_PASSES = 2  # a key's binding runs in the app, and may post a message that bubbles again
+_CAUSES_CHANGE = (events.Key, events.Paste, events.MouseDown, events.MouseUp)
+
+
+class InputQueue:
+    def __init__(self, app: App[None], deliver: Callable[[events.Event], Awaitable[None]]) -> None:
+        self._app, self._deliver = app, deliver
+        self._waiting: deque[events.Event] = deque()
+        self._task: asyncio.Task[None] | None = None
+
+    @property
+    def idle(self) -> bool:
+        return self._task is None or self._task.done()
+
+    def put(self, event: events.Event) -> None:
+        self._waiting.append(event)
+        if self.idle:
+            self._task = asyncio.create_task(self._hand_over())
+
+    async def _hand_over(self) -> None:
+        while self._waiting and self._app.is_running:
+            event = self._waiting.popleft()
+            self._app.call_later(self._deliver, event)
+            with suppress(TimeoutError):
+                async with asyncio.timeout(_LONGEST_WAIT):
+                    await _caught_up(self._app)
+                    if isinstance(event, _CAUSES_CHANGE):
+                        await self._settle(event)
+
+    async def _settle(self, event: events.Event) -> None:
+        """Follow the messages as they bubble up to the app, until no more are on their way."""
+        quiet_passes = 0
+        while quiet_passes < _QUIET_PASSES and self._app.screen_stack:
+            path = self._path(event)
+            for node in path:
+                await _caught_up(node)
+            busy = path != self._path(event) or any(node.message_queue_size for node in path)
+            quiet_passes = 0 if busy else quiet_passes + 1
+
+    def _path(self, event: events.Event) -> list[DOMNode]:
+        if not self._app.screen_stack:
+            return []
+        target = self._app.focused or self._app.screen
+        if isinstance(event, events.MouseEvent):
+            with suppress(NoWidget):
+                target, _region = self._app.get_widget_at(event.screen_x, event.screen_y)
+        return target.ancestors_with_self
+
+
+async def _caught_up(node: DOMNode) -> None:
+    done = asyncio.Event()
+    if node.call_later(done.set):
+        await done.wait()

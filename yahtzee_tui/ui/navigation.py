@@ -1,0 +1,51 @@
+"""The messages with which a screen asks the app for another one."""
+
+from dataclasses import dataclass
+
+from textual.message import Message
+
+from yahtzee_tui.play.controller import Controller
+
+
+class OpenSetup(Message):
+    """Close everything, and show the first screen."""
+
+
+@dataclass
+class OpenGame(Message):
+    """Close everything, and show the board; or the results, if the game is over."""
+
+    controller: Controller
+
+
+@dataclass
+class OpenScorecard(Message):
+    controller: Controller
+    from_records: bool = False
+    correcting: bool = False
+
+
+@dataclass
+class OpenReview(Message):
+    controller: Controller
+
+
+@dataclass
+class OpenPlayers(Message):
+    controller: Controller
+
+
+class OpenRecords(Message):
+    pass
+
+
+class OpenHelp(Message):
+    """On the keys and the rules of the page that is showing."""
+
+
+class OpenLearn(Message):
+    pass
+
+
+class OpenHost(Message):
+    """Open a table for other devices, with the remembered players and rules."""

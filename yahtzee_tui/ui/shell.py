@@ -1,0 +1,84 @@
+"""What screens may use of the app: its games, its settings and its look."""
+
+import os
+from dataclasses import replace
+from typing import Any
+
+from textual.app import App
+from textual.dom import DOMNode
+from textual.filter import LineFilter
+from textual.theme import Theme
+
+from yahtzee_tui.i18n.catalogue import Viewer, choose_language, speak_to
+from yahtzee_tui.play.games import Games
+from yahtzee_tui.storage.settings import Settings, remember
+from yahtzee_tui.storage.statistics import Statistics
+from yahtzee_tui.ui import terminal, themes
+from yahtzee_tui.ui.glyphs import Glyphs
+
+
+class Shell(App[None], inherit_bindings=False):
+    """It knows no screen, so that every screen can import it."""
+
+    def __init__(self, games: Games, settings: Settings) -> None:
+        # Told so, Textual leaves colours out; otherwise it would turn them into greys.
+        super().__init__(ansi_color=True if os.environ.get("NO_COLOR") else None)
+        self.games, self.store, self.solutions = games, games.store, games.solutions
+        self.statistics = Statistics(games.store.database)
+        self.settings = settings
+        self.exit_lines: dict[object, str] = {}
+        """Lines to print on exit, each under a key by which it can be replaced."""
+        self.viewer = Viewer()
+        self.register_theme(themes.DARK)
+        self.register_theme(themes.LIGHT)
+        self._apply_settings()
+
+    @property
+    def solid(self) -> bool:
+        """Whether shapes can be solid colour. Otherwise they are drawn in outline."""
+        return not (self.glyphs.plain or self.current_theme.ansi)
+
+    @property
+    def theme_name(self) -> str:
+        """The theme that was chosen, or else the one that suits the terminal."""
+        chosen = self.settings.theme
+        return chosen if chosen and chosen in themes.THEME_NAMES else themes.default_theme()
+
+    def change_settings(self, **changes: Any) -> None:
+        """Remember them, and redraw what they change."""
+        before = self.viewer.language, self.glyphs.plain
+        self.settings = replace(self.settings, **changes)
+        remember(**changes)
+        self._apply_settings()
+        if (self.viewer.language, self.glyphs.plain) != before:
+            for screen in self.screen_stack:
+                screen.refresh(recompose=True)
+
+    def on_load(self) -> None:
+        speak_to(self.viewer)  # in the app's own task, which starts all the others
+
+    def get_line_filters(self) -> list[LineFilter]:
+        return [*super().get_line_filters(), self.glyphs]
+
+    def get_theme_variable_defaults(self) -> dict[str, str]:
+        return themes.game_colours(self.current_theme)
+
+    def _apply_settings(self) -> None:
+        settings, encoding = self.settings, terminal.encoding()
+        self.viewer.language = choose_language(settings.language, encoding)
+        self.glyphs = Glyphs(encoding, settings.ascii)
+        self.set_class(self.glyphs.plain, "-ascii")
+        self.games.pace = settings.pace
+        self.animation_level = "basic" if settings.animation else "none"
+        self.theme = self._within_reach(self.available_themes[self.theme_name]).name
+
+    def _within_reach(self, theme: Theme) -> Theme:
+        if self.no_color or self.console.color_system not in {"256", "truecolor"}:
+            theme = themes.ansi_theme(theme.dark)
+            self.register_theme(theme)
+        return theme
+
+
+def shell_of(node: DOMNode) -> Shell:
+    assert isinstance(node.app, Shell)
+    return node.app

@@ -1,0 +1,242 @@
+"""Everyone's card: in one column where there is the height, and else in two halves."""
+
+from collections.abc import Hashable, Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from itertools import zip_longest
+from typing import ClassVar, NamedTuple
+
+from rich.cells import cell_len
+from textual.content import Content
+from textual.geometry import Size
+from textual.message import Message
+from textual.reactive import var
+
+from yahtzee_tui.engine import Box, Card, Dice, Game, RuleSet
+from yahtzee_tui.i18n import _
+from yahtzee_tui.i18n.catalogue import current_language
+from yahtzee_tui.ui.players import PLAYER_CLASSES, player_class, tags
+from yahtzee_tui.ui.widgets import card_rows
+from yahtzee_tui.ui.widgets.card_rows import Row, box_letter
+from yahtzee_tui.ui.widgets.lines import Line, LineWidget, Span, fitted
+
+_MARGIN = 3  # a mark, the box's letter and a space
+_NARROWEST_COLUMN, _ROOMY_COLUMN, _WIDEST_COLUMN = 4, 7, 14
+_SHORTEST_LABEL = 10
+_BLANK_ROW = Row("", lambda _card: Span(""))
+
+
+@dataclass(frozen=True)
+class CardView:
+    """The column of `seat` stands out, and shows what `dice` would score."""
+
+    names: tuple[str, ...]
+    cards: tuple[Card, ...]
+    seat: int | None = None
+    dice: Dice = ()
+    cursor: Box | None = None
+    advised: Box | None = None
+    fresh: frozenset[tuple[int, Box]] = frozenset()
+    """The cells that were just filled."""
+    live: bool = False
+    """Whether rows light up under the mouse."""
+
+    @classmethod
+    def of(cls, game: Game) -> "CardView":
+        return cls(tuple(player.name for player in game.players), game.cards)
+
+    @cached_property
+    def offers(self) -> dict[Box, int]:
+        return self.cards[self.seat or 0].legal_points(self.dice) if self.dice else {}
+
+
+class _Cell(NamedTuple):
+    row: Row
+    seat: int | None
+
+
+class _Widths(NamedTuple):
+    label: int
+    how: int
+    column: int
+    seats: Sequence[int]
+
+    @property
+    def lead(self) -> int:
+        return _MARGIN + self.label + self.how
+
+
+class Scorecard(LineWidget):
+    """Where the halves have no room for everyone, they show the seat on turn alone."""
+
+    COMPONENT_CLASSES: ClassVar = {
+        *("paper", "heading", "on-turn", "cursor", "hovered", "tab", "ruled"),
+        *("key", "strong", "muted", "faint", "good", "bad", "advice", *PLAYER_CLASSES),
+    }
+
+    view: var[CardView | None] = var(None)
+
+    @dataclass
+    class BoxClicked(Message):
+        box: Box
+        seat: int | None
+        """Whose cell it was, unless it was the label."""
+
+    @dataclass
+    class FigureClicked(Message):
+        """A click on a row that is worked out from the boxes."""
+
+        explanation: str
+
+    def watch_view(self) -> None:
+        self.redraw()
+
+    def clicked(self, target: Hashable) -> None:
+        assert isinstance(target, _Cell)
+        if target.row.box:
+            self.post_message(self.BoxClicked(target.row.box, target.seat))
+        elif text := self._explanation(target):
+            self.post_message(self.FigureClicked(text))
+
+    def tooltip_for(self, target: Hashable) -> Content | None:
+        text = self._explanation(target) if isinstance(target, _Cell) else ""
+        return Content(text) if text else None
+
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        """With `height: auto`, one column that is as airy as the container allows."""
+        return len(self._column(self.view, Size(width, container.height))) if self.view else 0
+
+    def draw(self) -> list[Line]:
+        if not (view := self.view):
+            return []
+        rows = sum(map(len, _sections(view.cards[0].rules, current_language())))
+        if self.size.height > rows:
+            return self._column(view, self.size)
+        return self._halves(view, self.size)
+
+    def _halves(self, view: CardView, size: Size) -> list[Line]:
+        upper, lower, total = _sections(view.cards[0].rules, current_language())
+        if size.height > len(lower) + 1:
+            lower += (_BLANK_ROW,) * (len(upper) - len(lower) - 1) + total
+        labels = [_widest(row.label for row in rows) for rows in (upper, lower)]
+        room = size.width - 2 * _MARGIN - 1
+        seats: Sequence[int] = range(len(view.cards))
+        if size.height <= len(upper) or room < 2 * (_SHORTEST_LABEL + len(seats) * 4):
+            seats = [view.seat or 0]
+        wanted = min(_WIDEST_COLUMN, max(_ROOMY_COLUMN, _widest(view.names) + 2))
+        column = max(_NARROWEST_COLUMN, min(wanted, (room - sum(labels)) // (2 * len(seats))))
+        spare = room - sum(labels) - 2 * len(seats) * column
+        left = _Widths(labels[0] + max(0, spare) // 2, 0, column, seats)
+        right = left._replace(label=labels[1] + spare - max(0, spare) // 2)
+        lines = [
+            [*self._line(view, first, left), Span(" "), *self._line(view, second, right)]
+            for first, second in zip_longest(upper, lower, fillvalue=_BLANK_ROW)
+        ]
+        if size.height > len(lines):
+            titles = _header(view, _("Upper"), left), _header(view, _("Lower"), right)
+            lines.insert(0, [*titles[0], Span(" "), *titles[1]])
+        return lines
+
+    def _column(self, view: CardView, size: Size) -> list[Line]:
+        sections = _sections(view.cards[0].rules, current_language())
+        rows = [row for section in sections for row in section]
+        seats = range(len(view.cards))
+        how = _widest(row.how for row in rows) + 2
+        room = size.width - _MARGIN - _widest(row.label for row in rows) - 1
+        if room - how < len(seats) * _ROOMY_COLUMN:
+            how = 0
+        column = max(_NARROWEST_COLUMN, min(_WIDEST_COLUMN, (room - how) // len(seats)))
+        widths = _Widths(size.width - _MARGIN - how - len(seats) * column, how, column, seats)
+
+        spare = size.height - len(rows) - 1
+        airy = spare >= len(rows)
+        lines = [_header(view, "", widths)]
+        for section in sections:
+            if section is not sections[0] and spare >= len(sections) - 1:
+                lines.append(_rule(view, "─", widths))
+            for row in section:
+                if airy and row is not section[0]:
+                    lines.append(_rule(view, " ", widths))
+                lines.append(self._line(view, row, widths))
+        return lines
+
+    def _line(self, view: CardView, row: Row, widths: _Widths) -> Line:
+        box, target = row.box, _Cell(row, None)
+        paper, letter, mark = "paper", " ", " "
+        key, label = "muted", "strong" if row.value is card_rows.total else "muted"
+        if box:
+            letter = box_letter(view.cards[0].rules, box)
+            mark = "★" if box == view.advised else "▸" if box == view.cursor else " "
+            if view.seat is not None and box in view.cards[view.seat].filled:
+                key = "faint"
+            elif box in view.offers or not view.dice:
+                key, label = "key" if view.dice else "muted", ""
+            if view.live and isinstance(self.hovered, _Cell) and self.hovered.row is row:
+                paper = "hovered"
+        over = " cursor" if box and box == view.cursor else ""
+        line = [
+            Span(mark, f"{paper} advice{over}", target),
+            Span(f"{letter} ", f"{paper} {key}{over}", target),
+            Span(fitted(row.label, widths.label), f"{paper} {label}{over}", target),
+        ]
+        if widths.how:
+            line.append(Span(fitted(f" {row.how}", widths.how), f"{paper} muted{over}", target))
+        for seat in widths.seats:
+            text, look, _target = _value(view, row, seat)
+            if seat == view.seat:
+                look = f"{'on-turn' if paper == 'paper' else paper} {look}{over}"
+            else:
+                look = f"{paper} {look}"
+            line.append(Span(_number(text, widths.column), look, _Cell(row, seat)))
+        return line
+
+    def _explanation(self, cell: _Cell) -> str:
+        if not (self.view and cell.row.explain):
+            return cell.row.how
+        seat = self.view.seat if cell.seat is None else cell.seat
+        return cell.row.explain(self.view.cards[seat or 0])
+
+
+@lru_cache(maxsize=8)
+def _sections(rules: RuleSet, _language: str) -> tuple[tuple[Row, ...], ...]:
+    sections = card_rows.upper_rows(rules), card_rows.lower_rows(rules), [card_rows.total_row()]
+    return tuple(map(tuple, sections))
+
+
+def _value(view: CardView, row: Row, seat: int) -> Span:
+    card = view.cards[seat]
+    if seat == view.seat and view.dice:
+        if row.box in view.offers:
+            points = view.offers[row.box]
+            return Span(f"+{points}", "good strong" if points else "faint")
+        if row.value is card_rows.yahtzee_bonus and (bonus := card.bonus_for(view.dice)):
+            return Span(f"+{bonus}", "good strong")
+    value = row.value(card)
+    if (seat, row.box) in view.fresh:
+        return Span(value.text, f"strong {player_class(seat)}")
+    return value
+
+
+def _header(view: CardView, title: str, widths: _Widths) -> Line:
+    line = [Span(fitted(f" {title}", widths.lead), "heading muted")]
+    names = view.names if _widest(view.names) < widths.column else tags(view.names)
+    for seat in widths.seats:
+        look = f"heading {player_class(seat)} {'tab' if seat == view.seat else 'strong'}"
+        align = "centre" if widths.column > _NARROWEST_COLUMN else "right"
+        line.append(Span(fitted(names[seat], widths.column, align), look))
+    return line
+
+
+def _rule(view: CardView, stroke: str, widths: _Widths) -> Line:
+    papers = ("on-turn" if seat == view.seat else "paper" for seat in widths.seats)
+    cells = (Span(stroke * widths.column, f"{paper} ruled") for paper in papers)
+    return [Span(stroke * widths.lead, "paper ruled"), *cells]
+
+
+def _number(text: str, width: int) -> str:
+    """Numbers line up on their last digit, near the middle of the column."""
+    return text.rjust(min(width, max(_NARROWEST_COLUMN, width // 2 + 2))).ljust(width)
+
+
+def _widest(texts: Iterable[str]) -> int:
+    return max(map(cell_len, texts))
