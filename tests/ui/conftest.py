@@ -7,9 +7,10 @@ from yahtzee_tui.ui.app import YahtzeeApp
 def full_colour(monkeypatch):
     monkeypatch.setenv("COLORTERM", "truecolor")
     monkeypatch.setenv("TERM", "xterm-256color")
+    monkeypatch.delenv("COLORFGBG", raising=False)
 
 
 @pytest.fixture(autouse=True)
-def patient_double_clicks(monkeypatch):
-    """Two clicks on one spot are a double click, however slow the machine."""
-    monkeypatch.setattr(YahtzeeApp, "CLICK_CHAIN_TIME_THRESHOLD", 3600)
+def no_double_clicks(monkeypatch):
+    """A test clicks faster than a person. One that means a double click sets this back."""
+    monkeypatch.setattr(YahtzeeApp, "CLICK_CHAIN_TIME_THRESHOLD", -1)

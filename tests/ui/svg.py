@@ -3,18 +3,34 @@
 from html import escape
 
 from rich.cells import cell_len
+from rich.color import Color
+from rich.style import Style
+from rich.terminal_theme import MONOKAI
 
 CELL_WIDTH, CELL_HEIGHT = 10, 20
 MARGIN = 10
 FONTS = "'DejaVu Sans Mono', Menlo, Consolas, monospace"
-FULL_BLOCK = "█"  # a terminal fills its cell to the edge, as no font does
+# A terminal fills these parts of a cell to the edge, as no font does: left, top, width, height.
+BLOCKS = {
+    "█": (0, 0, 1, 1),
+    "▀": (0, 0, 1, 0.5),
+    "▄": (0, 0.5, 1, 0.5),
+    "▌": (0, 0, 0.5, 1),
+    "▐": (0.5, 0, 0.5, 1),
+    "▘": (0, 0, 0.5, 0.5),
+    "▝": (0.5, 0, 0.5, 0.5),
+    "▖": (0, 0.5, 0.5, 0.5),
+    "▗": (0.5, 0.5, 0.5, 0.5),
+    "─": (0, 0.5, 1, 0.05),
+    "━": (0, 0.45, 1, 0.15),
+}
 
 
-def svg_of(canvas):
+def svg_of(strips):
     """One line of the file for each row of the screen, so that a diff can be read."""
-    strips = [canvas.render_line(y).simplify() for y in range(canvas.size.height)]
-    width = canvas.size.width * CELL_WIDTH + 2 * MARGIN
-    height = canvas.size.height * CELL_HEIGHT + 2 * MARGIN
+    strips = [strip.simplify() for strip in strips]
+    width = strips[0].cell_length * CELL_WIDTH + 2 * MARGIN
+    height = len(strips) * CELL_HEIGHT + 2 * MARGIN
     paper = _colours(next(iter(strips[1])).style)[1]
     return "\n".join(
         [
@@ -31,13 +47,16 @@ def _row(strip, y, paper):
     behind, in_front = [], []
     x = MARGIN
     for text, style, _ in strip:
+        style = style or Style.null()
         ink, background = _colours(style)
         if background != paper:
             behind.append(_rect(x, y, cell_len(text) * CELL_WIDTH, CELL_HEIGHT, background))
         letters = []
         for letter in text:
-            if letter == FULL_BLOCK:
-                in_front.append(_rect(x, y, CELL_WIDTH, CELL_HEIGHT, ink))
+            if letter in BLOCKS:
+                left, top, width, height = BLOCKS[letter]
+                corner = x + left * CELL_WIDTH, y + top * CELL_HEIGHT
+                in_front.append(_rect(*corner, width * CELL_WIDTH, height * CELL_HEIGHT, ink))
             elif letter == " " or not letters or letters[-1][2] != x or not letter.isalnum():
                 letters.append([x, letter, x + CELL_WIDTH * letter.isalnum()])
             else:
@@ -51,9 +70,10 @@ def _row(strip, y, paper):
 
 
 def _colours(style):
-    ink, background = style.color.get_truecolor(), style.bgcolor.get_truecolor(foreground=False)
+    ink = (style.color or Color.default()).get_truecolor(MONOKAI)
+    background = (style.bgcolor or Color.default()).get_truecolor(MONOKAI, foreground=False)
     return (background.hex, ink.hex) if style.reverse else (ink.hex, background.hex)
 
 
 def _rect(x, y, width, height, fill):
-    return f'<rect x="{x}" y="{y}" width="{width}" height="{height}" fill="{fill}"/>'
+    return f'<rect x="{x:g}" y="{y:g}" width="{width:g}" height="{height:g}" fill="{fill}"/>'

@@ -1,9 +1,13 @@
 """The app: the way in for keys and clicks, and the ways from one screen to another."""
 
+from collections.abc import Mapping
+from contextlib import nullcontext
 from typing import Any, ClassVar
 
 from textual import events
+from textual.actions import ActionParseResult
 from textual.binding import Binding
+from textual.dom import DOMNode
 from textual.screen import Screen
 
 from yahtzee_tui.i18n import _
@@ -39,7 +43,7 @@ class YahtzeeApp(Shell):
         self._first_game = controller
         self._last_press: tuple[events.MouseDown, Screen[Any]] | None = None
 
-    async def on_mount(self) -> None:
+    def on_mount(self) -> None:
         first = self._first_game
         self.post_message(navigation.OpenGame(first) if first else navigation.OpenSetup())
 
@@ -48,6 +52,16 @@ class YahtzeeApp(Shell):
             self.input.put(event)
         else:
             await super().on_event(event)
+
+    async def run_action(
+        self,
+        action: "str | ActionParseResult",
+        default_namespace: DOMNode | None = None,
+        namespaces: Mapping[str, DOMNode] | None = None,
+    ) -> bool:
+        with self.screen.acting() if isinstance(self.screen, Page) else nullcontext():
+            return await super().run_action(action, default_namespace, namespaces)
+        return True  # it was refused, and the page has said why
 
     async def action_quit(self) -> None:
         if self.screen.id == "quit" or not self.games.any_at_risk():

@@ -13,7 +13,7 @@ _STAND_INS = {
     **dict.fromkeys(range(0x2580, 0x25A0), " "),  # parts of a block
     **{0x2800 + dots: " '.:"[bool(dots & 0x1B) + 2 * bool(dots & 0xE4)] for dots in range(256)},
     **str.maketrans("─┄╌╴╶━╸╺═│┃║╎█", "-----====||||#"),
-    **str.maketrans("●○•·…“”«»‘’−–—×‹›▲▼▶◀▸★◆✦←→↑↓✓✔≡", "Oo*.~\"\"\"\"''---x<>^v><>*#*<>^vvv="),
+    **str.maketrans("●○•·…“”«»‘’−–—×‹›▲▼▶◀▸★◆✦←→↑↓✓✔≡", 'Oo*.~""""\'\'---x<>^v><>*#*<>^vvv='),
 }
 _MODIFIERS = "[\ufe0e\ufe0f\u20e3\U0001f3fb-\U0001f3ff]"
 _JOINED_SYMBOL = "\u200d[\u2190-\u2bff\U0001f000-\U0001faff]"

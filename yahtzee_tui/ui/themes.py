@@ -69,7 +69,9 @@ THEME_NAMES = [DARK.name, LIGHT.name, *sorted(BUILTIN_THEMES)]
 
 _PLAYERS_ON_DARK = ["#6cb8ff", "#ff8f8f", "#7ad99a", "#c7a2ff", "#ffb066", "#5fdbe0"]
 _PLAYERS_ON_LIGHT = ["#1463c2", "#c22f45", "#1c7a3d", "#7a3fc9", "#a85400", "#00757d"]
-_PLAYERS_IN_ANSI = [f"ansi_{name}" for name in ("cyan", "red", "green", "magenta", "yellow", "blue")]
+_PLAYERS_IN_ANSI = [
+    f"ansi_{name}" for name in ("cyan", "red", "green", "magenta", "yellow", "blue")
+]
 _LIGHT_BACKGROUNDS = {"7", "15"}
 
 
@@ -112,4 +114,4 @@ def game_colours(theme: Theme) -> dict[str, str]:
     else:
         players, die, pip = _PLAYERS_ON_LIGHT, "#343845", "#fbfaf7"
     seats = {f"player-{seat}": colour for seat, colour in enumerate(players)}
-    return seats | {"die": die, "pip": pip}
+    return seats | {"die": die, "pip": pip, "held-die": "#f4c361"}

@@ -13,7 +13,8 @@ from textual.widgets import Static
 
 from yahtzee_tui.engine import RuleSet
 from yahtzee_tui.i18n import N_, _, pgettext
-from yahtzee_tui.reports.faults import fault_text, not_saved_text, set_aside_text
+from yahtzee_tui.reports.faults import fault_text, not_saved_text
+from yahtzee_tui.reports.news import news_text
 from yahtzee_tui.storage.errors import StorageError
 from yahtzee_tui.ui.navigation import OpenHelp
 from yahtzee_tui.ui.screens.dialog import Answer, Question
@@ -73,10 +74,9 @@ class Page(Screen[None]):
         self._keys.hints = tuple(self.hints())
         error = self.app.games.save_error
         self._top.warning = not_saved_text(error) if error else ""
-        while self.app.store.database.set_aside:
-            path = self.app.store.database.set_aside.pop(0)
-            self.app.exit_lines[path] = set_aside_text(path)
-            self.complain(set_aside_text(path))
+        for item in self.app.store.database.take_news():
+            self.app.exit_lines[object()] = news_text(item)
+            self.complain(news_text(item))
 
     def tell(self, text: str) -> None:
         self.notify(text, markup=False)
@@ -91,6 +91,12 @@ class Page(Screen[None]):
             yield
         except StorageError as error:
             self.complain(fault_text(error))
+
+    @contextmanager
+    def acting(self) -> Iterator[None]:
+        """The app puts this around each action."""
+        with self.storage_faults():
+            yield
 
     @property
     def too_small(self) -> bool:
@@ -141,7 +147,9 @@ class Page(Screen[None]):
 
     def action_more(self) -> None:
         """The keys that the footer has no room for, as buttons."""
-        answers = [Answer(hint.key, hint.label, hint.action) for hint in self.hints() if hint.action]
+        answers = [
+            Answer(hint.key, hint.label, hint.action) for hint in self.hints() if hint.action
+        ]
         self.app.push_screen(Question("", answers), self._run_chosen)
 
     async def _run_chosen(self, action: str | None) -> None:

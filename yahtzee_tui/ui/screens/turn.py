@@ -1,5 +1,7 @@
 """What the board and practice share: dice to hold, and a card on which to choose a box."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from string import ascii_lowercase
 from typing import ClassVar
 
@@ -7,16 +9,19 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Container, Horizontal
 from textual.content import Content
-from textual.widgets import Static
 
 from yahtzee_tui.engine import UPPER_BOXES, Box, IllegalMove, Position
 from yahtzee_tui.engine.dice import DICE_COUNT, FACES
 from yahtzee_tui.engine.errors import NoSuchBox
 from yahtzee_tui.i18n import N_, _
 from yahtzee_tui.i18n.refusals import refusal_text
+from yahtzee_tui.i18n.rule_words import what_it_needs
+from yahtzee_tui.i18n.words import box_label
 from yahtzee_tui.ui.screens.page import Page
 from yahtzee_tui.ui.widgets.button import Button
+from yahtzee_tui.ui.widgets.card_rows import box_letter
 from yahtzee_tui.ui.widgets.dice import DiceRow
+from yahtzee_tui.ui.widgets.note import Note
 from yahtzee_tui.ui.widgets.scorecard import Scorecard
 
 _LETTERS = ascii_lowercase[: len(Box)]
@@ -70,11 +75,11 @@ class TurnScreen(Page):
 
     def compose_aside(self) -> ComposeResult:
         """One widget with the id "aside", which stands beside the dice."""
-        yield Static(id="aside")
+        yield Note(id="aside")
 
     def compose_controls(self) -> ComposeResult:
         self.roll_button = Button("", "roll", primary=True, focusable=False, id="roll")
-        self.status = Static(id="status")
+        self.status = Note(id="status")
         yield self.roll_button
         yield self.status
 
@@ -83,7 +88,7 @@ class TurnScreen(Page):
         yield from ()
 
     def compose_body(self) -> ComposeResult:
-        self.dice, self.card, self.notes = DiceRow(), Scorecard(), Static(id="notes")
+        self.dice, self.card, self.notes = DiceRow(), Scorecard(), Note(id="notes")
         with Container(id="play"):
             yield self.dice
             yield from self.compose_aside()
@@ -92,15 +97,89 @@ class TurnScreen(Page):
             yield from self.compose_more()
             yield self.card
 
-    def before_action(self, action: str) -> bool:
-        """Called for each key and click. False drops the action."""
+    @contextmanager
+    def acting(self) -> Iterator[None]:
+        """Around each key and click: a refusal becomes the notice, and all is redrawn."""
         self.notice = None
-        return True
-
-    async def perform(self, action: str, run: "Callable[[], Awaitable[object]]") -> None:
-        if self.before_action(action):
+        with super().acting():
             try:
-                await run()
+                yield
             except IllegalMove as error:
                 self.refuse(refusal_text(error, self.rules))
+        if self.is_active:
+            self.redraw()
+
+    def refuse(self, text: str) -> None:
+        self.notice = Content.styled(text, "$text-error")
+
+    def chosen_text(self, position: Position, box: Box) -> str:
+        """What entering the dice in `box` would do, and what it needs if they do not fit."""
+        points = position.card.points_in(box, position.dice)
+        text = _(
+            "Enter, or {letter} again, puts {points} in {box}.",
+            letter=box_letter(self.rules, box),
+            points=points,
+            box=box_label(self.rules, box),
+        )
+        return text if points else f"{what_it_needs(self.rules, box)} {text}"
+
+    async def recompose(self) -> None:
+        await super().recompose()
         self.redraw()
+
+    def on_mount(self) -> None:
+        self.redraw()
+
+    def on_dice_row_clicked(self, message: DiceRow.Clicked) -> None:
+        with self.acting():
+            self.pick_die(message.position)
+
+    def on_scorecard_box_clicked(self, message: Scorecard.BoxClicked) -> None:
+        with self.acting():
+            self.click_box(message.box, message.seat)
+
+    def on_scorecard_figure_clicked(self, message: Scorecard.FigureClicked) -> None:
+        with self.acting():
+            self.notice = Content(message.explanation)
+
+    def click_box(self, box: Box, seat: int | None) -> None:
+        self.enter(box)
+
+    def choosable(self) -> list[Box]:
+        position = self.position()
+        return list(position.card.legal_points(position.dice))
+
+    def action_number(self, number: int) -> None:
+        if number <= DICE_COUNT:
+            self.pick_die(self.dice.tray.order[number - 1])
+
+    def action_letter(self, index: int) -> None:
+        position = self.position()
+        if index >= len(self.rules.boxes):
+            raise NoSuchBox
+        box, chosen, self.cursor = self.rules.boxes[index], self.cursor, None
+        position.card.points_in(box, position.dice)  # raises if the dice may not go there
+        if box == chosen:
+            self.enter(box)
+        else:
+            self.cursor = box
+
+    def action_enter_chosen(self) -> None:
+        self.choosable()  # raises if there are no dice to enter
+        if self.cursor:
+            self.enter(self.cursor)
+        else:
+            self.refuse(_("Choose a box first, by its letter or with the arrows."))
+
+    def action_next_box(self, step: int) -> None:
+        boxes = self.choosable()
+        at = boxes.index(self.cursor) + step if self.cursor in boxes else min(step, 0)
+        self.cursor = boxes[at % len(boxes)]
+
+    def action_other_section(self) -> None:
+        boxes, start = self.choosable(), self.cursor or UPPER_BOXES[0]
+        across = [box for box in boxes if (box in UPPER_BOXES) != (start in UPPER_BOXES)]
+        self.cursor = min(across or boxes, key=lambda box: abs(self._row(box) - self._row(start)))
+
+    def _row(self, box: Box) -> int:
+        return (UPPER_BOXES if box in UPPER_BOXES else self.rules.lower_boxes).index(box)

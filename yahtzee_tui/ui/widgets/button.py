@@ -19,9 +19,8 @@ class Button(widgets.Button, inherit_css=False):
         classes: str | None = None,
     ) -> None:
         """`label` is plain text. A press runs the screen's `action`, or else posts Pressed."""
-        shown_key = (f"{key} ", "bold" if primary else "bold $text-primary") if key else ""
         super().__init__(
-            Content.assemble(shown_key, label),
+            Content.assemble((f"{key} ", "bold") if key else "", label),
             "primary" if primary else "default",
             action=action and f"screen.{action}",
             id=id,

@@ -50,7 +50,7 @@ def upper_rows(rules: RuleSet) -> list[Row]:
 
 def lower_rows(rules: RuleSet) -> list[Row]:
     rows = [_box_row(rules, box) for box in rules.lower_boxes]
-    if rules.extra_yahtzees:
+    if rules.yahtzee_bonus:
         rows.append(Row(_("Yahtzee bonus"), yahtzee_bonus, yahtzee_bonus_in_brief(rules)))
     return rows
 

@@ -24,7 +24,7 @@ _PIPS = {
     6: ("● ●", "● ●", "● ●"),
 }
 # The top, the sides and the bottom of a frame.
-_SOLID = (" ▄ ", "▐ ▌", " ▀ ")
+_SOLID = ("▗▄▖", "▐ ▌", "▝▀▘")
 _OUTLINE = ("╭─╮", "│ │", "╰─╯")
 _HEAVY_OUTLINE = ("┏━┓", "┃ ┃", "┗━┛")
 

@@ -53,7 +53,7 @@ class SolutionWait(Static):
             done = round(share * _BAR_WIDTH)
             self.update(
                 Content.assemble(
-                    _("The coach is solving these rules, once.") + " ",
+                    _("The coach is solving these rules. It does that only once.") + " ",
                     ("━" * done, "$text-accent"),
                     ("─" * (_BAR_WIDTH - done), "$text-disabled"),
                     f" {share:.0%}",
