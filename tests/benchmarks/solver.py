@@ -17,6 +17,7 @@ from typing import NamedTuple
 from tests.benchmarks.bounds import report
 from tests.coach.positions import played_out, random_positions
 from tests.games import new_game
+from tests.rule_sets import LARGEST
 from yahtzee_tui import paths
 from yahtzee_tui.coach.advice import advise, outlook
 from yahtzee_tui.coach.bots import choose
@@ -26,7 +27,7 @@ from yahtzee_tui.coach.simulation import simulate
 from yahtzee_tui.engine import DEFAULT_RULES, RULE_SETS, Keep, Level
 
 REPEATS = 3
-PAIRS = 7
+PAIRS = 3
 TIPS = 500
 GAMES = 1000
 MAXRSS_PER_MB = 1e6 if sys.platform == "darwin" else 1e6 / 1024
@@ -56,10 +57,10 @@ def solve_with_rival():
     return seconds_of(Solver.build, Variant("american+forced-joker"))
 
 
-def solve(key):
+def solve(rules):
     """All that a first tip waits for: building the states, solving them, writing the cache."""
     moments = [perf_counter()]
-    load_solution(RULE_SETS[key], force=True, progress=lambda _: moments.append(perf_counter()))
+    load_solution(rules, force=True, progress=lambda _: moments.append(perf_counter()))
     moments.append(perf_counter())
     return Solve(
         moments[-1] - moments[0],
@@ -70,7 +71,7 @@ def solve(key):
 
 def solve_on(cores):
     os.sched_setaffinity(0, cores)
-    return solve(DEFAULT_RULES.key).seconds
+    return solve(DEFAULT_RULES).seconds
 
 
 def tip(solution, position):
@@ -94,11 +95,12 @@ def play_games(level):
 
 
 def measure_solving():
-    rival, runs = [], {key: [] for key in RULE_SETS}
+    rule_sets = RULE_SETS | {"largest": LARGEST}
+    rival, runs = [], {key: [] for key in rule_sets}
     for _ in range(REPEATS):  # in turns, so that a busy spell slows all alike
         rival.append(in_fresh_process(solve_with_rival))
-        for key in RULE_SETS:
-            runs[key].append(in_fresh_process(solve, key))
+        for key, rules in rule_sets.items():
+            runs[key].append(in_fresh_process(solve, rules))
     # Not the best run: a short solve fits into a quiet spell more often than a long one.
     typical = {key: median_low(solves) for key, solves in runs.items()}
 
@@ -108,11 +110,15 @@ def measure_solving():
         print(f"{key:14}{seconds:7.2f} s{silence * 1000:11.0f} ms{megabytes:11.0f} MB")
     speedup = median_low(rival) / typical["official"].seconds
     house = typical["house"].seconds / typical["official"].seconds
-    memory = max(run.megabytes for run in typical.values())
+    memory = max(typical[key].megabytes for key in RULE_SETS)
+    largest = typical["largest"].seconds / typical["house"].seconds
+    most_memory = typical["largest"].megabytes
     return {
-        f"official is {speedup:.1f} times as fast as yatzy-solver (at least 5)": speedup >= 5,
+        f"official is {speedup:.1f} times as fast as yatzy-solver (at least 8)": speedup >= 8,
         f"house takes {house:.1f} times as long as official (at most 4)": house <= 4,
         f"peak memory is {memory:.0f} MB (under 200)": memory < 200,
+        f"the largest rules take {largest:.1f} times as long as house (at most 8)": largest <= 8,
+        f"their peak memory is {most_memory:.0f} MB (under 250)": most_memory < 250,
     }
 
 
@@ -137,7 +143,8 @@ def measure_advice():
 
 
 def measure_simulation():
-    times = {level: in_fresh_process(play_games, level) for level in Level}
+    levels = [level for level in Level if level is not Level.CHAMPION]  # alone, it is the expert
+    times = {level: in_fresh_process(play_games, level) for level in levels}
     print(f"\n{GAMES} games")
     for level, seconds in times.items():
         print(f"{level:14}{seconds:7.2f} s")

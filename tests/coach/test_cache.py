@@ -1,13 +1,13 @@
-from dataclasses import replace
+import os
 
 import numpy as np
 import pytest
 
+from tests.rule_sets import custom
 from yahtzee_tui import paths
 from yahtzee_tui.coach import cache
 from yahtzee_tui.coach.cache import cache_file, load_solution
-from yahtzee_tui.engine import RULE_SETS, Box
-from yahtzee_tui.engine.boxes import Alike
+from yahtzee_tui.engine import RULE_SETS
 
 YACHT = RULE_SETS["yacht"]  # solved in a moment
 
@@ -56,9 +56,29 @@ def test_a_damaged_cache_is_solved_again_and_mended(solves, cached_solutions, da
     assert [solves(), solves()] == [True, False]
 
 
-def test_a_cache_of_other_rules_under_the_same_key_is_stale(solves):
-    load_solution(replace(YACHT, lower=(*YACHT.lower[:-1], (Box.YAHTZEE, Alike(5, fixed=51)))))
+def test_the_solution_of_other_rules_under_the_same_file_name_is_stale(solves):
+    other = custom("yacht", points={"yahtzee": 51})
+    load_solution(other)
+    cache_file(other).rename(cache_file(YACHT))
     assert solves()
+
+
+def test_rules_that_play_alike_share_a_solution(cached_solutions):
+    cached_solutions("yacht")
+    twin = custom("yacht", upper_target=9, yahtzee_bonus_limit=2, points={"chance": "matching"})
+    assert load_solution(twin, progress=cancel_halfway).rules == twin
+
+
+def test_only_the_most_recently_used_custom_solutions_are_kept(cached_solutions, monkeypatch):
+    monkeypatch.setattr(cache, "CUSTOM_SOLUTIONS_KEPT", 2)
+    os.utime(cached_solutions("yacht"), (0, 0))
+    first, second, third = (custom("yacht", points={"chance": points}) for points in (1, 2, 3))
+    for moment, rules in enumerate((first, second), start=1):
+        load_solution(rules)
+        os.utime(cache_file(rules), (moment, moment))
+    load_solution(first)
+    load_solution(third)
+    assert set(paths.cache_folder().iterdir()) == set(map(cache_file, (YACHT, first, third)))
 
 
 def test_rules_that_differ_only_in_their_joker_share_no_cache(solutions):

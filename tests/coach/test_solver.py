@@ -17,6 +17,8 @@ AVERAGES = {
     "free-joker": 254.5896,
     "yatzy": 248.4400,
     "yacht": 166.9551,
+    "classic": 245.8708,
+    "yacht-dice": 191.7744,
 }
 YAHTZEE_IN_THREE_ROLLS = 2_783_176 / 6**10
 

@@ -125,8 +125,10 @@ NATURAL = "66655:full-house 12345:small-straight 23456:large-straight "
         ("house", SIXES + JOKERS, 675),
         ("official", SIXES + JOKERS, 1575),
         ("free-joker", SIXES + JOKERS, 1575),
+        ("classic", SIXES + NATURAL + "66666:three-of-a-kind", 375),
         ("yatzy", SIXES + NATURAL + "66666:one-pair 66655:two-pairs 66666:three-of-a-kind", 374),
         ("yacht", SIXES + NATURAL, 297),
+        ("yacht-dice", SIXES + NATURAL.replace("66655", "66666"), 325),
     ],
     ids=RULE_SETS,
 )

@@ -4,8 +4,10 @@ from html.parser import HTMLParser
 import pytest
 
 from tests.games import finished_game, new_game, played
+from tests.rule_sets import custom
 from tests.storage.mishaps import contents, no_room
-from yahtzee_tui.engine import DEFAULT_RULES, RULE_SETS
+from yahtzee_tui.engine import DEFAULT_RULES, RULE_SETS, Level
+from yahtzee_tui.engine.moves import End, Leave
 from yahtzee_tui.i18n.rule_words import how_it_scores
 from yahtzee_tui.i18n.words import box_label
 from yahtzee_tui.reports.sheet import sheet_html, write_sheet
@@ -46,7 +48,7 @@ def test_a_blank_card_has_six_empty_columns_and_says_how_each_box_scores(rules):
     boxes = {box_label(rules, box): how_it_scores(rules, box) for box in rules.boxes}
     assert [row for row in page.hints.items() if row[0] in boxes] == list(boxes.items())
     assert ("Upper bonus" in page.cells) == bool(rules.upper_bonus)
-    assert ("Yahtzee bonus" in page.cells) == bool(rules.extra_yahtzees)
+    assert ("Yahtzee bonus" in page.cells) == bool(rules.yahtzee_bonus)
     assert ("Yahtzees made" in page.cells) == (rules.key == "house")
 
 
@@ -76,6 +78,27 @@ def test_a_name_stays_text(name):
     page = Page(sheet_html(game.rules, game))
     assert page.cells["Player"] == [name]
     assert page.tags == Page(sheet_html(game.rules, finished_game())).tags
+
+
+def test_the_card_follows_a_users_rules_and_their_name_stays_text():
+    keys = {"upper_bonus": 20, "upper_target": 70, "yahtzee_bonus": 7, "points": {"yahtzee": 90}}
+    html = sheet_html(custom("official", "<b>Ours", **keys))
+    page = Page(html)
+    assert page.hints["Upper bonus"] == "20 for 70 or more"
+    assert page.hints["Yahtzee bonus"] == "7 each after a 90"
+    assert "&lt;b&gt;Ours" in html
+    assert "b" not in page.tags
+
+
+def test_the_card_tells_who_left_and_for_whom_the_computer_played():
+    game = new_game(players="Ann,Bob,Cy").apply(Leave(1)).apply(Leave(2, Level.EASY))
+    heads = Page(sheet_html(game.rules, played(game))).cells["Player"]
+    assert heads == ["Ann", "Bobleft the game", "Cypartly played by the computer"]
+
+
+def test_the_card_of_a_game_ended_early_names_no_winner():
+    game = played(new_game(players="Ann,Bob"), turns=3).apply(End())
+    assert "ended early, with no winner" in sheet_html(game.rules, game)
 
 
 def test_the_page_needs_no_other_file_and_no_colour():

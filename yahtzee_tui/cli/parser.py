@@ -37,7 +37,7 @@ class Parser:
 
     def rules_option(self) -> None:
         text = _(
-            "the rule set: {choices} (default: {default})",
+            "the rule set: {choices}, or a rule file's path or name (default: {default})",
             choices=", ".join(RULE_SETS),
             default=DEFAULT_RULES.key,
         )

@@ -6,7 +6,10 @@ from contextlib import suppress
 from yahtzee_tui.api.checks import number_in, rules_named
 from yahtzee_tui.cli.errors import BadInput
 from yahtzee_tui.engine import DEFAULT_RULES, Level, RuleSet
+from yahtzee_tui.engine.players import is_showable
 from yahtzee_tui.i18n import _
+
+_SIGNS = str.maketrans("−－＋", "--+")
 
 
 def required(text: str | None, flag: str, placeholder: str) -> str:
@@ -46,8 +49,10 @@ def read_number(text: str, flag: str, allowed: range) -> int:
 
 
 def whole_number(text: str) -> int | None:
+    """In the digits of any script, with any spaces or unseen direction marks around them."""
+    typed = "".join(filter(is_showable, text)).translate(_SIGNS)
     with suppress(ValueError):
-        return int(text)
+        return int(typed)
     return None
 
 

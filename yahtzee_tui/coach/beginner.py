@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from yahtzee_tui.coach.common_sense import STRAIGHTS, commonest
+from yahtzee_tui.coach.common_sense import STRAIGHTS, commonest, pays_well
 from yahtzee_tui.coach.rule_of_thumb import RuleOfThumb
 from yahtzee_tui.engine import Box, Card, Choice, Dice, Keep, Position
 from yahtzee_tui.engine.dice import DICE_COUNT
@@ -14,7 +14,7 @@ _HIGH_FACES = (5, 6)
 
 def choose_by_habit(position: Position) -> Choice:
     card, dice = position.card, position.dice
-    if not position.rolls_left or any(map(card.legal_points(dice).get, _PATTERNS)):
+    if not position.rolls_left or pays_well(card.legal_points(dice), _PATTERNS, dice):
         return _GREED.choose(replace(position, rolls_left=0))
     habit = _habitual_hold(card, dice)
     if habit and _GREED.prospect(card, habit) > 0:  # not a hold that is sure to score nothing

@@ -28,12 +28,18 @@ def commonest(dice: Dice) -> Dice:
     return (face,) * dice.count(face)
 
 
+def pays_well(points: dict[Box, int], boxes: Iterable[Box], dice: Dice) -> bool:
+    """Whether one of `boxes` gives at least half the dice's sum. A user's rules may give less."""
+    return any(points.get(box, 0) >= sum(dice) / 2 for box in boxes)
+
+
 def _too_good_to_throw(position: Position) -> Dice:
-    """Four or five alike, or five in a row, if a box is open for them."""
+    """Four or five alike, or five in a row, if a box that pays well is open for them."""
     card, dice = position.card, position.dice
     alike = commonest(dice)
     if len(alike) >= DICE_COUNT - 1:
-        boxes = (UPPER_BOXES[alike[0] - 1], Box.FOUR_OF_A_KIND, Box.YAHTZEE)
-        return alike if any(box in card.open_boxes for box in boxes) else ()
+        goal = (alike[0],) * DICE_COUNT
+        boxes = {UPPER_BOXES[alike[0] - 1], Box.FOUR_OF_A_KIND, Box.YAHTZEE} & {*card.open_boxes}
+        return alike if pays_well(card.rules.ordinary_points(goal), boxes, goal) else ()
     in_a_row = len(alike) == 1 and max(dice) - min(dice) == DICE_COUNT - 1
-    return dice if in_a_row and any(map(card.legal_points(dice).get, STRAIGHTS)) else ()
+    return dice if in_a_row and pays_well(card.legal_points(dice), STRAIGHTS, dice) else ()

@@ -15,7 +15,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from yahtzee_tui.coach.rolls import Indices, Values
-from yahtzee_tui.engine import UPPER_BOXES, Box, Card, RuleSet
+from yahtzee_tui.engine import DEFAULT_RULES, UPPER_BOXES, Box, Card, RuleSet
 from yahtzee_tui.engine.rules import YahtzeeHistory
 
 
@@ -91,6 +91,8 @@ class UpperSection(Section):
     """The tally is the upper sum, capped at the bonus's target."""
 
     def __init__(self, rules: RuleSet) -> None:
+        # Without a bonus the target means nothing, and must not change the cached arrays.
+        self._target = (rules if rules.upper_bonus else DEFAULT_RULES).upper_target
         self._sums = [{0}]  # by mask: what those boxes can add up to
         for box in UPPER_BOXES:
             points = rules.possible_points(box)
@@ -101,24 +103,23 @@ class UpperSection(Section):
         filled = (len(self._sums) - 1) ^ mask
         so_far, to_come = self._sums[filled], sorted(self._sums[mask])
         groups: dict[int, list[int]] = {}
-        for tally in sorted({min(total, self.rules.upper_target) for total in so_far}):
-            # A sum matters only by which sums to come fall short. None or all: it is settled.
-            too_small = bisect_left(to_come, self.rules.upper_target - tally)
+        for tally in sorted({min(total, self._target) for total in so_far}):
+            # Two sums have one future if the same sums to come leave both short of the target.
+            # So do all sums that have earned the bonus, or that can no longer earn it.
+            too_small = bisect_left(to_come, self._target - tally)
             at_stake = self.rules.upper_bonus and too_small < len(to_come)
             groups.setdefault(too_small if at_stake else 0, []).append(tally)
         return groups.values()
 
     def _tally_of(self, card: Card) -> int:
-        return min(card.upper_sum, self.rules.upper_target)
+        return min(card.upper_sum, self._target)
 
     def _tallies_after(self, step: Step) -> Indices:
         points = step.points if step.box in UPPER_BOXES else 0
-        return np.asarray(np.minimum(self.tallies + points, self.rules.upper_target), np.intp)
+        return np.asarray(np.minimum(self.tallies + points, self._target), np.intp)
 
     def _bonuses(self, tallies_after: Indices) -> Indices:
-        earned = (self.tallies < self.rules.upper_target) & (
-            tallies_after == self.rules.upper_target
-        )
+        earned = (self.tallies < self._target) & (tallies_after == self._target)
         return np.where(earned, self.rules.upper_bonus, 0)
 
 

@@ -99,7 +99,7 @@ class FullHouse(Pattern):
 
     def matching(self, dice: Sequence[int]) -> Sequence[int]:
         sizes = set(map(dice.count, dice))
-        return dice if sizes == {2, 3} or (self.takes_five_alike and len(sizes) == 1) else ()
+        return dice if sizes == {2, 3} or (self.takes_five_alike and sizes == {5}) else ()
 
     def joker_points(self, dice: Sequence[int]) -> int:
         return self._paid(dice, dice)

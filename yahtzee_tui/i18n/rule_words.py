@@ -145,17 +145,21 @@ def _yahtzee_bonus_rule(rules: RuleSet) -> str:
 
 def _counted_bonus_rule(rules: RuleSet) -> str:
     limit = rules.yahtzee_bonus_limit
+    names = {"yahtzee": box_label(rules, Box.YAHTZEE), "bonus": rules.yahtzee_bonus}
     if limit is None:
-        which = _("Each one after your first earns")
-    elif limit == 1:
-        which = _("Only your second earns")
-    else:
-        which = _("Your numbers 2 to {last} each earn", last=1 + limit)
+        return _(
+            "Each after your first earns a bonus of {bonus}, whatever your {yahtzee} box holds.",
+            **names,
+        )
+    if limit == 1:
+        return _(
+            "Only your second earns a bonus of {bonus}, whatever your {yahtzee} box holds.", **names
+        )
     return _(
-        "{which} a bonus of {bonus}, whatever your {yahtzee} box holds.",
-        which=which,
-        bonus=rules.yahtzee_bonus,
-        yahtzee=box_label(rules, Box.YAHTZEE),
+        "From your second to your number {last}, each earns a bonus of {bonus}, whatever your "
+        "{yahtzee} box holds.",
+        last=1 + limit,
+        **names,
     )
 
 

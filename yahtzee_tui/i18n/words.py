@@ -44,6 +44,7 @@ _LEVELS = {
     Level.MEDIUM: N_("Medium"),
     Level.HARD: N_("Hard"),
     Level.EXPERT: N_("Expert"),
+    Level.CHAMPION: N_("Champion"),
 }
 
 
@@ -89,13 +90,12 @@ def points_text(points: int) -> str:
 
 def turn_text(game: Game, turn: Turn) -> str:
     """What a turn put on the card, bonuses included."""
-    entered = _(
-        "{name} entered {points} in {box}.",
-        name=game.players[turn.seat].name,
-        points=turn.points,
-        box=box_label(game.rules, turn.box),
-    )
-    parts = [entered]
+    player = game.players[turn.seat]
+    facts = {"name": player.name, "points": turn.points, "box": box_label(game.rules, turn.box)}
+    if turn.by_computer and player.bot is None:
+        parts = [_("The computer entered {points} in {box} for {name}.", **facts)]
+    else:
+        parts = [_("{name} entered {points} in {box}.", **facts)]
     if turn.yahtzee_bonus:
         parts.append(_("Yahtzee bonus: +{points}!", points=turn.yahtzee_bonus))
     if turn.upper_bonus:
@@ -105,9 +105,11 @@ def turn_text(game: Game, turn: Turn) -> str:
 
 def outcome_text(game: Game, names: Sequence[str] | None = None) -> str:
     """How a finished game ended. `names` replaces the players' own, seat by seat."""
+    if game.ended_early:
+        return _("The game was ended early, with no winner.")
     names = names or [player.name for player in game.players]
     winners = [names[game.players.index(winner)] for winner in game.winners]
-    total = max(card.total for card in game.cards)
+    total = max(game.cards[seat].total for seat in game.contenders)
     if len(game.players) == 1:
         return ngettext(
             "{name} scored {count} point.", "{name} scored {count} points.", total, name=names[0]

@@ -6,7 +6,8 @@ from html import escape
 from pathlib import Path
 
 from yahtzee_tui.engine import UPPER_BOXES, UPPER_FACE, Box, Card, Dice, Game, RuleSet
-from yahtzee_tui.engine.players import MAX_PLAYERS
+from yahtzee_tui.engine.players import MAX_PLAYERS, Player
+from yahtzee_tui.engine.seats import Seat
 from yahtzee_tui.i18n import _
 from yahtzee_tui.i18n.catalogue import current_language
 from yahtzee_tui.i18n.rule_words import five_alike_rules, how_it_scores, yahtzee_bonus_in_brief
@@ -22,8 +23,9 @@ body { display: flex; flex-direction: column; gap: 3mm; margin: auto; max-width:
   min-height: 250mm }
 @media screen { html { padding: 12mm } }
 header { align-items: flex-end; display: flex; gap: 8mm; justify-content: space-between }
-h1 { flex: none; font-size: 26pt; letter-spacing: -0.02em; line-height: 1 }
-h1 small { font-size: 11pt; font-weight: normal; letter-spacing: 0; margin-left: 2mm }
+h1 { flex: none; max-width: 120mm; font-size: 26pt; letter-spacing: -0.02em; line-height: 1 }
+h1 small { font-size: 11pt; font-weight: normal; letter-spacing: 0; margin-left: 2mm;
+  overflow-wrap: anywhere; unicode-bidi: isolate }
 header p { font-size: 9pt; max-height: 11mm; overflow: hidden; text-align: right }
 .line { border-bottom: 0.5pt solid; display: inline-block; width: 42mm }
 table { border: 1.5pt solid; border-collapse: collapse; flex: 1; table-layout: fixed; width: 100% }
@@ -32,6 +34,7 @@ th, td { border: 0.5pt solid; height: 8mm; padding: 0 0.5mm }
 td { font-size: 13pt; text-align: center }
 thead th { height: 13mm }
 thead bdi { display: block; max-height: 16mm; overflow: hidden; overflow-wrap: anywhere }
+thead small { display: block; font-size: 7pt; font-weight: normal }
 thead .long { font-size: 7pt }
 thead th:first-child, tbody th { padding: 0 2mm; text-align: left }
 tbody, .box + .sum { border-top: 1.5pt solid }
@@ -89,11 +92,11 @@ def write_sheet(
 
 def sheet_html(rules: RuleSet, game: Game | None = None) -> str:
     """A blank card for six, or the card of `game` as far as it has been played."""
-    names = [player.name for player in game.players] if game else [""] * MAX_PLAYERS
-    cards = game.cards if game else (Card(rules),) * MAX_PLAYERS
+    seats = game.seats if game else (Seat(Player(""), Card(rules)),) * MAX_PLAYERS
+    cards = tuple(seat.card for seat in seats)
     title, subtitle = escape(box_label(rules, Box.YAHTZEE)), escape(rules_name(rules))
     scorecard, player = escape(_("Scorecard")), escape(_("Player"))
-    heads = "".join(_name_html(name, len(names)) for name in names)
+    heads = "".join(_name_html(seat, len(seats)) for seat in seats)
     sections = (
         [*(_box_row(rules, box) for box in UPPER_BOXES), *_upper_sums(rules)],
         [*(_box_row(rules, box) for box in rules.lower_boxes), *_lower_sums(rules)],
@@ -168,9 +171,17 @@ def _yahtzee_bonus_so_far(card: Card) -> int | None:
     return card.yahtzee_bonus if card.yahtzee_bonus or not card.open_boxes else None
 
 
-def _name_html(name: str, columns: int) -> str:
+def _name_html(seat: Seat, columns: int) -> str:
+    name = seat.player.name
     style = ' class="long"' if len(name) * columns > _LETTERS_ACROSS else ""
-    return f'<th scope="col"><bdi{style}>{escape(name)}</bdi></th>'
+    note = f"<small>{escape(_seat_note(seat))}</small>" if _seat_note(seat) else ""
+    return f'<th scope="col"><bdi{style}>{escape(name)}</bdi>{note}</th>'
+
+
+def _seat_note(seat: Seat) -> str:
+    if seat.dropped:
+        return _("left the game")
+    return _("partly played by the computer") if seat.helped else ""
 
 
 def _section_html(rows: list[_Row], cards: tuple[Card, ...]) -> str:
