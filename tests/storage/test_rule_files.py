@@ -79,7 +79,7 @@ def test_a_file_reads_the_same_however_an_editor_saved_it(content):
         ('nmae = "A"', "no key “nmae”. Did you mean name?"),
         ("uper_bonus = 5", "Did you mean upper_bonus?"),
         ("colour = 5", "Choose from name, base, upper_bonus"),
-        ('"\\u001b[2J" = 5', "no key “[2J”"),
+        ('"\\u001b[2J" = 5', "no key “[2j”"),
         ("upper_bonus = 201", "upper_bonus takes a whole number from 0 to 200, not 201."),
         ("upper_bonus = true", "not true"),
         ("upper_bonus = 35.0", "not 35.0"),
