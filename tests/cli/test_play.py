@@ -103,7 +103,7 @@ def test_a_seed_alone_starts_a_game_for_one(play, home, seed):
     assert controller.view.game.players == (Player("Player 1"),)
     assert controller.view.record.seed_chosen
     assert not home.exists()
-    controller.send(intents.Roll())
+    controller.send(intents.RollDice())
     assert controller.view.game.dice == new_game(seed=seed).roll().dice
 
 
@@ -148,11 +148,13 @@ def test_the_daily_game_is_for_the_named_player_or_the_first_person_remembered(p
     assert load_settings().players == table
 
 
-def test_the_app_is_left_to_tell_of_a_damaged_database(play, store):
+def test_the_app_is_left_to_tell_of_a_damaged_database(cli, app, store):
     store.save(daily_record("Ann", today()), 0)
     store.database.close()
     store.database.path.write_bytes(b"not a database" * 100)
-    assert len(play("--daily").news) == 1
+    result = cli("--daily", terminals=TERMINAL)
+    assert (result.code, len(app.news)) == (0, 1)
+    assert "damaged" not in result.err
 
 
 def test_resume_takes_the_latest_unfinished_game_that_loads(play, store):
