@@ -22,7 +22,7 @@ def stored_state():
         store = GameStore(database)
         [summary] = store.summaries()
         record = store.load(summary.id).record
-        assert not database.set_aside
+        assert not database.news
     return record.game, record.draft.held
 
 
