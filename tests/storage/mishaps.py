@@ -9,8 +9,11 @@ import sys
 from contextlib import closing, contextmanager
 from pathlib import Path
 
+from yahtzee_tui.storage.backup import backup_path
+
 _CAPABILITY_VERSION = 0x20080522
 _CAP_DAC_OVERRIDE = 1 << 1
+_CAP_DAC_READ_SEARCH = 1 << 2
 
 
 def tamper(store, script):
@@ -18,6 +21,11 @@ def tamper(store, script):
     store.database.close()
     with closing(sqlite3.connect(store.database.path)) as db:
         db.executescript(script)
+
+
+def lose_backup(store):
+    store.database.close()
+    backup_path(store.database.path).unlink()
 
 
 def python(code, **options):
@@ -50,7 +58,7 @@ def read_only(folder):
     for path, mode in modes.items():
         path.chmod(mode & 0o555)
     try:
-        with _bound_by_permissions():
+        with bound_by_permissions():
             yield
     finally:
         for path, mode in modes.items():
@@ -58,7 +66,7 @@ def read_only(folder):
 
 
 @contextmanager
-def _bound_by_permissions():
+def bound_by_permissions():
     """Linux's root ignores permissions, unless it puts that right down for a while."""
     if os.geteuid() != 0:
         yield
@@ -67,7 +75,7 @@ def _bound_by_permissions():
     header, rights = (ctypes.c_uint32 * 2)(_CAPABILITY_VERSION, 0), (ctypes.c_uint32 * 6)()
     assert libc.capget(header, rights) == 0
     effective = rights[0]
-    rights[0] &= ~_CAP_DAC_OVERRIDE
+    rights[0] &= ~(_CAP_DAC_OVERRIDE | _CAP_DAC_READ_SEARCH)
     assert libc.capset(header, rights) == 0
     try:
         yield

@@ -6,9 +6,11 @@ from datetime import date
 import pytest
 
 from tests.games import finished_game, new_game, played, store_game
-from tests.storage.mishaps import save_and_die, tamper
+from tests.storage.mishaps import lose_backup, save_and_die, tamper
 from yahtzee_tui.engine import DEFAULT_RULES
+from yahtzee_tui.engine.amendments import rewound
 from yahtzee_tui.storage.errors import DamagedGame, StorageError
+from yahtzee_tui.storage.news import Rescued
 from yahtzee_tui.storage.statistics import Statistics
 
 PAGE = 4096
@@ -64,7 +66,9 @@ def survivors(store, saved):
     damaged = store.database.path.read_bytes()
     use_everything(store)
     games = [store.load(game.id) for game in store.summaries()]
-    (aside,) = store.database.set_aside
+    (rescued,) = store.database.news
+    aside = rescued.damaged_file
+    assert rescued.from_backup + rescued.from_damaged == len(games)
     assert aside.read_bytes() == damaged
     assert all(game in saved for game in games)
     assert store.load(store_game(store, GAME).id).record.game == GAME
@@ -83,7 +87,11 @@ def survivors(store, saved):
             12,
         ),
         (lambda content: b"X" + content[1:], 12),
-        (lambda content: zeroed(content, 1), 12),
+        (lambda content: content[:18] + b"\x09" + content[19:], 12),
+        (lambda content: content[:19] + b"\x09" + content[20:], 12),
+        (lambda content: zeroed(content, 1), 0),
+        (lambda content: content[:1], 0),
+        (lambda content: content[:-7], 9),
         (lambda content: content[:100], 0),
         (lambda content: content[:-PAGE], 10),
         (lambda content: content[: -3 * PAGE - 1000], 6),
@@ -95,17 +103,24 @@ def survivors(store, saved):
         "header",
         "schema",
         "magic",
+        "write version",
+        "read version",
         "root",
+        "one byte",
+        "cut in mid-page",
         "stump",
         "cut",
         "cut more",
         "zeroed",
     ],
 )
-def test_a_damaged_file_is_set_aside(store, saved, damage, least):
+@pytest.mark.parametrize("has_backup", [True, False])
+def test_a_damaged_file_is_set_aside(store, saved, damage, least, has_backup):
+    if not has_backup:
+        lose_backup(store)
     path = store.database.path
     path.write_bytes(damage(path.read_bytes()))
-    assert survivors(store, saved) >= least
+    assert survivors(store, saved) >= (len(saved) if has_backup else least)
 
 
 @pytest.mark.parametrize("name", ["game_summaries", "high_scores", "daily_attempts"])
@@ -114,7 +129,7 @@ def test_all_but_the_records_can_be_rebuilt(store, statistics, saved, name):
     path, page = store.database.path, root_page(store, name)
     path.write_bytes(zeroed(path.read_bytes(), page))
     assert use_everything(store) == before
-    assert len(store.database.set_aside) == 1
+    assert len(store.database.news) == 1
 
 
 @pytest.mark.parametrize(
@@ -130,6 +145,7 @@ def test_all_but_the_records_can_be_rebuilt(store, statistics, saved, name):
     ],
 )
 def test_tables_of_the_wrong_shape_cost_no_game(store, saved, script):
+    lose_backup(store)
     tamper(store, script)
     assert survivors(store, saved) == len(saved)
 
@@ -153,7 +169,7 @@ def test_games_that_a_kill_left_in_the_log_are_rescued(store, saved):
     path = store.database.path
     path.write_bytes(zeroed(path.read_bytes(), page))
     store_game(store, finished_game(), daily=date(2027, 1, 2))
-    assert store.database.set_aside
+    assert store.database.news
     assert store.load(13).record.game.player.name == "Late"
 
 
@@ -161,9 +177,9 @@ def test_records_that_span_pages_are_rescued_as_last_saved(store):
     """A six-player record grows through every way that SQLite has of splitting a row."""
     start = new_game("yatzy", "Ann,Bob,Cy,Dee,Eli,Ζωή")
     whole = played(start)
-    games = [store_game(store, whole.rewound(count)) for count in range(0, len(whole.moves), 7)]
+    games = [store_game(store, rewound(whole, count)) for count in range(0, len(whole.moves), 7)]
     games[0] = store.save(replace(games[0].record, game=whole), games[0].revision)
-    store.database.close()
+    lose_backup(store)
     store.database.path.write_bytes(zeroed(store.database.path.read_bytes(), 0))
     assert survivors(store, games) == len(games)
 
@@ -182,7 +198,10 @@ def test_a_second_damaged_file_does_not_replace_the_first(store, home):
         store.database.path.write_bytes(content)
         assert store.count() == 0
         store.database.close()
-    assert [path.read_bytes()[:5] for path in store.database.set_aside] == [b"first", b"secon"]
+    assert [each.damaged_file.read_bytes()[:5] for each in store.database.news] == [
+        b"first",
+        b"secon",
+    ]
 
 
 @pytest.mark.parametrize(
@@ -195,7 +214,7 @@ def test_one_damaged_record_hides_no_other(store, saved, value):
     assert [store.load(1), store.load(3)] == [saved[0], saved[2]]
     store.delete(2)
     assert len(store.summaries()) == len(saved) - 1
-    assert not store.database.set_aside
+    assert not store.database.news
 
 
 @pytest.mark.parametrize("value", ["'nonsense'", "x'ff00'", "9e999"])
@@ -240,4 +259,4 @@ def test_random_damage_raises_only_storage_errors(store, home):
         use_everything(store)
         assert store.load(store_game(store, GAME).id).record.game == GAME
         store.database.close()
-    assert 0 < len(store.database.set_aside) < 25
+    assert any(isinstance(item, Rescued) for item in store.database.news)

@@ -1,11 +1,14 @@
 import json
-from pathlib import Path
 
 import pytest
 
-from yahtzee_tui import paths
+from tests.storage.mishaps import bound_by_permissions
 from yahtzee_tui.engine import RULE_SETS, Level, Player
-from yahtzee_tui.storage.settings import Pace, Settings, load_settings, remember
+from yahtzee_tui.engine.rule_description import build_rules, describe
+from yahtzee_tui.reports.news import news_text
+from yahtzee_tui.storage import news
+from yahtzee_tui.storage.rule_files import save_rules
+from yahtzee_tui.storage.settings import Pace, Settings, load_settings, remember, settings_problems
 
 
 @pytest.fixture
@@ -56,7 +59,7 @@ def test_a_damaged_file_gives_the_defaults(file, content):
 
 
 @pytest.mark.parametrize(
-    "value", [None, 7, [], {"a": 1}, [[]], [{"name": 7, "bot": None}], [{"name": "A", "bot": "x"}]]
+    "value", [None, 8, [], {"a": 1}, [[]], [{"name": 7, "bot": None}], [{"name": "A", "bot": "x"}]]
 )
 def test_a_damaged_value_costs_only_itself(file, value):
     file.write_text(json.dumps(dict.fromkeys(vars(Settings()), value) | {"theme": "light"}))
@@ -75,19 +78,67 @@ def test_names_are_cleaned_on_load(file):
     assert load_settings().players == (Player("x" * 20),)
 
 
-def test_one_variable_moves_everything(home):
-    assert (paths.data_folder(), paths.cache_folder()) == (home, home / "tables")
+@pytest.mark.parametrize(
+    ("text", "line"),
+    [
+        ('{\n"coach": true,\n"pace": "fast",\n}', 3),
+        ('{\n// "ascii": true,\n"coach": true,\n"pace": "fast"}', 2),
+        ('# mine\n{"coach": true, /* "ascii": true,\n */ "pace": "fast"}', 1),
+        ('{\n"coach": true\n"pace": "fast"}', 3),
+        ('{"coach": true,\n"ascii": True,\n"pace": "fast"}', 2),
+        ('{"coach": true,\n"pace": "fast",\n"theme": "li', 3),
+    ],
+)
+def test_a_slip_of_syntax_is_told_and_costs_nothing_else(file, home, text, line):
+    file.write_text(text)
+    assert load_settings() == Settings(coach=True, pace=Pace.FAST)
+    assert settings_problems() == [news.SettingsNotJson(file, line, ("pace", "coach"))]
+    remember(real_dice=True)
+    remember(animation=False)
+    assert [copy.read_text() for copy in home.glob("settings-damaged-*")] == [text]
+    assert load_settings() == Settings(coach=True, pace=Pace.FAST, real_dice=True, animation=False)
+    assert settings_problems() == []
 
 
-@pytest.mark.parametrize("value", ["~/games", "~no-such-user/games"])
-def test_the_variable_may_start_with_a_tilde(monkeypatch, tmp_path, value):
-    monkeypatch.setenv("HOME", str(tmp_path))
-    monkeypatch.setenv(paths.HOME_VARIABLE, value)
-    assert paths.data_folder() == Path(value.replace("~/", f"{tmp_path}/"))
+def test_what_looks_like_a_comment_within_a_name_is_none(file):
+    file.write_text('{"players": [{"name": "#1 // A,]", "bot": null,},],}')
+    assert load_settings().players == (Player("#1 // A,]"),)
 
 
-def test_without_the_variable_games_and_tables_are_kept_apart(monkeypatch):
-    monkeypatch.setenv(paths.HOME_VARIABLE, "")
-    folders = paths.data_folder(), paths.cache_folder()
-    assert folders[0] != folders[1]
-    assert all("yahtzee-tui" in folder.parts for folder in folders)
+def test_one_wrong_level_costs_one_player(file, home):
+    text = '{\n"players": [{"name": "Ann"}, {"name": "", "bot": "hrad"}, {"name": "Bob"}]}'
+    file.write_text(text)
+    assert load_settings().players == (Player("Ann"), Player("Bob"))
+    assert settings_problems() == [news.BadSeat(file, 2, 2)]
+    remember(players=load_settings().players)
+    assert [copy.read_text() for copy in home.glob("settings-damaged-*")] == [text]
+
+
+def test_a_wrong_value_is_told_and_stays_in_the_file(file):
+    file.write_text('{"coach": true,\n"pace": "brisk"}')
+    assert settings_problems() == [news.BadSetting(file, 2, "pace")]
+    remember(ascii=True)
+    assert json.loads(file.read_text())["pace"] == "brisk"
+
+
+def test_a_file_that_may_not_be_read_is_not_overwritten(file):
+    file.write_text('{"coach": true}')
+    file.chmod(0)
+    with bound_by_permissions():
+        assert settings_problems() == [news.SettingsUnreadable(file)]
+        remember(ascii=True)
+    file.chmod(0o644)
+    assert load_settings() == Settings(coach=True)
+
+
+def test_a_rule_file_is_remembered_until_it_is_gone():
+    rules = build_rules(describe(RULE_SETS["official"]) | {"name": "Ours"})
+    remember(rules=rules)
+    assert (load_settings(), settings_problems()) == (Settings(), [])
+    path = save_rules(rules)
+    remember(rules=rules)
+    assert load_settings().rules == rules
+    path.unlink()
+    assert load_settings() == Settings()
+    (problem,) = settings_problems()
+    assert "Ours" in news_text(problem)

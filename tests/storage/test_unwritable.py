@@ -2,12 +2,12 @@
 
 import pytest
 
-from tests.games import finished_game, seats, store_game
-from tests.storage.mishaps import contents, no_room, read_only, save_and_die
-from yahtzee_tui.engine import DEFAULT_RULES, Box
-from yahtzee_tui.play.controller import Controller
+from tests.games import finished_game, store_game
+from tests.storage.mishaps import bound_by_permissions, contents, no_room, read_only, save_and_die
 from yahtzee_tui.storage.errors import Obstacle, Unavailable
 from yahtzee_tui.storage.settings import load_settings, remember
+
+GAME = finished_game()
 
 mishaps = pytest.mark.parametrize(
     ("mishap", "obstacle"),
@@ -16,29 +16,61 @@ mishaps = pytest.mark.parametrize(
 )
 
 
-@pytest.fixture
-def controller(store, home):
-    home.mkdir()
-    return Controller.new(store, DEFAULT_RULES, seats("Ann"), seed=1)
+def obstacle_to_saving(store):
+    with pytest.raises(Unavailable) as fault:
+        store_game(store, GAME)
+    return fault.value.obstacle
 
 
 @mishaps
 @pytest.mark.parametrize("earlier_games", [0, 1])
-def test_the_game_goes_on_and_is_saved_later(
-    controller, store, home, mishap, obstacle, earlier_games
-):
+def test_games_still_read_and_are_saved_later(store, home, mishap, obstacle, earlier_games):
+    home.mkdir()
     for _ in range(earlier_games):
-        store_game(store, finished_game())
+        store_game(store, GAME)
     store.database.close()
     with mishap(home):
-        controller.roll()
-        controller.enter(Box.CHANCE)
-        assert controller.save_error.obstacle is obstacle
+        assert obstacle_to_saving(store) is obstacle
         assert len(store.summaries()) == earlier_games
-    controller.roll()
-    assert controller.save_error is None
-    assert len(store.load(controller.saved.id).record.game.moves) == 3
-    assert not store.database.set_aside
+    assert store_game(store, GAME).id == earlier_games + 1
+    assert not store.database.news
+
+
+@pytest.mark.parametrize("restarts", [False, True])
+def test_a_file_that_was_read_only_for_a_while_saves_again(store, restarts):
+    store_game(store, GAME)
+    store.database.close()
+    with bound_by_permissions():
+        store.database.path.chmod(0o444)
+        assert store.count() == 1
+        assert obstacle_to_saving(store) is Obstacle.NO_ACCESS
+        assert store.count() == 1
+        if restarts:
+            store.database.close()
+        store.database.path.chmod(0o644)
+        assert store_game(store, GAME).id == 2
+    assert not store.database.news
+
+
+@pytest.mark.parametrize("suffix", ["-shm", "-wal"])
+def test_a_side_file_that_was_left_read_only_keeps_its_games(store, home, suffix):
+    save_and_die("Ann")
+    (home / f"games.sqlite3{suffix}").chmod(0o444)
+    with bound_by_permissions():
+        assert store_game(store, GAME).id == 2
+
+
+@mishaps
+def test_a_backup_that_cannot_be_written_leaves_the_old_one(store, home, mishap, obstacle):
+    store_game(store, GAME)
+    store.database.close()
+    store_game(store, GAME)
+    before = contents(home)
+    with mishap(home):
+        store.database.close()
+    assert contents(home)["games-backup.sqlite3"] == before["games-backup.sqlite3"]
+    assert not list(home.glob(".*"))
+    assert (store.count(), store.database.news) == (2, [])
 
 
 @mishaps
@@ -48,15 +80,12 @@ def test_a_game_that_a_kill_left_in_the_log_still_reads(store, home, mishap, obs
         assert store.load(1).record.game.finished
 
 
-def test_a_disk_that_fills_in_mid_game_keeps_what_was_saved(controller, store):
-    controller.roll()
-    saved = controller.saved
+def test_a_disk_that_fills_in_mid_game_keeps_what_was_saved(store):
+    saved = store_game(store, GAME)
     with no_room():
-        controller.enter(Box.CHANCE)
-        assert controller.save_error.obstacle is Obstacle.FULL
+        assert obstacle_to_saving(store) is Obstacle.FULL
         assert store.load(1) == saved
-    controller.retry_saving()
-    assert store.load(1).record == controller.record
+    assert store_game(store, GAME).id == 2
 
 
 def test_a_save_that_does_not_fit_stores_none_of_it(store):
@@ -68,11 +97,9 @@ def test_a_save_that_does_not_fit_stores_none_of_it(store):
     assert store.count() == 1
 
 
-def test_a_file_in_place_of_the_folder(controller, store, home):
-    home.rmdir()
+def test_a_file_in_place_of_the_folder(store, home):
     home.write_text("notes")
-    controller.roll()
-    assert controller.save_error.obstacle is Obstacle.NO_ACCESS
+    assert obstacle_to_saving(store) is Obstacle.NO_ACCESS
     assert (store.summaries(), home.read_text()) == ([], "notes")
 
 
@@ -88,7 +115,7 @@ def test_a_damaged_database_waits_until_its_games_can_be_rescued(store, home, mi
         store.count()
     assert fault.value.obstacle is obstacle
     assert contents(home)[path.name] == before[path.name]
-    assert store.count() >= 6
+    assert store.count() == 9
 
 
 @mishaps

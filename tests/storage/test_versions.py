@@ -1,17 +1,21 @@
 """Files from earlier and later versions. Every version must open the fixtures as they are."""
 
 import shutil
+from contextlib import nullcontext
 from datetime import date
 from pathlib import Path
 
 import pytest
 
 from tests.games import finished_game, store_game
-from tests.storage.mishaps import contents, python, tamper
+from tests.storage.mishaps import contents, python, read_only, tamper
 from yahtzee_tui.engine import RULE_SETS, Box, Level
-from yahtzee_tui.play.controller import Controller
+from yahtzee_tui.play.games import Games
+from yahtzee_tui.play.intents import RollDice
 from yahtzee_tui.storage import schema
+from yahtzee_tui.storage.backup import backup_path
 from yahtzee_tui.storage.errors import Obstacle, Unavailable
+from yahtzee_tui.storage.progress import Task
 from yahtzee_tui.storage.record_format import read_exported
 
 DATA = Path(__file__).parents[1] / "data"
@@ -48,15 +52,52 @@ def test_a_database_of_the_first_format_opens_whole(first_format, statistics):
     scores = statistics.high_scores(RULE_SETS["house"], 9)
     assert [(score.name, score.total) for score in scores] == [("Ann", 202), ("Ann", 171)]
     assert statistics.daily_totals("Ann") == {date(2026, 12, 6): 171}
-    assert not first_format.database.set_aside
+    assert not first_format.database.news
 
 
 def test_games_of_the_first_format_play_on(first_format):
-    rolled, typed = (Controller.resume(first_format, game_id) for game_id in (7, 8))
-    assert (rolled.faces, rolled.held, rolled.game.rolls_left) == ((1, 1, 6, 4, 5), {0, 3}, 1)
-    rolled.roll()
-    assert (rolled.faces, rolled.save_error) == ((1, 3, 3, 4, 1), None)
-    assert (typed.faces, typed.taken_back) == ((2, 3, 4, 5, 0), ((2, 3, 4, 5, 6), Box.CHANCE))
+    rolled, typed = (first_format.load(game_id).record for game_id in (7, 8))
+    assert (rolled.draft.held, rolled.game.rolls_left) == ({0, 3}, 1)
+    assert rolled.game.moves[-1].faces == (1, 1, 6, 4, 5)
+    Games(first_format).by_id(7).send(RollDice())
+    assert first_format.load(7).record.game.moves[-1].faces == (1, 3, 3, 4, 1)
+    assert typed.draft.typed == (2, 3, 4, 5, 0)
+    assert typed.draft.taken_back[0][1:] == ((2, 3, 4, 5, 6), Box.CHANCE)
+
+
+def test_a_backup_of_the_first_format_is_restored(first_format, statistics):
+    path = first_format.database.path
+    shutil.copyfile(path, backup_path(path))
+    path.write_bytes(b"")
+    assert len(first_format.summaries()) == first_format.database.news[0].from_backup == 8
+    assert statistics.daily_totals("Ann") == {date(2026, 12, 6): 171}
+
+
+def test_an_earlier_format_reads_in_a_folder_that_cannot_be_written(
+    first_format, home, monkeypatch
+):
+    monkeypatch.setattr(schema, "MIGRATIONS", (*schema.MIGRATIONS, NEXT_STEP))
+    tasks = []
+    first_format.database.progress_bar = lambda task: nullcontext(lambda share: tasks.append(task))
+    before = contents(home)
+    with read_only(home):
+        assert first_format.count() == len(first_format.summaries()) == 8
+    assert tasks == [Task.UPGRADE] * 8
+    assert contents(home) == before
+
+
+def test_an_interrupted_migration_changes_nothing(first_format, window, monkeypatch):
+    def interrupt_halfway(share):
+        if share >= 0.5:
+            raise KeyboardInterrupt
+
+    monkeypatch.setattr(schema, "MIGRATIONS", (*schema.MIGRATIONS, NEXT_STEP))
+    first_format.database.progress_bar = lambda task: nullcontext(interrupt_halfway)
+    before = first_format.database.path.read_bytes()
+    with pytest.raises(KeyboardInterrupt):
+        first_format.database.open_for_play()
+    assert first_format.database.path.read_bytes() == before
+    assert len(window().summaries()) == 8
 
 
 def test_a_record_of_the_first_format_opens_whole(first_format):
@@ -73,7 +114,7 @@ def test_a_migration_runs_once_and_rebuilds_the_summaries(store, window, monkeyp
     monkeypatch.setattr(schema, "MIGRATIONS", (*schema.MIGRATIONS, NEXT_STEP))
     for later in (window(), window()):
         assert (later.summaries(), later.load(1), version(later)) == (summaries, saved, before + 1)
-        assert not later.database.set_aside
+        assert not later.database.news
 
 
 @pytest.mark.parametrize("mistake", ["NOT SQL", "UPDATE games SET uid = NULL"])
@@ -84,7 +125,7 @@ def test_a_migration_that_fails_changes_nothing(store, monkeypatch, mistake):
     monkeypatch.setattr(schema, "MIGRATIONS", (*schema.MIGRATIONS, (*NEXT_STEP, mistake)))
     with pytest.raises(Unavailable):
         store.count()
-    assert (store.database.path.read_bytes(), store.database.set_aside) == (before, [])
+    assert (store.database.path.read_bytes(), store.database.news) == (before, [])
 
 
 @pytest.mark.parametrize("ending", ["db.close()", "os._exit(0)"], ids=["closed", "killed"])

@@ -1,6 +1,7 @@
 """The news from storage in a player's words, for both screens and commands."""
 
 from yahtzee_tui.i18n import _
+from yahtzee_tui.reports.rule_files import rule_file_text
 from yahtzee_tui.storage import news
 
 
@@ -39,6 +40,13 @@ def news_text(item: news.News) -> str:
                 path=path,
                 line=line,
                 key=key,
+            )
+        case news.RulesNotFound(path, line, cause):
+            return _(
+                "{path}, line {line}: “rules” cannot be used, so the default rules are. {cause}",
+                path=path,
+                line=line,
+                cause=rule_file_text(cause),
             )
         case news.BadSeat(path, line, number):
             return _(

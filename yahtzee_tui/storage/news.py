@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 
+from yahtzee_tui.storage.rule_files import RuleFileError
+
 
 @dataclass(frozen=True)
 class Rescued:
@@ -63,5 +65,14 @@ class BadSeat:
     number: int
 
 
-SettingsProblem = SettingsUnreadable | SettingsNotJson | BadSetting | BadSeat
+@dataclass(frozen=True)
+class RulesNotFound:
+    """The remembered rule set is gone, or its file is bad. The default stands in."""
+
+    path: Path
+    line: int
+    cause: RuleFileError
+
+
+SettingsProblem = SettingsUnreadable | SettingsNotJson | BadSetting | BadSeat | RulesNotFound
 News = Rescued | OldBackupKept | GamesElsewhere | SettingsProblem

@@ -8,19 +8,20 @@ from enum import StrEnum
 from pathlib import Path
 from typing import Any
 
-from yahtzee_tui.engine import DEFAULT_RULES, RULE_SETS, Level, Player, RuleSet
+from yahtzee_tui.engine import DEFAULT_RULES, Level, Player, RuleSet
 from yahtzee_tui.engine.players import MAX_NAME_LENGTH, MAX_PLAYERS, clean_name
+from yahtzee_tui.engine.series import SERIES_LENGTHS
 from yahtzee_tui.paths import data_folder, dated_path, write_atomically
 from yahtzee_tui.storage.loose_json import Member, first_faulty_line, readable_members
 from yahtzee_tui.storage.news import (
     BadSeat,
     BadSetting,
+    RulesNotFound,
     SettingsNotJson,
     SettingsProblem,
     SettingsUnreadable,
 )
-
-SERIES_LENGTHS = (3, 5, 7)
+from yahtzee_tui.storage.rule_files import RuleFileError, find_rules
 
 _WRONG_VALUE = (LookupError, TypeError, ValueError)
 
@@ -89,8 +90,8 @@ def remember(**changes: Any) -> None:
         changes["players"] = [
             {"name": player.name, "bot": player.bot} for player in changes["players"]
         ]
-    if "rules" in changes:
-        changes["rules"] = changes["rules"].key
+    if (rules := changes.pop("rules", None)) and _is_found_by_key(rules):
+        changes["rules"] = rules.key
     path, old = _path(), _read()
     if SettingsUnreadable(path) in old.problems:
         return
@@ -100,10 +101,20 @@ def remember(**changes: Any) -> None:
         write_atomically(path, json.dumps(old.document | changes, indent=2).encode())
 
 
+def _is_found_by_key(rules: RuleSet) -> bool:
+    """Not so for a rule file outside the rules folder, which is therefore not remembered."""
+    try:
+        return find_rules(rules.key) == rules
+    except RuleFileError:
+        return False
+
+
 def _would_be_overwritten(problem: SettingsProblem, changes: dict[str, Any]) -> bool:
     match problem:
         case BadSetting(key=key):
             return key in changes
+        case RulesNotFound():
+            return "rules" in changes
         case BadSeat():
             return "players" in changes
     return True
@@ -144,6 +155,8 @@ def _read_setting(reading: _Reading, path: Path, key: str, member: Member) -> No
             reading.problems += [BadSeat(path, member.line, number) for number in left_out]
         else:
             reading.values[key] = _READERS.get(key, _flag)(member.value)
+    except RuleFileError as error:
+        reading.problems.append(RulesNotFound(path, member.line, error))
     except _WRONG_VALUE:
         reading.problems.append(BadSetting(path, member.line, key))
 
@@ -187,7 +200,7 @@ def _series_length(value: Any) -> int | None:
 
 
 _READERS: dict[str, Callable[[Any], object]] = {
-    "rules": RULE_SETS.__getitem__,
+    "rules": lambda value: find_rules(_text(value)),
     "best_of": _series_length,
     "language": _optional_name,
     "theme": _optional_name,
