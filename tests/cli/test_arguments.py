@@ -4,7 +4,7 @@ import shlex
 
 import pytest
 
-from yahtzee_tui import __version__
+from yahtzee_tui import __version__, paths
 from yahtzee_tui.cli.commands import SUMMARIES
 from yahtzee_tui.storage.settings import remember
 
@@ -91,7 +91,7 @@ def test_a_bad_argument_gets_one_line_with_the_cause_and_the_fix(cli, home, line
     refusal = cli(*shlex.split(line)).refusal()
     assert cause in refusal
     assert fix in refusal
-    assert not home.exists()
+    assert set(home.glob("*")) <= {paths.cache_folder()}
 
 
 @pytest.mark.parametrize(

@@ -12,12 +12,15 @@ UPPER = ["ones", "twos", "threes", "fours", "fives", "sixes"]
 KINDS = ["three-of-a-kind", "four-of-a-kind"]
 STRAIGHTS = ["small-straight", "large-straight"]
 RETAIL = [*KINDS, "full-house", *STRAIGHTS, "yahtzee", "chance"]
+YACHT = ["full-house", "four-of-a-kind", *STRAIGHTS, "chance", "yahtzee"]
 LOWER = {
     "house": RETAIL,
     "official": RETAIL,
     "free-joker": RETAIL,
+    "classic": RETAIL,
     "yatzy": ["one-pair", "two-pairs", *KINDS, *STRAIGHTS, "full-house", "chance", "yahtzee"],
-    "yacht": ["full-house", "four-of-a-kind", *STRAIGHTS, "chance", "yahtzee"],
+    "yacht": YACHT,
+    "yacht-dice": YACHT,
 }
 
 
@@ -49,12 +52,16 @@ def by_pattern(key, hand):
             "small-straight": small * (text == "54321"),
             "large-straight": large * (text == "65432"),
         }
+    small, large = (15, 30) if key == "yacht-dice" else (30, 40)
+    house_points = 25 if full_house else 0
+    if key == "yacht-dice":
+        house_points = sum(hand) if full_house or run(5) else 0
     return points | {
         "three-of-a-kind": sum(hand) * bool(run(3)),
         "four-of-a-kind": sum(hand) * bool(run(4)),
-        "full-house": 25 * full_house,
-        "small-straight": 30 * bool(re.search("1234|2345|3456", distinct)),
-        "large-straight": 40 * (distinct in ("12345", "23456")),
+        "full-house": house_points,
+        "small-straight": small * bool(re.search("1234|2345|3456", distinct)),
+        "large-straight": large * (distinct in ("12345", "23456")),
     }
 
 

@@ -15,8 +15,6 @@ from yahtzee_tui.storage.rule_files import (
     find_rules,
     list_rule_files,
     rules_folder,
-    rules_from_setting,
-    rules_to_setting,
     save_rules,
 )
 
@@ -83,7 +81,7 @@ def test_a_file_reads_the_same_however_an_editor_saved_it(content):
         ("upper_bonus = 201", "upper_bonus takes a whole number from 0 to 200, not 201."),
         ("upper_bonus = true", "not true"),
         ("upper_bonus = 35.0", "not 35.0"),
-        ('upper_bonus = "35"', 'not "35"'),
+        ('upper_bonus = "35"', 'not "35". Leave out the quotes.'),
         ("upper_bonus = 2026-01-01", "upper_bonus takes"),
         ("upper_bonus = 0x" + "f" * 9000, "upper_bonus takes"),
         ("upper_bonus = " + "9" * 9000, "Line 1 (upper_bonus = 999"),
@@ -183,13 +181,6 @@ def test_a_folder_that_cannot_be_made_is_reported(home):
     with pytest.raises(RulesNotSaved) as caught:
         save_rules(RULES)
     assert "Cannot write" in rule_file_text(caught.value)
-
-
-def test_remembered_rules_fall_back_to_the_default_once_their_file_is_gone():
-    path = save_rules(RULES)
-    assert rules_from_setting(rules_to_setting(RULES)) == RULES
-    path.unlink()
-    assert rules_from_setting(rules_to_setting(RULES)) == DEFAULT_RULES
 
 
 def test_the_example_in_the_docs_reads():

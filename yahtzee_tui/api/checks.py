@@ -70,7 +70,7 @@ def checked_card(rules: RuleSet, filled: Mapping[str, int], yahtzees: int | None
     if not card.open_boxes:
         raise BadInput(_("The card is full: leave at least one box open."))
     made = card.proven_yahtzees if yahtzees is None else number_in(YAHTZEES, yahtzees, "yahtzees")
-    return Card(rules, card.filled, made)
+    return Card(rules, card.filled, made, _implied_bonus(card, made))
 
 
 def no_such_box_text(rules: RuleSet, name: str) -> str:
@@ -80,6 +80,14 @@ def no_such_box_text(rules: RuleSet, name: str) -> str:
         name=name,
         choices=", ".join(rules.boxes),
     )
+
+
+def _implied_bonus(card: Card, yahtzees: int) -> int:
+    """Where a limit goes by the bonuses paid, each Yahtzee but the box's own counts as paid."""
+    rules, limit = card.rules, card.rules.yahtzee_bonus_limit
+    if limit and rules.yahtzee_bonus_needs_box and card.yahtzee_history.box_scored and yahtzees:
+        return min(yahtzees - 1, limit) * rules.yahtzee_bonus
+    return 0
 
 
 def _checked_entry(rules: RuleSet, key: str, points: int) -> tuple[Box, int]:

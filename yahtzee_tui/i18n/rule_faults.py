@@ -34,9 +34,7 @@ def bad_rules_text(error: errors.BadRules) -> str:
                 values=values_text(error.allowed),
                 value=_value_text(error.value),
             )
-            words = [word for word in error.allowed.words if isinstance(word, str)]
-            guess = suggestion(error.value, words) if isinstance(error.value, str) else ""
-            return f"{text} {guess}".rstrip()
+            return f"{text} {_value_hint(error)}".rstrip()
         case errors.BoxNotInBase():
             text = _("{key} is not a lower box of the base.", key=key)
             return f"{text} {_choices_text(error.choices)}"
@@ -66,6 +64,16 @@ def excerpt(text: str) -> str:
     """A user's text, made safe and short enough to quote."""
     shown = clean_name(text)
     return shown if len(shown) <= _LONGEST_QUOTE else shown[:_LONGEST_QUOTE] + "..."
+
+
+def _value_hint(error: errors.BadValue) -> str:
+    if not isinstance(error.value, str):
+        return ""
+    words = error.allowed.words
+    unquoted = [*error.allowed.numbers, *(word for word in words if isinstance(word, bool))]
+    if error.value.lower() in map(json.dumps, unquoted):
+        return _("Leave out the quotes.")
+    return suggestion(error.value, (word for word in words if isinstance(word, str)))
 
 
 def _choices_text(choices: Iterable[str]) -> str:

@@ -23,8 +23,9 @@ body { display: flex; flex-direction: column; gap: 3mm; margin: auto; max-width:
   min-height: 250mm }
 @media screen { html { padding: 12mm } }
 header { align-items: flex-end; display: flex; gap: 8mm; justify-content: space-between }
-h1 { flex: none; max-width: 120mm; font-size: 26pt; letter-spacing: -0.02em; line-height: 1 }
-h1 small { font-size: 11pt; font-weight: normal; letter-spacing: 0; margin-left: 2mm;
+h1 { align-items: last baseline; display: flex; flex: none; font-size: 26pt;
+  letter-spacing: -0.02em; line-height: 1; max-width: 120mm }
+h1 small { font-size: 11pt; font-weight: normal; letter-spacing: 0; margin-left: 4mm;
   overflow-wrap: anywhere; unicode-bidi: isolate }
 header p { font-size: 9pt; max-height: 11mm; overflow: hidden; text-align: right }
 .line { border-bottom: 0.5pt solid; display: inline-block; width: 42mm }

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from yahtzee_tui import paths
-from yahtzee_tui.engine import DEFAULT_RULES, RULE_SETS, RuleSet
+from yahtzee_tui.engine import RULE_SETS, RuleSet
 from yahtzee_tui.engine.players import name_key
 from yahtzee_tui.engine.rule_description import build_rules, describe
 from yahtzee_tui.engine.rule_errors import BadRules
@@ -132,18 +132,6 @@ def save_rules(rules: RuleSet, *, overwrite: bool = False) -> Path:
     except OSError as error:
         raise RulesNotSaved(path, error) from None
     return path
-
-
-def rules_to_setting(rules: RuleSet) -> str:
-    return rules.key
-
-
-def rules_from_setting(text: str) -> RuleSet:
-    """The remembered rule set as its file now has it, or the default if that is gone or bad."""
-    try:
-        return find_rules(text)
-    except RuleFileError:
-        return DEFAULT_RULES
 
 
 def _files() -> list[Path]:
