@@ -48,7 +48,7 @@ def test_the_help_has_none_of_argparses_own_words(cli, language_xx, command):
         ("--players Ann,ANN", "ANN", "own name"),
         ("--players Wolfeschlegelsteinhausen", "too long", "20"),
         ("--players bot:wizard", "wizard", "easy, medium, hard, expert"),
-        ("--rules poker", "poker", "house, official, free-joker, yatzy, yacht"),
+        ("--rules poker", "poker", "house, official, free-joker, classic, yatzy"),
         ("--seed 1.5", "1.5", "whole number"),
         ("--resume --daily", "--daily", "leave one out"),
         ("--resume --players Ann", "--players", "leave one out"),

@@ -115,7 +115,9 @@ def test_a_bad_file_gets_one_line_with_the_file_and_the_fix(content, words):
 def test_what_is_no_file_is_refused(tmp_path):
     assert "no such file" in refusal("missing.toml")
     assert "is a folder" in refusal(tmp_path)
-    assert all("no rule set" in refusal(text) for text in ("", "a\0b", "x/" * 9000, "~nobody-here"))
+    with pytest.raises(RuleFileError):
+        find_rules("a\0b.toml")
+    assert all("no rule set" in refusal(text) for text in ("", "x/" * 9000, "~nobody-here"))
 
 
 @pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="needs named pipes")

@@ -37,7 +37,7 @@ def rule_file_text(error: RuleFileError) -> str:
         case NoSuchRules():
             return _(
                 "There is no rule set “{name}”: choose from {choices}.",
-                name=excerpt(error.wanted),
+                name=error.wanted,
                 choices=", ".join(map(excerpt, error.choices)),
             )
         case AmbiguousRules():
