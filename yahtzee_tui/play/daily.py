@@ -4,14 +4,19 @@ from collections.abc import Collection, Sequence
 from contextlib import suppress
 from datetime import date, timedelta
 from hashlib import blake2b
+from typing import TYPE_CHECKING
 
-from yahtzee_tui.engine import Game, Player, Setup
+from yahtzee_tui.coach.bots import choose
+from yahtzee_tui.engine import Game, Level, Player, Setup
 from yahtzee_tui.engine.rules import HOUSE
 from yahtzee_tui.i18n import _
 from yahtzee_tui.i18n.words import points_text, with_default_names
 from yahtzee_tui.storage.errors import StorageError
 from yahtzee_tui.storage.games import GameStore
 from yahtzee_tui.storage.record import Record, now
+
+if TYPE_CHECKING:
+    from yahtzee_tui.coach.solution import Solution
 
 
 def today() -> date:
@@ -25,6 +30,20 @@ def daily_seed(day: date) -> int:
 
 def daily_record(name: str, day: date) -> Record:
     return Record(Game.start(Setup(HOUSE, (Player(name),), daily_seed(day))), daily=day)
+
+
+def expert_total(solution: "Solution", day: date) -> int:
+    """What the expert scores in that day's game, where a die's face goes by its place."""
+    game = daily_record(Level.EXPERT, day).game
+    while not game.finished:
+        game = (
+            game.play(choose(Level.EXPERT, game.position, solution)) if game.dice else game.roll()
+        )
+    return game.card.total
+
+
+def expert_text(total: int) -> str:
+    return _("The expert scored {total} on the same dice.", total=total)
 
 
 def daily_player(players: Sequence[Player], store: GameStore) -> str:
