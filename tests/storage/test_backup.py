@@ -13,8 +13,10 @@ from tests.games import finished_game, new_game, played, store_game
 from tests.storage.mishaps import contents, lose_backup, python, tamper
 from yahtzee_tui.reports.news import news_text
 from yahtzee_tui.storage import backup, rescue, schema
+from yahtzee_tui.storage.connection import Damaged
 from yahtzee_tui.storage.errors import Obstacle, Unavailable
 from yahtzee_tui.storage.news import OldBackupKept
+from yahtzee_tui.storage.progress import no_progress_bar
 
 GAME = finished_game()
 
@@ -231,6 +233,23 @@ def test_an_interrupted_rescue_changes_nothing(store, saved, window, home):
     store.database.close()
     assert contents(home) == before
     assert window().count() == 3
+
+
+def test_closing_does_not_take_up_an_interrupted_rescue(store, saved):
+    def interrupt(share):
+        raise KeyboardInterrupt
+
+    def meet_damage(db):
+        raise Damaged
+
+    store_game(store, GAME)
+    store.database.write(lambda db: db.execute("UPDATE games SET record = '' WHERE id = 1"))
+    store.database.progress_bar = lambda task: nullcontext(interrupt)
+    with pytest.raises(KeyboardInterrupt):
+        store.database.read(meet_damage)
+    store.database.progress_bar = no_progress_bar
+    store.database.close()
+    assert not store.database.news
 
 
 def test_a_long_rescue_in_mid_game_holds_up_no_save(store, saved, path, monkeypatch):

@@ -142,6 +142,7 @@ def test_all_but_the_records_can_be_rebuilt(store, statistics, saved, name):
         "DROP TABLE seat_summaries",
         "PRAGMA user_version = 0",
         "PRAGMA user_version = -1",
+        "PRAGMA user_version = 65537",
     ],
 )
 def test_tables_of_the_wrong_shape_cost_no_game(store, saved, script):

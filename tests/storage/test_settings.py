@@ -105,6 +105,11 @@ def test_what_looks_like_a_comment_within_a_name_is_none(file):
     assert load_settings().players == (Player("#1 // A,]"),)
 
 
+def test_bytes_of_another_encoding_are_told(file):
+    file.write_bytes('{"pace": " Fast",\n"players": [{"name": "Zoë"}]}'.encode("latin-1"))
+    assert settings_problems() == [news.SettingsNotJson(file, 2, ("players", "pace"))]
+
+
 def test_one_wrong_level_costs_one_player(file, home):
     text = '{\n"players": [{"name": "Ann"}, {"name": "", "bot": "hrad"}, {"name": "Bob"}]}'
     file.write_text(text)

@@ -68,7 +68,7 @@ class Backup:
                 self._replace()
         except connection.FAULTS as error:
             self.outdated = True
-            self.found_damage = isinstance(error, Damaged) or connection.means_damage(error)
+            self.found_damage = connection.means_damage(error)
 
     def _refresh_when_wanted(self) -> None:
         while self._wanted.wait():

@@ -20,6 +20,7 @@ PAGE_SIZE = 4096
 _RETRY_SECONDS = 0.002
 _WRITE_VERSION_OFFSET = 18  # in the file's header: sqlite.org/fileformat.html
 _HIGHEST_WRITE_VERSION = 2
+_HIGHEST_PLAUSIBLE_SCHEMA = 200
 
 
 class Damaged(Exception):
@@ -30,7 +31,7 @@ class TooNew(Exception):
     """A later version of the program has migrated the file."""
 
 
-FAULTS = (sqlite3.Error, OSError, Damaged, TooNew)
+FAULTS = (sqlite3.Error, OSError, Damaged, TooNew, UnicodeDecodeError)
 
 
 def uri_of(path: Path, options: str) -> str:
@@ -87,13 +88,15 @@ def open_in_memory(
 def maintenance_lock(path: Path, busy_timeout: float) -> Iterator[None]:
     """Lets one process at a time back up or rescue the database at `path`."""
     # An empty database serves as a lock that works on every platform and ends with a kill.
-    with closing(connect(path.with_suffix(".lock"), busy_timeout)) as lock:
+    with closing(connect(path.with_name(file_system.LOCK_NAME), busy_timeout)) as lock:
         lock.execute("BEGIN EXCLUSIVE")
         yield
 
 
 def version_of(db: Connection) -> int:
     version: int = db.execute("PRAGMA user_version").fetchone()[0]
+    if not 0 <= version <= _HIGHEST_PLAUSIBLE_SCHEMA:
+        raise Damaged
     if version > len(schema.MIGRATIONS):
         raise TooNew
     return version
@@ -102,7 +105,7 @@ def version_of(db: Connection) -> int:
 def is_current(db: Connection) -> bool:
     """False if `db` needs migrating. Raises Damaged if its tables do not fit its version."""
     version, tables = version_of(db), columns_by_table(db)
-    if version < 0 or (version == 0 and tables):
+    if version == 0 and tables:
         raise Damaged
     if not _expected_tables(schema.MIGRATIONS[:version]).items() <= tables.items():
         raise Damaged
@@ -115,15 +118,15 @@ def is_sound(db: Connection) -> bool:
         is_current(db)
         verdict = db.execute("PRAGMA integrity_check(1)").fetchone()[0]
         return verdict == "ok" and version_of(db) > 0
-    except (Damaged, UnicodeDecodeError):
-        return False
-    except sqlite3.Error as error:
+    except FAULTS as error:
         if means_damage(error) or primary_code(error) == sqlite3.SQLITE_ERROR:
             return False
         raise
 
 
 def means_damage(error: Exception) -> bool:
+    if isinstance(error, Damaged | UnicodeDecodeError):  # SQLite's message quotes a garbled schema
+        return True
     return primary_code(error) in {sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB}
 
 

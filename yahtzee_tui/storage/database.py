@@ -120,9 +120,7 @@ class Database:
                     self._deletions.commit()
                     self._backup.outdated = True
                 return result
-        except UnicodeDecodeError as error:  # SQLite's message quotes a garbled schema
-            raise Damaged from error
-        except sqlite3.Error as error:
+        except (sqlite3.Error, UnicodeDecodeError) as error:
             if connection.means_damage(error):
                 raise Damaged from error
             if primary_code(error) in _MAYBE_DAMAGE and not self._is_sound():
@@ -137,7 +135,8 @@ class Database:
         if inode != self._inode:  # another process has rescued it, or somebody has removed it
             self._disconnect()
             self._inode = inode
-        elif self._backup.found_damage:
+            self._backup.found_damage = False
+        if self._backup.found_damage:
             raise Damaged
         if status is None or status.st_size == 0:
             if self._backup.path.exists():
@@ -215,10 +214,11 @@ class Database:
 
     def _replace_file(self, progress_bar: ProgressBar) -> None:
         with connection.maintenance_lock(self.path, self._busy_timeout):
+            # Cleared first, or `close` would begin an interrupted rescue all over again.
+            self._backup.outdated = self._backup.found_damage = False
             if self._inode_on_disk() == self._inode:  # else another process got there first
                 self._tell(rescue(self.path, progress_bar))
                 self._backup.outdated = True
-            self._backup.found_damage = False
 
     def _await_background_rescue(self, timeout: float) -> None:
         if (running := self._background_rescue) is None:

@@ -8,6 +8,8 @@ from contextlib import suppress
 from pathlib import Path
 from sqlite3 import Connection
 
+from yahtzee_tui.storage.file_system import DELETIONS_NAME
+
 
 def deletion_line(game_id: object, uid: object) -> str:
     """The id counts too: a game that is deleted and then stored again gets a new one."""
@@ -16,7 +18,7 @@ def deletion_line(game_id: object, uid: object) -> str:
 
 class Deletions:
     def __init__(self, database_path: Path) -> None:
-        self.path = database_path.with_name("games-deleted.txt")
+        self.path = database_path.with_name(DELETIONS_NAME)
         self._uncommitted: list[str] = []
 
     def watch(self, db: Connection) -> None:

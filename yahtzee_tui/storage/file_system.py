@@ -11,9 +11,12 @@ from tempfile import TemporaryDirectory, TemporaryFile
 from yahtzee_tui.storage.errors import Obstacle
 
 SIDE_SUFFIXES = ("-wal", "-shm", "-journal")
+LOCK_NAME = "games.lock"
+DELETIONS_NAME = "games-deleted.txt"
 
 _OLDEST_SQLITE = (3, 24)  # the first with UPSERT
 _SMALLEST_PAGE = 512
+_WRITE_RIGHTS = stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH
 _BUSY = {sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED, sqlite3.SQLITE_PROTOCOL}
 # A quota or a size limit shows as a failed write, not as a full disk.
 _NO_ROOM = {
@@ -83,11 +86,13 @@ def ends_in_mid_page(path: Path) -> bool:
 
 def make_side_files_writable(path: Path) -> None:
     """SQLite gives them the database's mode, and they keep it when the database's changes."""
-    with suppress(OSError):
-        writable = path.stat().st_mode & (stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH)
-        for side_file in (Path(f"{path}{suffix}") for suffix in SIDE_SUFFIXES):
-            if side_file.exists() and (mode := side_file.stat().st_mode) & writable != writable:
-                side_file.chmod(mode | writable)
+    names = (*(path.name + suffix for suffix in SIDE_SUFFIXES), LOCK_NAME, DELETIONS_NAME)
+    for side_file in map(path.with_name, names):
+        with suppress(OSError):
+            mode = side_file.stat().st_mode
+            missing_rights = path.stat().st_mode & _WRITE_RIGHTS & ~mode
+            if missing_rights:
+                side_file.chmod(mode | missing_rights)
 
 
 def _size(path: Path) -> int:

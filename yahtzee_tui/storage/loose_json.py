@@ -5,6 +5,7 @@ import re
 from dataclasses import dataclass
 from typing import Any
 
+_UNDECODABLE = "\ufffd"  # what decoding puts in place of bytes of another encoding
 _STRING = r'"(?:[^"\\\n]|\\.)*"'
 _COMMENT = re.compile(rf"({_STRING})|(?://|#)[^\n]*|/\*[\s\S]*?\*/")
 _TRAILING_COMMA = re.compile(rf"({_STRING})|,(?=\s*[\]}}])")
@@ -19,6 +20,8 @@ class Member:
 
 def first_faulty_line(text: str) -> int | None:
     """Where `text` stops being a JSON object, if it does."""
+    if _UNDECODABLE in text:
+        return _line_at(text, text.index(_UNDECODABLE))
     try:
         return None if isinstance(json.loads(text), dict) else 1
     except json.JSONDecodeError as error:

@@ -169,7 +169,9 @@ def _players(seats: Any) -> tuple[tuple[Player, ...], list[int]]:
     for number, seat in enumerate(seats, 1):
         try:
             name = clean_name(_text(seat["name"]))[:MAX_NAME_LENGTH]
-            players.append(Player(name, None if seat.get("bot") is None else Level(seat["bot"])))
+            players.append(
+                Player(name, None if seat.get("bot") is None else Level(_word(seat["bot"])))
+            )
         except _WRONG_VALUE:
             left_out.append(number)
     if not players:
@@ -189,6 +191,10 @@ def _text(value: object) -> str:
     return value
 
 
+def _word(value: object) -> str:
+    return _text(value).strip().lower()
+
+
 def _optional_name(value: object) -> str | None:
     return None if value is None else clean_name(_text(value))
 
@@ -204,5 +210,5 @@ _READERS: dict[str, Callable[[Any], object]] = {
     "best_of": _series_length,
     "language": _optional_name,
     "theme": _optional_name,
-    "pace": Pace,
+    "pace": lambda value: Pace(_word(value)),
 }
