@@ -145,6 +145,18 @@ def test_any_table_of_a_later_schema_is_rescued(store, monkeypatch, ending):
     assert len(store.database.news) == 1
 
 
+def test_a_blank_first_page_costs_no_column_of_a_later_schema(store, path, monkeypatch):
+    step = ("ALTER TABLE daily_attempts ADD COLUMN note TEXT",)
+    monkeypatch.setattr(schema, "MIGRATIONS", (*schema.MIGRATIONS, step))
+    insert = """INSERT INTO daily_attempts (player, day, uid, name, note)
+                VALUES ('ann', '2027-01-01', 'uid', 'Ann', 'hello')"""
+    store.database.write(lambda db: db.execute(insert))
+    store.database.close()
+    path.write_bytes(bytes(4096) + path.read_bytes()[4096:])
+    query = "SELECT note FROM daily_attempts"
+    assert store.database.read(lambda db: db.execute(query).fetchone()[0]) == "hello"
+
+
 def test_deleting_every_game_does_not_freeze_the_backup(store, saved, backup_file):
     for game in saved:
         store.delete(game.id)

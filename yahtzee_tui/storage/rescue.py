@@ -155,8 +155,10 @@ class _Merger:
         shared = [column for column in ("rowid", *columns) if column in row]
         names = ", ".join(f"[{column}]" for column in shared)
         marks = ", ".join("?" for _ in shared)
+        # A row that was read under an earlier schema must not replace a fuller one.
+        on_conflict = "REPLACE" if all(column in row for column in columns) else "IGNORE"
         with suppress(sqlite3.IntegrityError):
-            insert = f"REPLACE INTO [{table}] ({names}) VALUES ({marks})"
+            insert = f"INSERT OR {on_conflict} INTO [{table}] ({names}) VALUES ({marks})"
             self._db.execute(insert, [row[column] for column in shared])
 
     def _add_game(self, row: dict[str, Any]) -> bool:
