@@ -241,7 +241,7 @@ def test_a_damaged_summary_whose_record_is_gone_hides_no_other(store, saved):
            UPDATE sqlite_master SET sql = replace(sql, 'record TEXT NOT NULL', 'record TEXT')""",
     )
     tamper(store, "UPDATE games SET record = NULL WHERE id = 2")
-    tamper(store, "UPDATE game_summaries SET rules = 'nonsense' WHERE game = 2")
+    tamper(store, "UPDATE game_summaries SET played = 'nonsense' WHERE game = 2")
     assert len(store.summaries()) == len(saved) - 1
 
 
