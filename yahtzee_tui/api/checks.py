@@ -1,15 +1,12 @@
 """Turning a caller's plain values into the engine's, or saying what is wrong with them."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from numbers import Integral
 from operator import index
 from os import PathLike
 
 from yahtzee_tui.engine import (
     DEFAULT_RULES,
-    RULE_SETS,
-    Box,
-    Card,
     Dice,
     IllegalMove,
     RuleSet,
@@ -17,12 +14,10 @@ from yahtzee_tui.engine import (
 from yahtzee_tui.engine.dice import ROLLS_PER_TURN, checked
 from yahtzee_tui.i18n import _
 from yahtzee_tui.i18n.refusals import refusal_text
-from yahtzee_tui.i18n.words import box_label
 from yahtzee_tui.reports.rule_files import rule_file_text
 from yahtzee_tui.storage.rule_files import RuleFileError, find_rules
 
 ROLLS_LEFT = range(ROLLS_PER_TURN)
-YAHTZEES = range(max(len(rules.boxes) for rules in RULE_SETS.values()) + 1)
 
 
 class BadInput(ValueError):
@@ -64,15 +59,6 @@ def checked_dice(faces: Iterable[int]) -> Dice:
         raise BadInput(refusal_text(error, DEFAULT_RULES)) from None
 
 
-def checked_card(rules: RuleSet, filled: Mapping[str, int], yahtzees: int | None) -> Card:
-    """A card that has an open box, and only points that its boxes can hold."""
-    card = Card(rules, dict(_checked_entry(rules, *entry) for entry in dict(filled).items()))
-    if not card.open_boxes:
-        raise BadInput(_("The card is full: leave at least one box open."))
-    made = card.proven_yahtzees if yahtzees is None else number_in(YAHTZEES, yahtzees, "yahtzees")
-    return Card(rules, card.filled, made, _implied_bonus(card, made))
-
-
 def no_such_box_text(rules: RuleSet, name: str) -> str:
     return _(
         "The rule set {rules} has no box “{name}”: choose from {choices}.",
@@ -80,27 +66,3 @@ def no_such_box_text(rules: RuleSet, name: str) -> str:
         name=name,
         choices=", ".join(rules.boxes),
     )
-
-
-def _implied_bonus(card: Card, yahtzees: int) -> int:
-    """Where a limit goes by the bonuses paid, each Yahtzee but the box's own counts as paid."""
-    rules, limit = card.rules, card.rules.yahtzee_bonus_limit
-    if limit and rules.yahtzee_bonus_needs_box and card.yahtzee_history.box_scored and yahtzees:
-        return min(yahtzees - 1, limit) * rules.yahtzee_bonus
-    return 0
-
-
-def _checked_entry(rules: RuleSet, key: str, points: int) -> tuple[Box, int]:
-    if key not in rules.boxes:
-        raise BadInput(no_such_box_text(rules, key))
-    possible = rules.possible_points(Box(key))
-    if as_int(points) not in possible:
-        raise BadInput(
-            _(
-                "{box} cannot hold {points}: it holds {choices}.",
-                box=box_label(rules, Box(key)),
-                points=points,
-                choices=", ".join(map(str, possible)),
-            )
-        )
-    return Box(key), int(points)

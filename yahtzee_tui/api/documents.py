@@ -26,9 +26,9 @@ def choice_document(position: Position, choice: Choice) -> Document:
 
 
 def advice_document(position: Position, moves: Iterable["Advice"]) -> Document:
-    return {
-        "moves": [
-            {**choice_document(position, move.choice), "to_come": move.to_come, "loss": move.loss}
-            for move in moves
-        ]
-    }
+    return {"moves": [_move_document(position, move) for move in moves]}
+
+
+def _move_document(position: Position, move: "Advice") -> Document:
+    points = {**choice_document(position, move.choice), "to_come": move.to_come, "loss": move.loss}
+    return points if move.win is None else {**points, "win": move.win}

@@ -5,15 +5,17 @@ What the package exports from here is supported for good, so it shows no interna
 
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from functools import cache
+from dataclasses import replace
+from functools import lru_cache
+from os import PathLike
 from typing import TYPE_CHECKING
 
 from yahtzee_tui import engine
+from yahtzee_tui.api.cards import TARGETS, checked_card, checked_rivals
 from yahtzee_tui.api.checks import (
     ROLLS_LEFT,
     BadInput,
     as_int,
-    checked_card,
     checked_dice,
     no_such_box_text,
     number_in,
@@ -23,6 +25,7 @@ from yahtzee_tui.api.documents import Document, advice_document, by_key, score_d
 from yahtzee_tui.engine import DEFAULT_RULES, Box, Position, RuleSet
 from yahtzee_tui.engine import IllegalMove as IllegalMove
 from yahtzee_tui.engine.dice import fresh_seed, positions_of
+from yahtzee_tui.i18n import _
 from yahtzee_tui.i18n.refusals import refusal_text, seating_text
 
 if TYPE_CHECKING:
@@ -32,14 +35,15 @@ if TYPE_CHECKING:
 def score(
     dice: Iterable[int],
     *,
-    rules: str = DEFAULT_RULES.key,
+    rules: str | PathLike[str] = DEFAULT_RULES.key,
     card: Mapping[str, int] | None = None,
     yahtzees: int | None = None,
 ) -> Document:
     """The points of `dice` in each legal box, and the Yahtzee bonus that they earn.
 
-    `card` holds the filled boxes. `yahtzees` counts those made so far: by default, as many as
-    the card proves. Raises ValueError for an impossible position.
+    `card` holds the filled boxes, and may hold `yahtzee-bonus` and `yahtzees`. The latter counts
+    those made so far: by default, as many as the card proves.
+    Raises ValueError for an impossible position.
     """
     return score_document(
         checked_card(rules_named(rules), card or {}, yahtzees), checked_dice(dice)
@@ -50,27 +54,44 @@ def advise(
     dice: Iterable[int],
     rolls_left: int,
     *,
-    rules: str = DEFAULT_RULES.key,
+    rules: str | PathLike[str] = DEFAULT_RULES.key,
     card: Mapping[str, int] | None = None,
     yahtzees: int | None = None,
+    rivals: Iterable[Mapping[str, int]] | None = None,
+    target: int | None = None,
 ) -> Document:
     """Every legal move, best first. The position is given as for `score`.
 
+    With the cards of `rivals`, or a `target` for the final total, each move also has `win`: its
+    chance of beating them, or of reaching it. The moves are then ordered by that.
+
     The first call for a rule set loads its solution, or solves and caches it in some seconds.
     """
+    rule_set = rules_named(rules)
     position = Position(
-        checked_card(rules_named(rules), card or {}, yahtzees),
+        checked_card(rule_set, card or {}, yahtzees),
         checked_dice(dice),
         number_in(ROLLS_LEFT, rolls_left, "rolls_left"),
+        checked_rivals(rule_set, rivals or ()),
     )
-    return _advise(position)
+    if target is None:
+        return _advise(position)
+    if position.rivals:
+        raise BadInput(
+            _("{flag} does not go with {others}: leave one out.", flag="target", others="rivals")
+        )
+    return _advise(position, number_in(TARGETS, target, "target"))
 
 
 class Game:
     """A game in memory. A move that the rules refuse raises IllegalMove and changes nothing."""
 
     def __init__(
-        self, players: Iterable[str], *, rules: str = DEFAULT_RULES.key, seed: int | None = None
+        self,
+        players: Iterable[str],
+        *,
+        rules: str | PathLike[str] = DEFAULT_RULES.key,
+        seed: int | None = None,
     ) -> None:
         seats = tuple(map(engine.Player, players))
         if isinstance(players, str) or not all(isinstance(seat.name, str) for seat in seats):
@@ -129,10 +150,10 @@ class Game:
         return self._game.turns[-1].points
 
     def advise(self) -> Document:
-        """What the function `advise` says of the dice on the table."""
+        """What the function `advise` says of the dice on the table, for points alone."""
         with self._refusals_in_words():
             position = self._game.position
-        return _advise(position)
+        return _advise(replace(position, rivals=()))
 
     @contextmanager
     def _refusals_in_words(self) -> Iterator[None]:
@@ -142,13 +163,14 @@ class Game:
             raise IllegalMove(refusal_text(error, self._game.rules)) from None
 
 
-def _advise(position: Position) -> Document:
-    from yahtzee_tui.coach import advice  # NumPy waits until the coach is asked
+def _advise(position: Position, target: int | None = None) -> Document:
+    from yahtzee_tui.coach import winning  # NumPy waits until the coach is asked
 
-    return advice_document(position, advice.advise(_solution(position.card.rules), position))
+    moves = winning.advise_to_win(_solution(position.card.rules), position, target)
+    return advice_document(position, moves)
 
 
-@cache
+@lru_cache(maxsize=8)
 def _solution(rules: RuleSet) -> "Solution":
     from yahtzee_tui.coach.cache import load_solution
 

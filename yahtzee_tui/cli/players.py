@@ -4,20 +4,12 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
+from yahtzee_tui.cli.separators import OTHER_COMMAS
 from yahtzee_tui.cli.values import read_level
 from yahtzee_tui.engine import Player
 from yahtzee_tui.engine.players import clean_name
 
-_OTHER_SEPARATORS = re.compile(
-    "[;"
-    "\N{GREEK QUESTION MARK}\N{GREEK ANO TELEIA}"
-    "\N{ARABIC COMMA}\N{ARABIC SEMICOLON}"
-    "\N{ARMENIAN COMMA}\N{NKO COMMA}\N{MONGOLIAN COMMA}"
-    "\N{ETHIOPIC COMMA}\N{ETHIOPIC SEMICOLON}"
-    "\N{IDEOGRAPHIC COMMA}\N{HALFWIDTH IDEOGRAPHIC COMMA}\N{SMALL IDEOGRAPHIC COMMA}"
-    "\N{FULLWIDTH COMMA}\N{FULLWIDTH SEMICOLON}\N{SMALL COMMA}\N{SMALL SEMICOLON}"
-    "\n]"
-)
+_OTHER_SEPARATORS = re.compile(f"[{OTHER_COMMAS}]")
 _COMPUTER = re.compile(r"bot ?:(.*)", re.IGNORECASE)
 
 

@@ -32,10 +32,14 @@ def choose(level: Level, position: Position, solution: "Solution | None") -> Cho
         return _WITHOUT_SOLUTION[level](position)
     if solution is None:
         raise ValueError(f"the {level} player needs a solution")
-    from yahtzee_tui.coach.plan import plan_turn  # here, so that the others play without NumPy
+    # Imported here, so that the other levels play without NumPy.
+    from yahtzee_tui.coach.plan import plan_turn
+    from yahtzee_tui.coach.winning import advise_to_win
 
+    if level is Level.CHAMPION and position.rivals:
+        return advise_to_win(solution, position)[0].choice
     hand = hand_number(position.dice)
-    if level is Level.EXPERT:
+    if level in (Level.EXPERT, Level.CHAMPION):
         return plan_turn(solution, position.card).best(hand, position.rolls_left)
     choices = plan_turn(_short_sighted(solution), position.card).choices(hand, position.rolls_left)
     return first_best(sensible(position, choices))

@@ -10,7 +10,7 @@ from yahtzee_tui.coach.holds import (
     ONE_DIE_MORE,
     hand_number,
 )
-from yahtzee_tui.coach.plan import plan_turn
+from yahtzee_tui.coach.plan import TurnPlan, plan_turn
 from yahtzee_tui.coach.solution import Solution
 from yahtzee_tui.engine import Box, Choice, Dice, Keep, Position
 
@@ -19,9 +19,14 @@ def endings(
     solution: Solution, position: Position, choice: Choice
 ) -> dict[tuple[Box, Dice], float]:
     """The chance of each hand that the turn can end with, and the box that takes it."""
+    return endings_under(plan_turn(solution, position.card), position, choice)
+
+
+def endings_under(
+    plan: TurnPlan, position: Position, choice: Choice
+) -> dict[tuple[Box, Dice], float]:
     if not isinstance(choice, Keep):
         return {(choice, HANDS[hand_number(position.dice)]): 1.0}
-    plan = plan_turn(solution, position.card)
     chances: dict[tuple[Box, Dice], float] = defaultdict(float)
     held = {choice.faces: 1.0}
     for rolls_left in reversed(range(position.rolls_left)):

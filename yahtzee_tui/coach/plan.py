@@ -1,25 +1,24 @@
-"""Best play through one turn, worked out from a solution's values at its end."""
+"""Best play through one turn, worked out from the worth of each way to end it."""
 
 from functools import lru_cache
 
 import numpy as np
 
 from yahtzee_tui.coach.holds import FIRST_HAND, HOLDS, keeps_from
-from yahtzee_tui.coach.rolls import average_over_rolls, choose_best_holds
+from yahtzee_tui.coach.rolls import Values, average_over_rolls, choose_best_holds
 from yahtzee_tui.coach.solution import Solution
+from yahtzee_tui.coach.states import StateSpace
 from yahtzee_tui.coach.ties import first_best
 from yahtzee_tui.engine import Card, Choice
 from yahtzee_tui.engine.dice import ROLLS_PER_TURN
 
 
 class TurnPlan:
-    """The points to come after any choice of one turn. Hands go by their number."""
+    """The worth of any choice of one turn, given that of each entry. Hands go by their number."""
 
-    def __init__(self, solution: Solution, lower: int, upper: int) -> None:
-        block = slice(lower, lower + 1), slice(upper, upper + 1)
-        entries = solution.space.entry_values(solution.values, *block, np.float64)
-        self._boxes = solution.rules.boxes
-        self._entries = entries.take(solution.space.entry_of)
+    def __init__(self, space: StateSpace, entries: Values) -> None:
+        self._boxes = space.rules.boxes
+        self._entries = entries.take(space.entry_of)
         self._holds: dict[int, list[float]] = {}  # by rolls left
         holds = np.empty(len(HOLDS))
         holds[FIRST_HAND:] = self._entries.max(axis=0)
@@ -43,7 +42,12 @@ class TurnPlan:
 
 
 def plan_turn(solution: Solution, card: Card) -> TurnPlan:
-    return _recent_plans(solution, *solution.space.state_of(card))
+    """The plan whose worths are the points to come."""
+    return _plan_for_points(solution, *solution.space.state_of(card))
 
 
-_recent_plans = lru_cache(maxsize=8)(TurnPlan)  # a turn asks after each of its rolls
+@lru_cache(maxsize=8)  # a turn asks after each of its rolls
+def _plan_for_points(solution: Solution, lower: int, upper: int) -> TurnPlan:
+    block = slice(lower, lower + 1), slice(upper, upper + 1)
+    entries = solution.space.entry_values(solution.values, *block, np.float64)
+    return TurnPlan(solution.space, entries)

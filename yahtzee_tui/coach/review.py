@@ -1,4 +1,4 @@
-"""A finished game, taken apart: total = par + luck - mistakes."""
+"""A finished game, taken apart: total = par + luck - mistakes, less any unplayed points."""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -6,8 +6,9 @@ from enum import StrEnum
 from yahtzee_tui.coach.advice import advise
 from yahtzee_tui.coach.solution import Solution
 from yahtzee_tui.coach.ties import TIE
-from yahtzee_tui.engine import Choice, Dice, Entry, Game, Keep, Move, Position
+from yahtzee_tui.engine import Choice, Dice, Entry, Game, Keep, Position, Roll
 from yahtzee_tui.engine.dice import faces_at
+from yahtzee_tui.engine.seats import Seat
 
 
 class Severity(StrEnum):
@@ -36,9 +37,9 @@ class RollLuck:
 
 @dataclass(frozen=True)
 class Decision:
-    """A choice, what it gave up, and the expected final score afterwards.
+    """A choice, the points that it gave up, and the expected final score afterwards.
 
-    `best` is `made` whenever no move was better.
+    `best` is the move with the most points: `made`, whenever no move had more.
     """
 
     round: int
@@ -47,15 +48,36 @@ class Decision:
     best: Choice
     cost: float
     expected: float
+    turn: int = 0
+    """How many turns the game had seen before."""
+    stand_in: bool = False
+    """A computer player made it for a player who was gone."""
+
+    # The rest is known only once `coach.race` has looked at the rivals.
+    win: float | None = None
+    win_cost: float | None = None
+    best_to_win: Choice | None = None
+    for_the_win: bool = False
+    """It gave up points, and had a better chance of winning than any move that did not."""
 
     @property
     def severity(self) -> Severity | None:
+        """By the points alone."""
         return Severity.of(self.cost)
+
+    @property
+    def counts(self) -> bool:
+        """Whether its cost is held against the player."""
+        return not (self.stand_in or self.for_the_win)
+
+    @property
+    def is_error(self) -> bool:
+        return self.counts and self.severity is not None
 
 
 @dataclass(frozen=True)
 class PlayerReview:
-    """One player's game. `decisions[i]` answers `rolls[i]`."""
+    """One seat's game. `decisions[i]` answers `rolls[i]`."""
 
     total: int
     par: float
@@ -63,80 +85,102 @@ class PlayerReview:
     mistakes: float
     rolls: tuple[RollLuck, ...]
     decisions: tuple[Decision, ...]
+    unplayed: float = 0.0
+    """The points that an unfinished card could still expect."""
+    own_work: bool = True
+    """The card is full, and no stand-in had a part in it."""
 
     @property
-    def strength(self) -> float:
-        """The score that these choices would have made with even luck."""
-        return self.par - self.mistakes
+    def invested(self) -> float:
+        """The part of `mistakes` that was given up for a better chance of winning."""
+        return sum(decision.cost for decision in self.decisions if decision.for_the_win)
 
     @property
-    def luckiest(self) -> RollLuck:
-        return max(self.rolls, key=lambda roll: roll.luck)
+    def strength(self) -> float | None:
+        """Par less the mistakes that bought nothing. Only a player's own, full card has one."""
+        return self.par - self.mistakes + self.invested if self.own_work else None
+
+    @property
+    def luckiest(self) -> RollLuck | None:
+        return max(self.rolls, key=lambda roll: roll.luck, default=None)
 
     @property
     def worst(self) -> Decision | None:
-        worst = max(self.decisions, key=lambda decision: decision.cost)
-        return worst if worst.cost else None
+        costly = (decision for decision in self.decisions if decision.counts and decision.cost)
+        return max(costly, key=lambda decision: decision.cost, default=None)
 
     @property
     def errors(self) -> tuple[Decision, ...]:
-        """The decisions that have a severity, costliest first."""
-        errors = (decision for decision in self.decisions if decision.severity)
+        """Costliest first."""
+        errors = (decision for decision in self.decisions if decision.is_error)
         return tuple(sorted(errors, key=lambda decision: -decision.cost))
 
     @property
     def rounded(self) -> tuple[int, int, int]:
         """Par, luck and mistakes as whole numbers that add up: luck takes up the rounding."""
         par, mistakes = round(self.par), round(self.mistakes)
-        return par, self.total - par + mistakes, mistakes
+        return par, self.total - par + mistakes + round(self.unplayed), mistakes
 
     @property
-    def rounded_strength(self) -> int:
+    def rounded_strength(self) -> int | None:
         """From the rounded figures, so that it agrees with those shown beside it."""
         par, _luck, mistakes = self.rounded
-        return par - mistakes
+        return par - mistakes + round(self.invested) if self.own_work else None
 
 
 def review(solution: Solution, game: Game) -> tuple[PlayerReview, ...]:
-    """Each seat's review of a finished game whose dice the program rolled."""
+    """Each seat's review, by points alone, of a finished game whose dice the program rolled."""
     if not game.finished or game.setup.real_dice:
         raise ValueError("a review needs a finished game, with every roll on record")
-    choices: list[list[tuple[int, Position, Choice]]] = [[] for _ in game.players]
+    choices: list[list[tuple[Game, Choice]]] = [[] for _ in game.seats]
     replay = Game.start(game.setup)
     for move in game.moves:
-        if replay.dice:
-            choices[replay.seat].append((replay.round, replay.position, _choice(move)))
+        if replay.dice and isinstance(move, Roll | Entry):
+            choices[replay.seat].append((replay, _choice(move)))
         replay = replay.apply(move)
     return tuple(
-        _review_seat(solution, card.total, made)
-        for card, made in zip(game.cards, choices, strict=True)
+        _review_seat(solution, seat, made) for seat, made in zip(game.seats, choices, strict=True)
     )
 
 
-def _choice(move: Move) -> Choice:
+def _choice(move: Roll | Entry) -> Choice:
     return move.box if isinstance(move, Entry) else Keep(faces_at(move.faces, move.kept))
 
 
 def _review_seat(
-    solution: Solution, total: int, choices: list[tuple[int, Position, Choice]]
+    solution: Solution, seat: Seat, choices: list[tuple[Game, Choice]]
 ) -> PlayerReview:
+    """`choices` come with the game as it stood. A roll that nobody answered is left out."""
     rolls: list[RollLuck] = []
     decisions: list[Decision] = []
-    for round_number, position, choice in choices:
-        banked = position.card.total
-        mid_turn = decisions and decisions[-1].round == round_number
-        before_roll = (
-            decisions[-1].expected if mid_turn else banked + solution.to_come(position.card)
-        )
+    for game, choice in choices:
+        position, banked = game.position, game.card.total
+        mid_turn = game.rolls_made > 1
+        before_roll = decisions[-1].expected if mid_turn else banked + solution.to_come(game.card)
         moves = advise(solution, position)
         after_roll = banked + moves[0].to_come
-        rolls.append(RollLuck(round_number, position.dice, after_roll - before_roll, after_roll))
+        rolls.append(RollLuck(game.round, position.dice, after_roll - before_roll, after_roll))
 
         made = next(move for move in moves if move.choice == choice)
-        best = moves[0].choice if made.loss else choice
-        decisions.append(
-            Decision(round_number, position, choice, best, made.loss, banked + made.to_come)
+        decision = Decision(
+            round=game.round,
+            position=position,
+            made=choice,
+            best=moves[0].choice if made.loss else choice,
+            cost=made.loss,
+            expected=banked + made.to_come,
+            turn=len(game.turns),
+            stand_in=game.seats[game.seat].stand_in is not None,
         )
-    luck = sum(roll.luck for roll in rolls)
-    mistakes = sum(decision.cost for decision in decisions)
-    return PlayerReview(total, solution.expected, luck, mistakes, tuple(rolls), tuple(decisions))
+        decisions.append(decision)
+    expected = decisions[-1].expected if decisions else solution.expected
+    return PlayerReview(
+        total=seat.card.total,
+        par=solution.expected,
+        luck=sum(roll.luck for roll in rolls),
+        mistakes=sum(decision.cost for decision in decisions),
+        rolls=tuple(rolls),
+        decisions=tuple(decisions),
+        unplayed=expected - seat.card.total if seat.card.open_boxes else 0.0,
+        own_work=seat.own_work,
+    )

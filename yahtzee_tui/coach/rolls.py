@@ -1,6 +1,6 @@
 """What a roll is worth. Arrays have a row for each hold, and may have a column for each state.
 
-Both sweeps go one die at a time, which is far less work than a matrix of holds by hands.
+The sweeps go one die at a time, which is far less work than a matrix of holds by hands.
 """
 
 from itertools import zip_longest
@@ -35,7 +35,13 @@ def average_over_rolls(holds: Values) -> None:
         holds[size] /= len(FACES)  # a float32 sixth is too large, and the error would add up
 
 
-def choose_best_holds(holds: Values) -> None:
+def choose_best_holds(holds: NDArray[Any]) -> None:
     """Raise the worth of each hold, hands included, to that of the best hold within it."""
     for rows, smaller in _UPWARD:
         np.maximum(holds[rows], holds.take(smaller, axis=0), out=holds[rows])
+
+
+def roll_the_rest(chances: Values) -> None:
+    """Given the chance of keeping each hold, add to each hand that of rolling it from a hold."""
+    for rows, smaller in _UPWARD:
+        chances[rows] += chances.take(smaller, axis=0) / len(FACES)

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import DTypeLike
 
 from yahtzee_tui.coach.holds import FIVE_ALIKE, HANDS
-from yahtzee_tui.coach.rolls import Values
+from yahtzee_tui.coach.rolls import Indices, Values
 from yahtzee_tui.coach.sections import LowerSection, Step, UpperSection
 from yahtzee_tui.engine import UPPER_BOXES, Box, Card, Dice, RuleSet
 
@@ -73,6 +73,24 @@ class StateSpace:
             self._gains_if_filled[..., lower, None],
         ).reshape(five_alike.shape)
         return values.reshape(len(values), -1)
+
+    def outcomes(self, states: Indices) -> tuple[Values, Indices]:
+        """By entry and state: what it earns, -inf if illegal, and the state that it leads to.
+
+        Here a state is one number, its place in a solution's flattened values.
+        """
+        lower, upper = np.divmod(states, len(self.upper))
+        after = self._next_lower.take(lower, 1) * len(self.upper) + self._next_upper.take(upper, 1)
+        bonuses = self._lower_bonus.take(lower, 1) + self._upper_bonus.take(upper, 1)
+        gains = bonuses.take(self._step_of, axis=0)
+        plain, five_alike = np.split(gains, [len(self._plain_points)])
+        plain += self._plain_points[:, None]
+        five_alike += np.where(
+            self._own_box_open.take(upper, -1),
+            self._gains_if_open.take(lower, -1),
+            self._gains_if_filled.take(lower, -1),
+        ).reshape(five_alike.shape)
+        return gains, after.take(self._step_of, axis=0)
 
     def fingerprint(self) -> bytes:
         """Changes with anything in the rules, or in the numbering, that a solution rests on."""

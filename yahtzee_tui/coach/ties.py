@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from yahtzee_tui.engine import Choice
 
 TIE = 1e-4  # points; a solution holds float32, so closer values may differ by rounding alone
+WIN_TIE = 1e-6  # the same for chances of winning
 
 
 def first_best(choices: Sequence[tuple[Choice, float]]) -> Choice:

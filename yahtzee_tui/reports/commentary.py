@@ -1,9 +1,11 @@
 """The coach's figures in a player's words, for both screens and commands."""
 
-from yahtzee_tui.coach.advice import Advice, outlook
+from collections.abc import Iterator
+
+from yahtzee_tui.coach.advice import Advice
+from yahtzee_tui.coach.race import TurningPoint
 from yahtzee_tui.coach.review import PlayerReview, Severity
-from yahtzee_tui.coach.solution import Solution
-from yahtzee_tui.engine import Choice, Keep, Position
+from yahtzee_tui.engine import Choice, Game, Keep, Position
 from yahtzee_tui.i18n import N_, _
 from yahtzee_tui.i18n.words import box_label, choice_text, decimal
 
@@ -12,7 +14,6 @@ _SEVERITIES = {
     Severity.MISTAKE: N_("Mistake"),
     Severity.BLUNDER: N_("Blunder"),
 }
-_WORTH_TELLING = 0.005  # a smaller chance would read as 0%
 
 
 def severity_name(severity: Severity) -> str:
@@ -32,15 +33,16 @@ def cost_text(cost: float) -> str:
     return decimal(max(cost, 0.01), 2) if 0 < cost < 0.1 else decimal(cost)
 
 
-def prospects(solution: Solution, position: Position, keep: Keep) -> list[str]:
-    """Where a hold is likely to end up, likeliest first: "Large straight 56%"."""
-    endings = []
-    for box, scores, chance in outlook(solution, position, keep):
-        if chance >= _WORTH_TELLING:
-            label = box_label(position.card.rules, box)
-            ending = label if scores else _("0 in {box}", box=label)
-            endings.append(f"{ending} {chance:.0%}")
-    return endings
+def chance_text(chance: float, places: int = 1) -> str:
+    """A percentage that reads as 0 or 100 only if it is that."""
+    if chance in (0, 1):
+        return f"{chance:.0%}"
+    least = 10**-places
+    if 100 * chance < least:
+        return f"<{decimal(least, places)}%"
+    if 100 * chance > 100 - least:
+        return f">{decimal(100 - least, places)}%"
+    return f"{decimal(100 * chance, places)}%"
 
 
 def expected_text(position: Position, move: Advice) -> str:
@@ -63,7 +65,43 @@ def headline(review: PlayerReview, name: str | None = None) -> str:
             why = _("The dice cost {luck}, the choices {mistakes}.", **values)
         else:
             why = _("The dice gave {luck}, the choices cost {mistakes}.", **values)
-    return f"{scored} {why}"
+    return " ".join([scored, why, *_caveats(review)])
+
+
+def _caveats(review: PlayerReview) -> Iterator[str]:
+    if invested := round(review.invested):
+        yield _("Of that, {points} went into a better chance of winning.", points=invested)
+    if any(decision.stand_in for decision in review.decisions):
+        yield _("The computer made some of the choices.")
+    if unplayed := round(review.unplayed):
+        yield _("The turns not played were worth {points}.", points=unplayed)
+
+
+def turning_point_text(game: Game, point: TurningPoint) -> str:
+    turn, decision = game.turns[point.turn], point.decision
+    swing = _(
+        "Round {round}, {name}: from {before} to {after}.",
+        round=point.round,
+        name=game.players[point.seat].name,
+        before=chance_text(point.before, 0),
+        after=chance_text(point.after, 0),
+    )
+    if decision and decision.best_to_win:
+        moves = {
+            "made": move_text(decision.position, decision.made),
+            "best": move_text(decision.position, decision.best_to_win),
+        }
+        if decision.stand_in:
+            cause = _("The computer’s decision: {made} instead of {best}.", **moves)
+        else:
+            cause = _("A decision: {made} instead of {best}.", **moves)
+    else:
+        entry = {"points": turn.points, "box": box_label(game.rules, turn.box)}
+        if point.after > point.before:
+            cause = _("Good luck: {points} in {box}.", **entry)
+        else:
+            cause = _("Bad luck: {points} in {box}.", **entry)
+    return f"{swing} {cause}"
 
 
 def real_dice_text() -> str:

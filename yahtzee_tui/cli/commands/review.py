@@ -10,11 +10,18 @@ from yahtzee_tui.cli.output import cause_text, say, say_columns, say_json
 from yahtzee_tui.cli.parser import Parser
 from yahtzee_tui.cli.solving import solution_for
 from yahtzee_tui.cli.stored import stored_record
-from yahtzee_tui.coach.review import Decision, PlayerReview, review
+from yahtzee_tui.coach.race import Race, whole_race
+from yahtzee_tui.coach.review import Decision, PlayerReview
 from yahtzee_tui.engine import Game
 from yahtzee_tui.i18n import N_, _
 from yahtzee_tui.i18n.words import dice_text
-from yahtzee_tui.reports.commentary import cost_text, headline, move_text, real_dice_text
+from yahtzee_tui.reports.commentary import (
+    cost_text,
+    headline,
+    move_text,
+    real_dice_text,
+    turning_point_text,
+)
 from yahtzee_tui.reports.faults import fault_text
 from yahtzee_tui.storage.errors import BadRecord
 from yahtzee_tui.storage.record import Record
@@ -41,7 +48,7 @@ def run(arguments: Namespace) -> None:
         say_columns([(_("Player"), _("Total")), *rows], numbers={1})
         say(f"\n{real_dice_text()}")
     else:
-        _say_reviews(dict(zip(_names(game), review(solution_for(game.rules), game), strict=True)))
+        _say_race(game, whole_race(solution_for(game.rules), game))
 
 
 def _finished_game(source: str | None) -> Game:
@@ -78,7 +85,7 @@ def _player_documents(game: Game) -> list[Document]:
     if game.setup.real_dice:
         findings = [_NO_FINDINGS] * len(game.players)
     else:
-        findings = [_findings(seat) for seat in review(solution, game)]
+        findings = [_findings(seat) for seat in whole_race(solution, game).reviews]
     return [
         {"name": name, "total": card.total, "par": solution.expected, **found}
         for name, card, found in zip(_names(game), game.cards, findings, strict=True)
@@ -87,12 +94,13 @@ def _player_documents(game: Game) -> list[Document]:
 
 def _findings(seat: PlayerReview) -> Document:
     decisions = [_decision_document(decision) for decision in seat.decisions]
-    return {"luck": seat.luck, "mistakes": seat.mistakes, "decisions": decisions}
+    findings = {"luck": seat.luck, "mistakes": seat.mistakes, "decisions": decisions}
+    return {**findings, "unplayed": seat.unplayed} if seat.unplayed else findings
 
 
 def _decision_document(decision: Decision) -> Document:
     position = decision.position
-    return {
+    document: Document = {
         "round": decision.round,
         "dice": position.dice,
         "rolls_left": position.rolls_left,
@@ -101,9 +109,15 @@ def _decision_document(decision: Decision) -> Document:
         "cost": decision.cost,
         "severity": decision.severity,
     }
+    if decision.win is not None:
+        document |= {"win": decision.win, "win_cost": decision.win_cost}
+    if decision.stand_in:
+        document["stand_in"] = True
+    return document
 
 
-def _say_reviews(reviews: dict[str, PlayerReview]) -> None:
+def _say_race(game: Game, race: Race) -> None:
+    reviews = dict(zip(_names(game), race.reviews, strict=True))
     heading = (_("Player"), _("Total"), _("Par"), _("Luck"), _("Mistakes"), _("Strength"))
     rows = [_summary_row(name, seat) for name, seat in reviews.items()]
     say_columns([heading, *rows], numbers=range(1, len(heading)))
@@ -111,11 +125,16 @@ def _say_reviews(reviews: dict[str, PlayerReview]) -> None:
         say(f"\n{headline(seat, name)}")
         if seat.errors:
             _say_errors(seat.errors[:_ERRORS_SHOWN])
+    if race.turning_points:
+        say("\n" + _("Turning points in the chance of winning:"))
+        for point in sorted(race.turning_points, key=lambda point: point.turn):
+            say(f"  {turning_point_text(game, point)}")
 
 
 def _summary_row(name: str, seat: PlayerReview) -> tuple[object, ...]:
     par, luck, mistakes = seat.rounded
-    return name, seat.total, par, f"{luck:+}", mistakes, seat.rounded_strength
+    strength = seat.rounded_strength
+    return name, seat.total, par, f"{luck:+}", mistakes, "-" if strength is None else strength
 
 
 def _say_errors(errors: Sequence[Decision]) -> None:

@@ -1,0 +1,129 @@
+"""Spreads of states that have too many turns ahead to follow them all.
+
+The two sections of the card are taken to score independently. Each is followed through the whole
+game beside a typical state of the other, of which only the number of open boxes is kept. The sum
+of the two is then moved to the mean that the solution knows exactly.
+"""
+
+from collections.abc import Callable
+from math import ceil
+
+import numpy as np
+
+from yahtzee_tui.coach.holds import FIVE_ALIKE, hand_number
+from yahtzee_tui.coach.rolls import Indices, Values
+from yahtzee_tui.coach.solution import Solution
+from yahtzee_tui.coach.spreads import Spreads
+from yahtzee_tui.coach.turns import Transitions, transitions
+from yahtzee_tui.engine import UPPER_BOXES
+
+_TILT = 0.7
+_FINEST_GRAIN = 3
+_GRAINS_PER_BONUS = 50
+
+
+class Estimates:
+    """Points are counted in grains of several, which keeps the rows short."""
+
+    def __init__(self, solution: Solution) -> None:
+        self._solution = solution
+        space = solution.space
+        self._yahtzee_bonuses = space.lower.yahtzee_bonuses()
+        self._grain = max(_FINEST_GRAIN, ceil(self._yahtzee_bonuses.max() / _GRAINS_PER_BONUS))
+        self._lower_open = np.bitwise_count(space.lower.masks).astype(np.intp)
+        self._upper_open = np.bitwise_count(space.upper.masks).astype(np.intp)
+        self._typical_lower, self._typical_upper = self._typical_states()
+        every_lower, every_upper = map(np.arange, space.shape)
+        self._lower = self._follow(
+            self._joined(every_lower[:, None], self._typical_upper),
+            self._beside_typical_upper,
+            lambda states, turn: turn.gain - self._upper_gains(states, turn),
+        )
+        self._upper = self._follow(
+            self._joined(self._typical_lower[:, None], every_upper),
+            self._beside_typical_lower,
+            self._upper_gains,
+        )
+
+    def spreads(self, states: Indices) -> Spreads:
+        """`states` are sorted, and have the same number of boxes open."""
+        boxes = self._open_boxes(states)[0]
+        lower, upper = self._lower[boxes], self._upper[boxes]
+        lower_rows = lower.chances[lower.rows_of(self._beside_typical_upper(states))]
+        upper_rows = upper.chances[upper.rows_of(self._beside_typical_lower(states))]
+        means = self._solution.values.take(states)
+        rows = zip(lower_rows, upper_rows, means, strict=True)
+        return Spreads(states, np.array([self._in_points(*row) for row in rows]))
+
+    def _in_points(self, lower: Values, upper: Values, mean: float) -> Values:
+        grains = np.convolve(lower, upper).astype(np.float64)
+        grains /= grains.sum()
+        middles = np.arange(len(grains)) * self._grain
+        apart = middles - grains @ middles
+        lean = np.clip(apart, -40, 40)
+        lean -= grains @ lean
+        grains *= np.maximum(
+            0, 1 + _TILT * lean * (mean - grains @ middles) / (grains @ (lean * apart) + 1e-9)
+        )
+        grains /= grains.sum()
+        middles = middles + mean - grains @ middles
+        ends = np.arange(len(grains) * self._grain) + 0.5
+        at_most = np.interp(ends, middles + self._grain / 2, grains.cumsum(), left=0)
+        return np.diff(at_most, prepend=0).astype(np.float32)
+
+    def _follow(
+        self,
+        states: Indices,
+        simplified: Callable[[Indices], Indices],
+        gains: Callable[[Indices, Transitions], Indices],
+    ) -> list[Spreads]:
+        """By the number of open boxes: the spreads of one section's `gains`."""
+        states = np.sort(states, axis=None)
+        boxes = self._open_boxes(states)
+        layers = [Spreads.of_full_cards(states[boxes == 0])]
+        for count in range(1, boxes.max() + 1):
+            layer = states[boxes == count]
+            turn = transitions(self._solution, layer)
+            grains = np.rint(gains(layer, turn) / self._grain).astype(np.intp)
+            turn = turn._replace(gain=grains, after=simplified(turn.after))
+            layers.append(layers[-1].a_turn_earlier(layer, turn))
+        return layers
+
+    def _upper_gains(self, states: Indices, turn: Transitions) -> Indices:
+        """The Yahtzee bonus goes with the lower section, whose state remembers the Yahtzees."""
+        entry_of = self._solution.space.entry_of
+        is_upper, is_five_alike = np.zeros((2, entry_of.max() + 1), np.bool_)
+        is_upper[entry_of[: len(UPPER_BOXES)]] = True
+        is_five_alike[entry_of[:, list(map(hand_number, FIVE_ALIKE))]] = True
+        bonuses = self._yahtzee_bonuses[self._split(states)[0]][turn.start]
+        gains = turn.gain - np.where(is_five_alike[turn.entry], bonuses, 0)
+        return np.where(is_upper[turn.entry], gains, 0)
+
+    def _typical_states(self) -> tuple[Indices, Indices]:
+        """By the number of open boxes: each section's state of middling worth."""
+        space, values = self._solution.space, self._solution.values
+        lower = [_median_of(layer, values[:, -1]) for layer in space.lower.layers()]
+        upper = [_median_of(layer, values[lower[-1]]) for layer in space.upper.layers()]
+        return np.array(lower), np.array(upper)
+
+    def _beside_typical_upper(self, states: Indices) -> Indices:
+        lower, upper = self._split(states)
+        return self._joined(lower, self._typical_upper[self._upper_open[upper]])
+
+    def _beside_typical_lower(self, states: Indices) -> Indices:
+        lower, upper = self._split(states)
+        return self._joined(self._typical_lower[self._lower_open[lower]], upper)
+
+    def _open_boxes(self, states: Indices) -> Indices:
+        lower, upper = self._split(states)
+        return self._lower_open[lower] + self._upper_open[upper]
+
+    def _split(self, states: Indices) -> tuple[Indices, Indices]:
+        return np.divmod(states, len(self._upper_open))
+
+    def _joined(self, lower: Indices, upper: Indices) -> Indices:
+        return lower * len(self._upper_open) + upper
+
+
+def _median_of(layer: range, worth: Values) -> int:
+    return sorted(layer, key=lambda state: worth[state])[len(layer) // 2]
