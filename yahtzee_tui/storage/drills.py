@@ -2,14 +2,44 @@
 
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from dataclasses import dataclass
+from datetime import datetime
 from sqlite3 import Connection
 
+from yahtzee_tui.engine import Position, RuleSet
+from yahtzee_tui.engine.players import name_key
+from yahtzee_tui.storage.positions import position_text, read_position
 from yahtzee_tui.storage.record import read_moment
 
 _MERGE = """INSERT INTO drills VALUES (?, ?, ?, ?, ?)
             ON CONFLICT (player, rules, position) DO UPDATE
             SET solved = excluded.solved, practised = excluded.practised
             WHERE excluded.practised > practised"""
+
+
+@dataclass(frozen=True)
+class Practised:
+    position: Position
+    solved: int
+    """How many times in a row, up to the last. 0 if it was missed then."""
+    last: datetime
+
+
+def read_drills(db: Connection, name: str, rules: RuleSet) -> dict[str, Practised]:
+    """By the text of the position, longest ago first. A damaged row is left out."""
+    query = """SELECT position, solved, practised FROM drills WHERE player = ? AND rules = ?
+               ORDER BY practised"""
+    found = {}
+    for text, solved, last in db.execute(query, (name_key(name), rules.fingerprint)):
+        with suppress(ValueError, TypeError, OverflowError):
+            found[text] = Practised(read_position(rules, text), int(solved), read_moment(last))
+    return found
+
+
+def write_drill(db: Connection, name: str, drill: Practised) -> None:
+    key = name_key(name), drill.position.card.rules.fingerprint, position_text(drill.position)
+    progress = drill.solved, drill.last.isoformat(timespec="microseconds")
+    db.execute("REPLACE INTO drills VALUES (?, ?, ?, ?, ?)", (*key, *progress))
 
 
 def merge_drills(db: Connection, rows: Iterable[Sequence[object]]) -> None:

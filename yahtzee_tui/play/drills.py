@@ -1,0 +1,58 @@
+"""Which positions to practise next, and when each comes back."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from itertools import chain
+
+from yahtzee_tui.engine import Choice, Position
+from yahtzee_tui.play.leaks import Leak
+from yahtzee_tui.storage.drills import Practised
+from yahtzee_tui.storage.positions import position_text
+
+SET_SIZE = 10
+RIGHT_WITHIN = 0.1  # points
+_WAITS = (timedelta(0), timedelta(days=3))  # by times solved in a row; after that it rests
+_OF_A_KIND_IN_A_ROW = 4  # more, and the answer could be guessed from the one before
+
+
+@dataclass(frozen=True)
+class Puzzle:
+    position: Position
+    made: Choice | None = None
+    """What the player did there in a game."""
+
+
+def is_resting(drill: Practised) -> bool:
+    return drill.solved >= len(_WAITS)
+
+
+def is_due(drill: Practised, now: datetime) -> bool:
+    return not is_resting(drill) and (drill.solved <= 0 or drill.last + _WAITS[drill.solved] <= now)
+
+
+def after_answer(
+    before: Practised | None, position: Position, right: bool, now: datetime
+) -> Practised:
+    solved = before.solved if before else 0
+    return Practised(position, solved + 1 if right else 0, now)
+
+
+def next_set(
+    leaks: Sequence[Leak],
+    progress: Mapping[str, Practised],
+    instructive: Iterable[Position],
+    now: datetime,
+) -> list[Puzzle]:
+    """What is due, missed ones first; then errors not yet practised; then the coach's finds."""
+    ranked = [(rank, slip) for leak in leaks for rank, slip in enumerate(leak.slips)]
+    ranked.sort(key=lambda each: each[0] // _OF_A_KIND_IN_A_ROW)
+    own = {position_text(slip.position): Puzzle(slip.position, slip.made) for _rank, slip in ranked}
+    by_need = sorted(progress.items(), key=lambda item: item[1].solved)
+    due = [text for text, drill in by_need if is_due(drill, now)][:SET_SIZE]
+    chosen = {text: own.get(text, Puzzle(progress[text].position)) for text in due}
+    fresh = chain(own.values(), map(Puzzle, instructive))
+    while len(chosen) < SET_SIZE and (puzzle := next(fresh, None)):
+        if (text := position_text(puzzle.position)) not in progress:
+            chosen.setdefault(text, puzzle)
+    return list(chosen.values())

@@ -1,0 +1,99 @@
+"""One player's recent games under one rule set, and what there is to learn from them."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING
+
+from yahtzee_tui.engine import Position, RuleSet
+from yahtzee_tui.play import drills
+from yahtzee_tui.play.leaks import Leak, leaks_in
+from yahtzee_tui.storage import analyses
+from yahtzee_tui.storage.analyses import Analysis, Averages, Slip
+from yahtzee_tui.storage.drills import read_drills, write_drill
+from yahtzee_tui.storage.errors import DamagedGame, NoSuchGame, Unavailable
+from yahtzee_tui.storage.games import GameStore
+from yahtzee_tui.storage.positions import position_text
+from yahtzee_tui.storage.record import now
+
+if TYPE_CHECKING:
+    from yahtzee_tui.coach.solution import Solution
+
+RECENT_GAMES = 30
+BEST_PLAY_GAMES = 10_000
+
+
+class Learner:
+    """It reads what is stored at once, which may raise StorageError, and analyses on request.
+
+    The database stays on the loop's thread. The coach works on another in short steps, so that
+    cancelling is quick. It is imported late, as what is stored can be shown without NumPy.
+    """
+
+    def __init__(self, store: GameStore, name: str, rules: RuleSet) -> None:
+        self.name, self.rules = name, rules
+        self._store = store
+        read = store.database.read
+        self.cards = read(lambda db: analyses.recent_cards(db, name, rules, RECENT_GAMES))
+        self.games = read(lambda db: analyses.recent_analyses(db, name, rules, RECENT_GAMES))
+        self.best_play = read(lambda db: analyses.read_best_play(db, rules))
+        self.progress = read(lambda db: read_drills(db, name, rules))
+
+    @property
+    def analysed(self) -> bool:
+        return all(game.slips is not None for game in self.games)
+
+    @property
+    def leaks(self) -> list[Leak]:
+        return leaks_in([game.slips for game in self.games if game.slips is not None])
+
+    async def analyse(self, solution: "Solution", report: Callable[[float], None]) -> None:
+        """Go through the games that have no analysis. One that cannot be read is dropped."""
+        waiting = [game for game in self.games if game.slips is None]
+        for done, game in enumerate(waiting):
+            report(done / len(waiting))
+            try:
+                self.games[self.games.index(game)] = await self._analysed(solution, game)
+            except (DamagedGame, NoSuchGame):
+                self.games.remove(game)
+
+    async def find_best_play(self, solution: "Solution", report: Callable[[float], None]) -> None:
+        from yahtzee_tui.coach.best_play import play_rounds
+
+        rounds = play_rounds(solution, BEST_PLAY_GAMES)
+        for done in range(len(self.rules.boxes)):
+            report(done / len(self.rules.boxes))
+            cards = await asyncio.to_thread(next, rounds)
+        self.best_play = averages = Averages.of(cards)
+        with suppress(Unavailable):  # it can be worked out again
+            self._store.database.write(
+                lambda db: analyses.write_best_play(db, self.rules, averages)
+            )
+
+    async def next_drills(self, solution: "Solution") -> list[drills.Puzzle]:
+        from yahtzee_tui.coach.puzzles import instructive_positions
+
+        finds = instructive_positions(solution, seed=len(self.progress))
+        return await asyncio.to_thread(drills.next_set, self.leaks, self.progress, finds, now())
+
+    def answered(self, position: Position, right: bool) -> None:
+        """Raises StorageError if the progress cannot be stored."""
+        text = position_text(position)
+        drill = drills.after_answer(self.progress.pop(text, None), position, right, now())
+        self.progress[text] = drill
+        self._store.database.write(lambda db: write_drill(db, self.name, drill))
+
+    async def _analysed(self, solution: "Solution", waiting: Analysis) -> Analysis:
+        from yahtzee_tui.coach.race import fair_review
+
+        game = self._store.load(waiting.game_id).record.game
+        if not game.finished:  # another window has undone its last turn
+            raise NoSuchGame(waiting.game_id)
+        errors = (await asyncio.to_thread(fair_review, solution, game))[waiting.seat].errors
+        slips = (Slip(each.position, each.made, each.best, each.cost) for each in errors)
+        analysis = replace(waiting, slips=tuple(slips))
+        with suppress(Unavailable):
+            self._store.database.write(partial(analyses.write_analysis, analysis=analysis))
+        return analysis

@@ -1,0 +1,125 @@
+"""What the coach has worked out about stored games, kept so that it is not worked out twice."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import astuple, dataclass
+from sqlite3 import Connection
+from statistics import fmean
+
+from yahtzee_tui.engine import Box, Card, Choice, Position, RuleSet
+from yahtzee_tui.engine.players import name_key
+from yahtzee_tui.storage.positions import (
+    choice_key,
+    position_text,
+    read_boxes,
+    read_choice,
+    read_position,
+)
+from yahtzee_tui.storage.summaries import readable
+
+_OWN_RESULTS = """player = ? AND seats.rules = ? AND seats.ended IS NOT NULL AND NOT helped"""
+
+
+@dataclass(frozen=True)
+class Slip:
+    """An error that a player made in a game, and what it cost in points."""
+
+    position: Position
+    made: Choice
+    best: Choice
+    cost: float
+
+
+@dataclass(frozen=True)
+class Analysis:
+    """Of one seat in one game. `slips` is None until the coach has been through it."""
+
+    game_id: int
+    seat: int
+    ended: str
+    """It changes if the last turn is undone and played again, which voids the analysis."""
+    slips: tuple[Slip, ...] | None
+
+
+@dataclass(frozen=True)
+class Averages:
+    """Over some full cards. The rates are shares of games."""
+
+    games: int
+    boxes: dict[Box, float]
+    bonus_rate: float
+    yahtzee_rate: float
+
+    @classmethod
+    def of(cls, cards: Sequence[Card]) -> "Averages":
+        return cls(
+            len(cards),
+            {box: fmean(card.filled[box] for card in cards) for box in cards[0].rules.boxes},
+            fmean(card.upper_bonus > 0 for card in cards),
+            fmean(card.yahtzees > 0 for card in cards),
+        )
+
+
+def recent_cards(db: Connection, name: str, rules: RuleSet, limit: int) -> list[Card]:
+    """Those of real dice too. They lack their Yahtzee bonus."""
+    query = f"""SELECT card, yahtzees FROM seat_summaries AS seats WHERE {_OWN_RESULTS}
+                ORDER BY ended DESC LIMIT ?"""
+    cards = readable(
+        db.execute(query, (name_key(name), rules.fingerprint, limit)),
+        lambda text, yahtzees: Card(rules, read_boxes(rules, json.loads(text)), int(yahtzees)),
+    )
+    return [card for card in cards if not card.open_boxes]
+
+
+def recent_analyses(db: Connection, name: str, rules: RuleSet, limit: int) -> list[Analysis]:
+    """For the latest games whose rolls are on record, oldest first."""
+    query = f"""SELECT seats.game, seats.seat, seats.ended, errors FROM seat_summaries AS seats
+                CROSS JOIN game_summaries USING (game)
+                LEFT JOIN analyses USING (game, seat, ended)
+                WHERE {_OWN_RESULTS} AND NOT real_dice ORDER BY seats.ended DESC LIMIT ?"""
+    rows = db.execute(query, (name_key(name), rules.fingerprint, limit)).fetchall()
+    return [
+        Analysis(game_id, seat, ended, _read_slips(rules, text))
+        for game_id, seat, ended, text in reversed(rows)
+    ]
+
+
+def write_analysis(db: Connection, analysis: Analysis) -> None:
+    """Does nothing if the game has been deleted or changed meanwhile."""
+    slips = [
+        (position_text(slip.position), choice_key(slip.made), choice_key(slip.best), slip.cost)
+        for slip in analysis.slips or ()
+    ]
+    db.execute(
+        """REPLACE INTO analyses SELECT game, seat, ended, ? FROM seat_summaries
+           WHERE game = ? AND seat = ? AND ended = ?""",
+        (json.dumps(slips), analysis.game_id, analysis.seat, analysis.ended),
+    )
+
+
+def read_best_play(db: Connection, rules: RuleSet) -> Averages | None:
+    def averages(text: str) -> Averages:
+        games, boxes, bonus_rate, yahtzee_rate = json.loads(text)
+        by_box = {box: float(boxes[box]) for box in rules.boxes}
+        return Averages(int(games), by_box, float(bonus_rate), float(yahtzee_rate))
+
+    rows = db.execute("SELECT figures FROM best_play WHERE rules = ?", (rules.fingerprint,))
+    return next(iter(readable(rows, averages)), None)
+
+
+def write_best_play(db: Connection, rules: RuleSet, averages: Averages) -> None:
+    figures = json.dumps(astuple(averages))
+    db.execute("REPLACE INTO best_play VALUES (?, ?)", (rules.fingerprint, figures))
+
+
+def _read_slips(rules: RuleSet, text: str | None) -> tuple[Slip, ...] | None:
+    """None for damaged text too, so that the game is analysed again."""
+    slips = []
+    try:
+        for stored, made, best, cost in json.loads(text or ""):
+            position = read_position(rules, stored)
+            moves = read_choice(position, made), read_choice(position, best)
+            slips.append(Slip(position, *moves, float(cost)))
+    except (ValueError, TypeError, OverflowError):
+        return None
+    return tuple(slips)

@@ -1,0 +1,50 @@
+"""Positions and choices as text. Reading raises ValueError or TypeError for damaged text."""
+
+import json
+
+from yahtzee_tui.engine import Box, Card, Choice, IllegalMove, Keep, Position, RuleSet
+from yahtzee_tui.engine.dice import ROLLS_PER_TURN, checked, positions_of
+
+
+def position_text(position: Position) -> str:
+    """The same for all positions that differ only in their rivals or the order of their dice."""
+    card = position.card
+    parts = dict(card.filled), card.yahtzees, card.yahtzee_bonus
+    return json.dumps([*parts, sorted(position.dice), position.rolls_left], sort_keys=True)
+
+
+def read_position(rules: RuleSet, text: str) -> Position:
+    filled, yahtzees, bonus, dice, rolls_left = json.loads(text)
+    card = Card(rules, read_boxes(rules, filled), int(yahtzees), int(bonus))
+    possible = card.open_boxes and rolls_left in range(ROLLS_PER_TURN)
+    if not possible or min(card.yahtzees, card.yahtzee_bonus) < 0:
+        raise ValueError(text)
+    try:
+        return Position(card, checked(dice), int(rolls_left))
+    except IllegalMove as error:
+        raise ValueError(text) from error
+
+
+def read_boxes(rules: RuleSet, filled: dict[str, int]) -> dict[Box, int]:
+    boxes = {Box(box): int(points) for box, points in dict(filled).items()}
+    for box, points in boxes.items():
+        if box not in rules.boxes or points not in rules.possible_points(box):
+            raise ValueError(box, points)
+    return boxes
+
+
+def choice_key(choice: Choice) -> str:
+    return "".join(map(str, choice.faces)) if isinstance(choice, Keep) else choice.value
+
+
+def read_choice(position: Position, key: str) -> Choice:
+    if key in position.card.legal_points(position.dice):
+        return Box(key)
+    keep = Keep(tuple(sorted(map(int, key))))
+    try:
+        positions_of(position.dice, keep.faces)
+    except IllegalMove as error:
+        raise ValueError(key) from error
+    if not position.rolls_left or len(keep.faces) == len(position.dice):
+        raise ValueError(key)
+    return keep
