@@ -44,7 +44,7 @@ class Reason:
     factor: Factor
     figures: tuple[float, float]
     box: Box | None = None
-    """The box behind most of a difference in POINTS, or in BOX."""
+    """Between two holds: the box behind most of a difference in POINTS, or in BOX."""
     chances: tuple[float, float] = (0.0, 0.0)
     """Of scoring in `box`, or of using it up. For POINTS, the Yahtzee box means five alike."""
 
@@ -113,6 +113,8 @@ def explain(
         return None
     factor = max(gains, key=gains.__getitem__)
     reason = Reason(position, moves, factor, (ours.factors[factor], theirs.factors[factor]))
+    if isinstance(better, Box) or isinstance(other, Box):  # an entry names its box itself
+        return reason
     if factor is Factor.POINTS and (box := _main_box(ours.scored, theirs.scored, gains[factor])):
         return replace(
             reason, box=box, chances=(ours.scored.chances[box], theirs.scored.chances[box])

@@ -5,13 +5,14 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from itertools import chain
 
+from yahtzee_tui.coach.ties import TIE
 from yahtzee_tui.engine import Choice, Position
 from yahtzee_tui.play.leaks import Leak
 from yahtzee_tui.storage.drills import Practised
 from yahtzee_tui.storage.positions import position_text
 
 SET_SIZE = 10
-RIGHT_WITHIN = 0.1  # points
+_RIGHT_WITHIN = 0.1  # points
 _WAITS = (timedelta(0), timedelta(days=3))  # by times solved in a row; after that it rests
 _OF_A_KIND_IN_A_ROW = 4  # more, and the answer could be guessed from the one before
 
@@ -21,6 +22,10 @@ class Puzzle:
     position: Position
     made: Choice | None = None
     """What the player did there in a game."""
+
+
+def is_right(cost: float) -> bool:
+    return cost <= _RIGHT_WITHIN + TIE
 
 
 def is_resting(drill: Practised) -> bool:

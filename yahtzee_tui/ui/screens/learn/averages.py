@@ -1,0 +1,56 @@
+"""A player's average in each box, and the rates of the bonus and of Yahtzees, beside best play's."""
+
+from textual.app import ComposeResult
+from textual.containers import VerticalScroll
+from textual.content import Content
+from textual.widgets import Static
+
+from yahtzee_tui.engine import Box, RuleSet
+from yahtzee_tui.i18n import _
+from yahtzee_tui.i18n.words import box_label, decimal
+from yahtzee_tui.play.leaks import LEAST_GAMES
+from yahtzee_tui.play.learner import Learner
+from yahtzee_tui.storage.analyses import Averages
+from yahtzee_tui.ui.screens.learn.leaks import too_few_text
+from yahtzee_tui.ui.screens.learn.rows import Row, aligned
+
+
+class AveragesTab(VerticalScroll):
+    def __init__(self, learner: Learner) -> None:
+        super().__init__(id="list")
+        self._learner = learner
+
+    def compose(self) -> ComposeResult:
+        rules, cards, best = self._learner.rules, self._learner.cards, self._learner.best_play
+        own = Averages.of(cards) if len(cards) >= LEAST_GAMES else None
+        if own is None:
+            yield Static(Content(too_few_text(len(cards))), classes="muted")
+        games = _("Last {count} games", count=own.games) if own else ""
+        titles = games, _("You"), _("Best play"), ""
+        heading, *rows = aligned([titles, *_rows(rules, own, best)])
+        yield Static(heading, classes="muted")
+        yield Static(Content("\n").join(rows))
+        if best:
+            source = _("Best play: averages of {count} simulated games.", count=best.games)
+            yield Static(Content(source), classes="muted source")
+
+
+def _rows(rules: RuleSet, own: Averages | None, best: Averages | None) -> list[Row]:
+    rates = {}
+    if rules.upper_bonus:
+        rates[_("Upper bonus")] = [each and 100 * each.bonus_rate for each in (own, best)]
+    with_yahtzee = _("Games with {box}", box=box_label(rules, Box.YAHTZEE))
+    rates[with_yahtzee] = [each and 100 * each.yahtzee_rate for each in (own, best)]
+    rows = [_row(label, *pair, places=0, unit="%") for label, pair in rates.items()]
+    for box in rules.boxes:
+        pair = [each and each.boxes[box] for each in (own, best)]
+        rows.append(_row(box_label(rules, box), *pair, places=1, unit=""))
+    return rows
+
+
+def _row(label: str, own: float | None, best: float | None, *, places: int, unit: str) -> Row:
+    figures = ("–" if each is None else decimal(each, places) + unit for each in (own, best))
+    if own is None or best is None or not (gap := round(own, places) - round(best, places)):
+        return label, *figures, ""
+    sign, colour = ("+", "$text-success") if gap > 0 else ("−", "$text-error")
+    return label, *figures, Content.styled(f" {sign}{decimal(abs(gap), places)}", colour)

@@ -1,0 +1,92 @@
+"""The kinds of error that cost a player most, each with its worst example."""
+
+import asyncio
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from textual.app import ComposeResult
+from textual.containers import Vertical
+from textual.content import Content
+from textual.message import Message
+from textual.widgets import OptionList, Static
+
+from yahtzee_tui.i18n import _
+from yahtzee_tui.i18n.words import decimal, dice_text
+from yahtzee_tui.play.leaks import LEAST_GAMES, Leak
+from yahtzee_tui.play.learner import Learner
+from yahtzee_tui.reports.learning import kind_name, moment_text, trend_text
+from yahtzee_tui.storage.analyses import Slip
+from yahtzee_tui.ui.screens.learn.rows import Row, aligned
+from yahtzee_tui.ui.shell import shell_of
+
+if TYPE_CHECKING:
+    from yahtzee_tui.coach.solution import Solution
+
+_MOST_KINDS = 5
+
+
+class LeaksTab(Vertical):
+    @dataclass
+    class Chosen(Message):
+        leak: Leak
+
+    def __init__(self, learner: Learner) -> None:
+        super().__init__()
+        self._learner = learner
+        self._leaks = learner.leaks[:_MOST_KINDS]
+
+    def compose(self) -> ComposeResult:
+        games = len(self._learner.games)
+        if games < LEAST_GAMES:
+            yield Static(Content(too_few_text(games)), classes="muted")
+        elif self._learner.analysed and not self._leaks:
+            yield Static(Content(_("No errors in your last {count} games.", count=games)))
+        elif self._learner.analysed:
+            titles = _("Last {count} games", count=games), _("A game"), _("Trend")
+            heading, *rows = aligned([titles, *map(_row, self._leaks)])
+            yield Static(heading, classes="muted")
+            yield OptionList(*rows, id="list")
+            yield Static(id="example")
+
+    def on_option_list_option_highlighted(self, message: OptionList.OptionHighlighted) -> None:
+        self.run_worker(self._show(self._leaks[message.option_index].slips[0]), exclusive=True)
+
+    def on_option_list_option_selected(self, message: OptionList.OptionSelected) -> None:
+        self.post_message(self.Chosen(self._leaks[message.option_index]))
+
+    async def _show(self, slip: Slip) -> None:
+        solution = await shell_of(self).solutions.get(self._learner.rules)
+        example = await asyncio.to_thread(_example, solution, slip)
+        self.query_one("#example", Static).update(example)
+
+
+def too_few_text(games: int) -> str:
+    return _(
+        "Too few games to tell: it takes {least} under these rules, and you have finished {count}.",
+        count=games,
+        least=LEAST_GAMES,
+    )
+
+
+def _row(leak: Leak) -> Row:
+    earlier, later = leak.trend or (0, 0)
+    colour = "$text-success" if later < earlier else "$text-error" if later > earlier else ""
+    return kind_name(leak.kind), decimal(leak.cost), Content.styled(trend_text(leak) or "–", colour)
+
+
+def _example(solution: "Solution", slip: Slip) -> Content:
+    """The coach is imported here, off the screen's thread, because NumPy takes a while."""
+    from yahtzee_tui.coach.why import explain
+    from yahtzee_tui.reports.commentary import cost_text, move_text
+    from yahtzee_tui.reports.why import why_text
+
+    position = slip.position
+    worst = _("Worst: {dice}", dice=dice_text(tuple(sorted(position.dice))))
+    reason = explain(solution, position, slip.best, slip.made)
+    return Content.assemble(
+        (worst, "bold"),
+        (f"  {moment_text(position)}\n", "$text-muted"),
+        (f"× {move_text(position, slip.made)} (−{cost_text(slip.cost)})", "$text-error"),
+        (f"\n★ {move_text(position, slip.best)}\n", "$text-accent"),
+        why_text(reason) if reason else "",
+    )
