@@ -120,6 +120,12 @@ class YahtzeeApp(Shell):
 
         await self.push_screen(LearnScreen())
 
+    async def on_open_guide(self) -> None:
+        from yahtzee_tui.ui.screens.guide import GuideScreen
+
+        self.change_settings(guide_offered=True)
+        await self.push_screen(GuideScreen())
+
     async def on_open_host(self) -> None:
         from yahtzee_tui.ui.screens.lobby import LobbyScreen
 

@@ -47,5 +47,9 @@ class OpenLearn(Message):
     pass
 
 
+class OpenGuide(Message):
+    """The guided first game."""
+
+
 class OpenHost(Message):
     """Open a table for other devices, with the remembered players and rules."""

@@ -1,5 +1,6 @@
 """The Learn screen: whose games under which rules, the ways to practise, and three tabs."""
 
+import asyncio
 from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING, ClassVar
@@ -27,7 +28,7 @@ from yahtzee_tui.ui.screens.learn.leaks import LeaksTab
 from yahtzee_tui.ui.screens.page import Page
 from yahtzee_tui.ui.widgets.button import Button
 from yahtzee_tui.ui.widgets.lines import Span
-from yahtzee_tui.ui.widgets.waiting import SolutionWait, progress_line
+from yahtzee_tui.ui.widgets.waiting import SolutionWait
 
 if TYPE_CHECKING:
     from yahtzee_tui.coach.solution import Solution
@@ -52,7 +53,7 @@ class LearnScreen(Page):
         self._rules = self.app.settings.rules
         self._tab = "leaks"
         self._learner: Learner | None = None
-        self._drills_wanted = False
+        self._coach = asyncio.Lock()  # one analysis at a time, as they share the progress line
 
     @property
     def rules(self) -> RuleSet:
@@ -66,7 +67,8 @@ class LearnScreen(Page):
         with self.storage_faults():
             people += self.app.statistics.people()
             rule_sets += self.app.statistics.rule_sets()
-        names, rules = {}, {}
+        names: dict[str, tuple[Content, str]] = {}
+        rules: dict[str, tuple[Content, RuleSet]] = {}
         for name in people:
             names.setdefault(name_key(name), (Content(name), name))
         for each in [*rule_sets, *RULE_SETS.values()]:
@@ -85,20 +87,22 @@ class LearnScreen(Page):
 
     async def on_select_changed(self) -> None:
         """Each Select also tells of its first value."""
-        chosen = self.query_one("#player", Select).value, self.query_one("#rules", Select).value
-        if self._learner and chosen == (self._player, self._rules):
+        player, rules = (self.query_one(id, Select).selection for id in ("#player", "#rules"))
+        if self._learner and (player, rules) == (self._player, self._rules):
             return
-        self._player, self._rules = chosen
-        self._learner, self._drills_wanted = None, False
+        self.workers.cancel_node(self)
+        self._player, self._rules, self._learner = (
+            player or self._player,
+            rules or self._rules,
+            None,
+        )
         with self.storage_faults():
             self._learner = Learner(self.app.store, self._player, self._rules)
         await self._show_tab()
-        self._work()
 
     async def on_tabs_tab_activated(self, message: Tabs.TabActivated) -> None:
         self._tab = message.tab.id or self._tab
         await self._show_tab()
-        self._work()
 
     def on_screen_resume(self) -> None:
         self._show_drills()
@@ -122,49 +126,63 @@ class LearnScreen(Page):
         self.post_message(OpenGuide())
 
     def action_drills(self) -> None:
-        self._drills_wanted = True
-        self._work()
+        if self._learner:
+            self.run_worker(partial(self._drill, self._learner), group="drills", exclusive=True)
 
     async def _show_tab(self) -> None:
         holder = self.query_one("#tab")
         await holder.remove_children()
         with self.storage_faults():
-            await holder.mount_all(self._tab_content())
+            if self._learner:
+                await holder.mount(self._tab_for(self._learner))
         if not any(select.expanded for select in self.query(Select)):
             self.set_focus(next(iter(self.query("#list")), None) or self.query_one("#drills"))
         self._show_drills()
 
-    def _tab_content(self) -> list[Widget]:
+    def _tab_for(self, learner: Learner) -> Widget:
+        """It also starts on what the tab still lacks."""
         if self._tab == "days":
-            return [DaysTab(self.app.statistics.daily_totals(self._player))]
-        tab = LeaksTab if self._tab == "leaks" else AveragesTab
-        return [tab(self._learner)] if self._learner else []
+            return DaysTab(self.app.statistics.daily_totals(self._player))
+        if self._tab == "averages":
+            if not learner.best_play:
+                self.run_worker(partial(self._find_best_play, learner))
+            return AveragesTab(learner)
+        if not learner.analysed:
+            self.run_worker(partial(self._analyse, learner))
+        return LeaksTab(learner)
 
-    def _work(self) -> None:
-        """Start on what is wanted now. What was finished for something else stays done."""
-        if self._learner:
-            self.run_worker(partial(self._analyse, self._learner), exclusive=True)
+    async def _solution(self) -> "Solution":
+        self.query_one(SolutionWait).fetch(self._rules)
+        return await self.app.solutions.get(self._rules)
 
     async def _analyse(self, learner: Learner) -> None:
-        needs_errors = not learner.analysed and (self._drills_wanted or self._tab == "leaks")
-        needs_best_play = self._tab == "averages" and not learner.best_play
-        if not (needs_errors or needs_best_play or self._drills_wanted):
-            return
-        self.query_one(SolutionWait).fetch(learner.rules)
-        solution = await self.app.solutions.get(learner.rules)
-        with self.storage_faults():
-            if needs_errors:
-                await learner.analyse(solution, partial(self._report, _("Going through games")))
-            elif needs_best_play and not self._drills_wanted:
-                await learner.find_best_play(solution, partial(self._report, _("Simulating best play")))
+        async with self._coach:
+            with self.storage_faults():
+                if not learner.analysed:
+                    report = partial(self._report, _("Analysing games"))
+                    await learner.analyse(await self._solution(), report)
+                    self.call_later(self._finished, "leaks")
+
+    async def _find_best_play(self, learner: Learner) -> None:
+        async with self._coach:
+            if not learner.best_play:
+                report = partial(self._report, _("Simulating"))
+                await learner.find_best_play(await self._solution(), report)
+                self.call_later(self._finished, "averages")
+
+    async def _drill(self, learner: Learner) -> None:
+        if not learner.analysed:
+            await self._analyse(learner)
+        solution = await self._solution()
+        self._practise(solution, await learner.next_drills(solution), learner)
+
+    async def _finished(self, tab: str) -> None:
+        self._show_drills()
+        if tab == self._tab:
             await self._show_tab()
-            if self._drills_wanted:
-                puzzles = await learner.next_drills(solution)
-                self._drills_wanted = False
-                self._practise(solution, puzzles, learner)
 
     def _report(self, text: str, share: float) -> None:
-        self.query_one("#progress", Static).update(progress_line(text, share))
+        self.query_one("#progress", Static).update(Content(f"{text} {share:.0%}"))
 
     def _show_drills(self) -> None:
         text = drills_text(self._learner, now()) if self._learner else ""
