@@ -9,7 +9,7 @@ from yahtzee_tui.cli.values import read_level
 from yahtzee_tui.engine import Player
 from yahtzee_tui.engine.players import clean_name
 
-_OTHER_SEPARATORS = re.compile(f"[{OTHER_COMMAS}]")
+_OTHER_SEPARATORS = re.compile(f"[{OTHER_COMMAS}\n]")
 _COMPUTER = re.compile(r"bot ?:(.*)", re.IGNORECASE)
 
 

@@ -17,9 +17,10 @@ from yahtzee_tui.i18n import _
 from yahtzee_tui.i18n.catalogue import languages, speaking
 from yahtzee_tui.i18n.words import box_label
 
-# Unicode's normal form turns the Greek ano teleia into a middle dot.
+# Most keyboards and editors turn the Greek ano teleia into a middle dot.
 _COMMAS = f",{OTHER_COMMAS}\N{MIDDLE DOT}\N{ARABIC DECIMAL SEPARATOR}"
 _DASH_LIKE = "\N{MINUS SIGN}\N{KATAKANA-HIRAGANA PROLONGED SOUND MARK}"
+_BETWEEN_ENTRIES = re.compile(f"[{_COMMAS}]")
 _BETWEEN_WORDS = re.compile(r"[\s_-]")
 _BETWEEN_DICE = re.compile(r"[\s,./-]+")
 # The keys from 1 to 6 without Shift. The sixth is a dash in France, and § in Belgium and on Macs.
@@ -61,8 +62,10 @@ def read_card(arguments: Namespace) -> Card:
 def read_entries(rules: RuleSet, lists: Iterable[str], flag: str) -> dict[str, int]:
     """One card's numbers by key, from lists such as `ones=3,yahtzee=50`."""
     entries: dict[str, int] = {}
-    for entry in filter(str.strip, _plain(",".join(lists)).split(",")):
-        name, _equals, number = entry.partition("=")
+    for entry in _BETWEEN_ENTRIES.split(",".join(lists)):
+        if not _plain(entry).strip():
+            continue
+        name, _equals, number = _plain(entry).partition("=")
         if (points := whole_number(number)) is None:
             raise BadInput(
                 _("“{entry}” is not a box and its points, such as ones=3.", entry=entry.strip())

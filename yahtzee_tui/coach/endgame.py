@@ -1,33 +1,61 @@
 """Playing for a payoff to the end of the card, exactly: a sweep over every state and total."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from yahtzee_tui.coach.rolls import Indices, Values
 from yahtzee_tui.coach.states import StateSpace
 from yahtzee_tui.coach.turns import batches, turn_worth
 
-MOST_TURNS = 4
+
+class Arrivals(NamedTuple):
+    """The ways to arrive between two turns. Many of them lead to one state and total."""
+
+    states: Indices
+    rows: Indices
+    """For each way, its place in `states`."""
+    totals: Indices
 
 
 def best_payoffs(
-    space: StateSpace, payoff: Values, states: Indices, totals: Indices, turns: int
-) -> Values:
-    """For each state and its total: the payoff that best play of the last `turns` averages."""
-    if not turns:
-        return payoff.take(totals, mode="clip").astype(np.float32)
-    # Many ways lead to one state and total, so each pair becomes a number and is solved once.
-    codes = states * len(payoff) + np.minimum(totals, len(payoff) - 1)
-    distinct, place = np.unique(codes, return_inverse=True)
-    states, totals = np.divmod(distinct, len(payoff))
+    space: StateSpace, payoff: Values, arrivals: Arrivals, turns: int, most_ways: float
+) -> Values | None:
+    """By way of arriving: the payoff that best play of the last `turns` averages.
 
-    few_states, column = np.unique(states, return_inverse=True)
-    gains, after = space.outcomes(few_states)
-    legal = np.isfinite(gains).take(column, axis=1)
-    entry, pair = np.nonzero(legal)
-    at = entry, column[pair]
-    entries = np.full(legal.shape, -np.inf, np.float32)
-    entries[legal] = best_payoffs(
-        space, payoff, after[at], totals[pair] + gains[at].astype(np.intp), turns - 1
-    )
-    worths = [turn_worth(entries[:, batch], space.entry_of) for batch in batches(len(states))]
-    return np.concatenate(worths)[place]
+    None if some turn can end in more than `most_ways`.
+    """
+    if not turns:
+        return payoff.take(arrivals.totals, mode="clip").astype(np.float32)
+    rows, totals, pair_of_way = _distinct_pairs(arrivals, len(payoff) - 1)
+    gains, after = space.outcomes(arrivals.states)
+    legal = np.isfinite(gains)
+    if legal.sum(axis=0)[rows].sum() > most_ways:
+        return None
+
+    states = np.unique(after[legal])
+    legal_by_pair = legal.take(rows, axis=1)
+    entry, pair = np.divmod(np.flatnonzero(legal_by_pair), len(rows))
+    at = entry * len(arrivals.states) + rows[pair]
+    next_totals = totals[pair] + gains.take(at).astype(np.intp)
+    next_arrivals = Arrivals(states, np.searchsorted(states, after).take(at), next_totals)
+    later = best_payoffs(space, payoff, next_arrivals, turns - 1, most_ways)
+    if later is None:
+        return None
+
+    entries = np.full(legal_by_pair.shape, -np.inf, np.float32)
+    entries[legal_by_pair] = later
+    worths = [turn_worth(entries[:, batch], space.entry_of) for batch in batches(len(rows))]
+    return np.concatenate(worths)[pair_of_way]
+
+
+def _distinct_pairs(arrivals: Arrivals, enough: int) -> tuple[Indices, Indices, Indices]:
+    """The rows and the totals of the distinct pairs, and which pair each way leads to."""
+    totals = np.minimum(arrivals.totals, enough)
+    least = totals.min()
+    width = totals.max() - least + 1
+    cells = arrivals.rows * width + totals - least
+    reached = np.zeros(len(arrivals.states) * width, np.bool_)
+    reached[cells] = True
+    rows, above_least = np.divmod(np.flatnonzero(reached), width)
+    return rows, least + above_least, reached.cumsum()[cells] - 1

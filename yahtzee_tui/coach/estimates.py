@@ -2,7 +2,7 @@
 
 The two sections of the card are taken to score independently. Each is followed through the whole
 game beside a typical state of the other, of which only the number of open boxes is kept. The sum
-of the two is then moved to the mean that the solution knows exactly.
+of the two is then given the mean that the solution knows exactly.
 """
 
 from collections.abc import Callable
@@ -17,9 +17,10 @@ from yahtzee_tui.coach.spreads import Spreads
 from yahtzee_tui.coach.turns import Transitions, transitions
 from yahtzee_tui.engine import UPPER_BOXES
 
-_TILT = 0.7
 _FINEST_GRAIN = 3
 _GRAINS_PER_BONUS = 50
+_SHARE_BY_WEIGHT = 0.7
+_FAR_FROM_MEAN = 40  # points; the weight of anything further off changes no more than this does
 
 
 class Estimates:
@@ -53,23 +54,17 @@ class Estimates:
         upper_rows = upper.chances[upper.rows_of(self._beside_typical_lower(states))]
         means = self._solution.values.take(states)
         rows = zip(lower_rows, upper_rows, means, strict=True)
-        return Spreads(states, np.array([self._in_points(*row) for row in rows]))
+        return Spreads(states, np.array([self._sum_with_mean(*row) for row in rows]))
 
-    def _in_points(self, lower: Values, upper: Values, mean: float) -> Values:
-        grains = np.convolve(lower, upper).astype(np.float64)
-        grains /= grains.sum()
-        middles = np.arange(len(grains)) * self._grain
-        apart = middles - grains @ middles
-        lean = np.clip(apart, -40, 40)
-        lean -= grains @ lean
-        grains *= np.maximum(
-            0, 1 + _TILT * lean * (mean - grains @ middles) / (grains @ (lean * apart) + 1e-9)
-        )
-        grains /= grains.sum()
-        middles = middles + mean - grains @ middles
-        ends = np.arange(len(grains) * self._grain) + 0.5
-        at_most = np.interp(ends, middles + self._grain / 2, grains.cumsum(), left=0)
-        return np.diff(at_most, prepend=0).astype(np.float32)
+    def _sum_with_mean(self, lower: Values, upper: Values, mean: float) -> Values:
+        """The spread of the two together, in points."""
+        chances = np.convolve(lower, upper).astype(np.float64)
+        points = np.arange(len(chances), dtype=np.float64) * self._grain
+        chances = _weighted_toward(mean, points, chances / chances.sum())
+        points += mean - chances @ points
+        tops = np.arange(len(chances) * self._grain) + 0.5
+        at_most = np.interp(tops, points + self._grain / 2, chances.cumsum(), left=0)
+        return np.asarray(np.diff(at_most, prepend=0), np.float32)
 
     def _follow(
         self,
@@ -116,13 +111,26 @@ class Estimates:
 
     def _open_boxes(self, states: Indices) -> Indices:
         lower, upper = self._split(states)
-        return self._lower_open[lower] + self._upper_open[upper]
+        return np.asarray(self._lower_open[lower] + self._upper_open[upper])
 
     def _split(self, states: Indices) -> tuple[Indices, Indices]:
         return np.divmod(states, len(self._upper_open))
 
     def _joined(self, lower: Indices, upper: Indices) -> Indices:
         return lower * len(self._upper_open) + upper
+
+
+def _weighted_toward(mean: float, points: Values, chances: Values) -> Values:
+    """Close most of the gap to `mean` by making high or low totals likelier.
+
+    A better partner makes a bonus likelier, not larger, so the lumps should stay where they are.
+    """
+    own_mean = chances @ points
+    lean = np.clip(points - own_mean, -_FAR_FROM_MEAN, _FAR_FROM_MEAN)
+    lean -= chances @ lean
+    effect = max(chances @ (lean * points), 1)  # on the mean, of weights that are 1 + lean
+    weighted = chances * np.maximum(1 + lean * _SHARE_BY_WEIGHT * (mean - own_mean) / effect, 0)
+    return np.asarray(weighted / weighted.sum())
 
 
 def _median_of(layer: range, worth: Values) -> int:

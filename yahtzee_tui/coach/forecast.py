@@ -1,6 +1,7 @@
 """What playing for points will add to a card: exactly if the end is near, or else estimated."""
 
 from functools import cached_property, lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
@@ -11,20 +12,41 @@ from yahtzee_tui.coach.spreads import Spreads
 from yahtzee_tui.coach.turns import transitions
 from yahtzee_tui.engine import Card
 
-_MOST_STATES_FOLLOWED = 4000
+_ALWAYS_FOLLOWED = 4  # open boxes
+_MOST_WORK = 500_000  # in states times their work, of which `official` has 200 each
+_WORK_OF_A_TURN = 50  # the rest grows with the points that a turn can add
+
+
+class Standing(NamedTuple):
+    """All that the end of a card depends on. A state is one number, as in `StateSpace.outcomes`."""
+
+    state: int
+    total: int
 
 
 class Forecaster:
-    """A state is one number here, as in `StateSpace.outcomes`."""
+    """Remembers the spreads that were asked for last. Threads may share it."""
 
     def __init__(self, solution: Solution) -> None:
         self.solution = solution
+        rules = solution.rules
+        most_points = max(max(rules.possible_points(box)) for box in rules.boxes)
+        self._most_states = _MOST_WORK // (_WORK_OF_A_TURN + most_points + rules.yahtzee_bonus)
         self.spreads_after = lru_cache(maxsize=16)(self._spreads_after)
         self.spread = lru_cache(maxsize=256)(self._spread)
 
-    def state_of(self, card: Card) -> int:
+    def standing(self, card: Card) -> Standing:
         space = self.solution.space
-        return int(np.ravel_multi_index(space.state_of(card), space.shape))
+        return Standing(int(np.ravel_multi_index(space.state_of(card), space.shape)), card.total)
+
+    def final_totals(self, standing: Standing) -> Values:
+        """The chance of each, from 0 upwards."""
+        return np.pad(self.spread(standing.state), (standing.total, 0))
+
+    def entries(self, state: int) -> tuple[Values, Indices]:
+        """By entry: what it earns, -inf if it is illegal, and the state that it leads to."""
+        gains, after = self.solution.space.outcomes(np.array([state]))
+        return gains.ravel(), after.ravel()
 
     def open_boxes(self, state: int) -> int:
         return sum(mask.bit_count() for mask in self._masks(state))
@@ -47,11 +69,12 @@ class Forecaster:
 
     def _spreads_after(self, state: int) -> Spreads:
         """The spreads of all the states that an entry can lead to."""
-        gains, after = self.solution.space.outcomes(np.array([state]))
+        gains, after = self.entries(state)
         states = np.unique(after[np.isfinite(gains)])
-        if self._states_ahead(state) > _MOST_STATES_FOLLOWED:
+        turns = self.open_boxes(state)
+        if turns > _ALWAYS_FOLLOWED and self._states_ahead(state) > self._most_states:
             return self._estimates.spreads(states)
-        return self._followed(states, self.open_boxes(state) - 1)
+        return self._followed(states, turns - 1)
 
     def _followed(self, states: Indices, turns: int) -> Spreads:
         if not turns:

@@ -4,31 +4,21 @@ The last value of a payoff holds for all higher totals too.
 """
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 import numpy as np
 
-from yahtzee_tui.coach.forecast import Forecaster
 from yahtzee_tui.coach.rolls import Values
-
-
-class Standing(NamedTuple):
-    """All that the end of a card depends on."""
-
-    state: int
-    total: int
 
 
 def reaching(target: int) -> Values:
     return np.append(np.zeros(max(target, 0)), 1)
 
 
-def beating(forecaster: Forecaster, rivals: Sequence[Standing]) -> Values:
-    """Against rivals who play for points. A win that k players share counts 1/k."""
-    finals = [final_totals(forecaster, rival) for rival in rivals]
+def beating(finals: Sequence[Values]) -> Values:
+    """Given each rival's chance of each final total. A win that k players share counts 1/k."""
     length = max(map(len, finals)) + 1
     # By k and total: the chance that k rivals end level with it, and all the others below.
-    level_with = np.zeros((len(rivals) + 1, length))
+    level_with = np.zeros((len(finals) + 1, length))
     level_with[0] = 1
     for final in finals:
         level = np.pad(final, (0, length - len(final)))
@@ -39,6 +29,6 @@ def beating(forecaster: Forecaster, rivals: Sequence[Standing]) -> Values:
     return np.asarray((level_with / players[:, None]).sum(axis=0))
 
 
-def final_totals(forecaster: Forecaster, standing: Standing) -> Values:
-    """The chance of each, for a player who plays for points."""
-    return np.pad(forecaster.spread(standing.state), (standing.total, 0))
+def average(payoff: Values, final: Values) -> float:
+    """Given the player's own chance of each final total."""
+    return float((final * payoff.take(np.arange(len(final)), mode="clip")).sum())

@@ -44,4 +44,6 @@ def choose_best_holds(holds: NDArray[Any]) -> None:
 def roll_the_rest(chances: Values) -> None:
     """Given the chance of keeping each hold, add to each hand that of rolling it from a hold."""
     for rows, smaller in _UPWARD:
-        chances[rows] += chances.take(smaller, axis=0) / len(FACES)
+        one_face = chances.take(smaller, axis=0)
+        one_face *= 1 / len(FACES)
+        chances[rows] += one_face

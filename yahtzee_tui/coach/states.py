@@ -56,7 +56,9 @@ class StateSpace:
     def state_of(self, card: Card) -> tuple[int, int]:
         return self.lower.number_of(card), self.upper.number_of(card)
 
-    def entry_values(self, to_come: Values, lower: slice, upper: slice, dtype: DTypeLike) -> Values:
+    def entry_values(
+        self, to_come: Values, lower: slice, upper: slice | Indices, dtype: DTypeLike
+    ) -> Values:
         """By entry and state of a block: what it earns plus `to_come` after it; -inf if illegal."""
         next_rows = self._next_lower[:, lower, None] * len(self.upper)
         futures = to_come.take(next_rows + self._next_upper[:, None, upper])

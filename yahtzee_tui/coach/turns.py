@@ -46,7 +46,7 @@ def transitions(solution: Solution, states: Indices) -> Transitions:
         gains, after = solution.space.outcomes(states[batch])
         luck = gains + solution.values.take(after) - solution.values.take(states[batch])
         chances = _entry_chances(luck, solution.space.entry_of)
-        start, entry = np.nonzero(chances.T)
+        start, entry = np.divmod(np.flatnonzero(chances.T > 0), len(chances))
         at = entry, start
         parts.append(
             (start + batch.start, entry, gains[at].astype(np.intp), after[at], chances[at])
@@ -116,13 +116,14 @@ def _ranked(steps: Values) -> _Ranks:
 def _summed_by_choice(hands: Values, choice: _Ranks, choices: int) -> Values:
     """By choice and state: the chance of all the hands that make that choice."""
     states = hands.shape[1]
-    cells = choice * states + np.arange(states)
-    sums = np.bincount(cells.ravel(), hands.ravel(), choices * states)
-    return sums.astype(np.float32).reshape(choices, states)
+    cells = choice * states + np.arange(states, dtype=np.int32)
+    sums = np.zeros(choices * states, np.float32)
+    np.add.at(sums, cells.ravel(), hands.ravel())
+    return sums.reshape(choices, states)
 
 
 def _first_roll() -> Values:
-    chances = np.zeros((len(HOLDS), 1))
+    chances = np.zeros((len(HOLDS), 1), np.float32)
     chances[HOLD_NUMBER[()]] = 1
     roll_the_rest(chances)
     return chances[FIRST_HAND:]
