@@ -33,20 +33,31 @@ def best_payoffs(
     if legal.sum(axis=0)[rows].sum() > most_ways:
         return None
 
-    states = np.unique(after[legal])
-    legal_by_pair = legal.take(rows, axis=1)
-    entry, pair = np.divmod(np.flatnonzero(legal_by_pair), len(rows))
-    at = entry * len(arrivals.states) + rows[pair]
-    next_totals = totals[pair] + gains.take(at).astype(np.intp)
-    next_arrivals = Arrivals(states, np.searchsorted(states, after).take(at), next_totals)
+    next_arrivals = _after_entries(gains, after, rows, totals)
     later = best_payoffs(space, payoff, next_arrivals, turns - 1, most_ways)
     if later is None:
         return None
 
-    entries = np.full(legal_by_pair.shape, -np.inf, np.float32)
-    entries[legal_by_pair] = later
-    worths = [turn_worth(entries[:, batch], space.entry_of) for batch in batches(len(rows))]
+    worths, used = [], 0
+    for batch in batches(len(rows)):
+        is_way = legal.T[rows[batch]]
+        entries = np.full(is_way.shape, -np.inf, np.float32)
+        ways = np.count_nonzero(is_way)
+        entries[is_way] = later[used : used + ways]
+        used += ways
+        worths.append(turn_worth(np.ascontiguousarray(entries.T), space.entry_of))
     return np.concatenate(worths)[pair_of_way]
+
+
+def _after_entries(gains: Values, after: Indices, rows: Indices, totals: Indices) -> Arrivals:
+    """Where each legal entry leads, for one pair of a row and a total after another."""
+    legal = np.isfinite(gains)
+    states = np.unique(after[legal])
+    is_way = legal.T[rows]
+    next_rows = np.searchsorted(states, after.T).astype(np.int32, order="C")
+    points = np.where(legal, gains, 0).T.astype(np.int16, order="C")
+    before = np.repeat(totals, is_way.sum(axis=1))
+    return Arrivals(states, next_rows[rows][is_way].astype(np.intp), before + points[rows][is_way])
 
 
 def _distinct_pairs(arrivals: Arrivals, enough: int) -> tuple[Indices, Indices, Indices]:

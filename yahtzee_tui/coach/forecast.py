@@ -96,4 +96,4 @@ class Forecaster:
         return int(space.lower.masks[lower]), int(space.upper.masks[upper])
 
 
-forecaster_for = lru_cache(maxsize=4)(Forecaster)
+forecaster_for = lru_cache(maxsize=8)(Forecaster)
