@@ -5,10 +5,10 @@ import pytest
 
 from tests.games import finished_game, new_game, played, store_game
 from tests.storage.mishaps import tamper
-from yahtzee_tui.engine import RULE_SETS, Box, errors
+from yahtzee_tui.engine import RULE_SETS, Box, Written, errors
 from yahtzee_tui.storage import record as record_module
 from yahtzee_tui.storage.errors import Behind, NoSuchGame, PlayedTogether
-from yahtzee_tui.storage.record import Draft
+from yahtzee_tui.storage.record import Draft, LaterTurn
 
 NOON = datetime(2027, 1, 1, 12, tzinfo=UTC)
 
@@ -29,7 +29,13 @@ def test_all_of_a_record_comes_back(store, window, key):
         seed_chosen=True,
         assisted=frozenset({2}),
         reviewed=True,
-        draft=Draft(frozenset({0, 4}), frozenset({1}), (1, 0, 6, 0, 0), ((9, (2,) * 5, Box.TWOS),)),
+        draft=Draft(
+            frozenset({0, 4}),
+            frozenset({1}),
+            (1, 0, 6, 0, 0),
+            Written(Box.TWOS, (2,) * 5),
+            (LaterTurn(2, 9, Written(Box.CHANCE, points=20)),),
+        ),
     )
     assert window().load(saved.id) == saved
 

@@ -14,7 +14,12 @@ from yahtzee_tui.storage import errors
 from yahtzee_tui.storage.record import Record
 from yahtzee_tui.storage.record_format import exported, read_exported, read_stored, stored
 
-RECORD = Record(finished_game("house", "Ζωή,bot:easy"), True, date(2027, 1, 1), frozenset({0}))
+RECORD = Record(
+    finished_game("house", "Ζωή,bot:easy"),
+    seed_chosen=True,
+    daily=date(2027, 1, 1),
+    assisted=frozenset({0}),
+)
 TEXT = exported(RECORD)
 SHORT = stored(Record(played(new_game(players="Ann,bot:easy"), 2).roll()))
 
@@ -71,9 +76,9 @@ def test_unknown_fields_are_passed_over():
         (b"[" * 500_000, errors.TooDeep, "nested"),
         (b"[" * 30 + b"]" * 30, errors.TooDeep, "nested"),
         (edited(extra=json.loads("[" * 30 + "]" * 30)), errors.TooDeep, "nested"),
-        (edited(version=2, moves=None), errors.NewerRecord, "newer version"),
+        (edited(version=3, moves=None), errors.NewerRecord, "newer version"),
         (b"", errors.NotJson, "not JSON"),
-        (TEXT.replace('"house",', '"house",,').encode(), errors.NotJson, "JSON at line 4"),
+        (TEXT.replace('"house",', '"house",,').encode(), errors.NotJson, "JSON at line 5"),
         (b"\x89PNG\r\n", errors.NotUnicode, "UTF-8"),
         ('{"name": "Ζωή"}'.encode("cp1253"), errors.NotUnicode, "UTF-8"),
         (TEXT[:-9].encode(), errors.NotJson, "not JSON"),

@@ -80,12 +80,14 @@ def test_standings_compare_with_the_other_ranked_games(store, statistics):
 
 def test_a_players_figures(store, statistics):
     upper = "11112:ones 22221:twos 33331:threes 44441:fours 55551:fives 66666:sixes "
-    lucky = scripted(new_game(), upper + " ".join(f"12356:{box}" for box in HOUSE.lower_boxes))
+    lucky = scripted(
+        new_game(players="Ζωή"), upper + " ".join(f"12356:{box}" for box in HOUSE.lower_boxes)
+    )
     games = [
         ending("Ζωή,Bob", HIGH, LOW),
         ending("Bob,ΖΩΗ", MIDDLE, MIDDLE),
         ending("ζωη\u0301,Bob", LOW, HIGH),
-        replace(lucky, setup=new_game(players="Ζωή").setup),
+        lucky,
         finished_game("yatzy", "Ζωή"),
         played(new_game(players="Ζωή"), 3),
     ]

@@ -2,6 +2,7 @@
 
 from yahtzee_tui.i18n import N_, _
 from yahtzee_tui.i18n.refusals import refusal_text, seating_text, unknown_rules_text
+from yahtzee_tui.i18n.rule_faults import bad_rules_text
 from yahtzee_tui.storage import errors
 from yahtzee_tui.storage.errors import Obstacle
 
@@ -67,6 +68,8 @@ def _record_fault_text(error: errors.StorageError) -> str:
             )
         case errors.UnknownRules():
             return unknown_rules_text(error.key)
+        case errors.BadCustomRules():
+            return bad_rules_text(error.cause)
         case errors.NewerRecord():
             return _("The record is from a newer version: upgrade yahtzee-tui to read it.")
         case errors.BadField():

@@ -8,6 +8,7 @@ from statistics import fmean
 
 from yahtzee_tui.engine import Box, Card, Choice, Position, RuleSet
 from yahtzee_tui.engine.players import name_key
+from yahtzee_tui.storage.listing import readable
 from yahtzee_tui.storage.positions import (
     choice_key,
     position_text,
@@ -15,7 +16,6 @@ from yahtzee_tui.storage.positions import (
     read_choice,
     read_position,
 )
-from yahtzee_tui.storage.summaries import readable
 
 _OWN_RESULTS = """player = ? AND seats.rules = ? AND seats.ended IS NOT NULL AND NOT helped"""
 

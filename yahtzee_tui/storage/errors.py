@@ -4,6 +4,7 @@ from enum import Enum, auto
 from pathlib import Path
 
 from yahtzee_tui.engine import BadPlayers, IllegalMove, RuleSet
+from yahtzee_tui.engine.rule_errors import BadRules
 
 
 class StorageError(Exception):
@@ -81,6 +82,14 @@ class UnknownRules(BadRecord):
     def __init__(self, key: str) -> None:
         super().__init__(key)
         self.key = key
+
+
+class BadCustomRules(BadRecord):
+    """The rules that it carries are no valid rule set."""
+
+    def __init__(self, cause: BadRules) -> None:
+        super().__init__(cause)
+        self.cause = cause
 
 
 class NewerRecord(BadRecord):

@@ -14,16 +14,14 @@ from yahtzee_tui.storage.errors import (
     Behind,
     DamagedGame,
     NoSuchGame,
-    PlayedTogether,
     Unavailable,
 )
+from yahtzee_tui.storage.listing import WAITING, GameSummary, read_summaries, readable
 from yahtzee_tui.storage.record import Record
+from yahtzee_tui.storage.renaming import rename_person
 from yahtzee_tui.storage.summaries import (
     RECORD_TEXT,
-    GameSummary,
     is_replay,
-    read_summaries,
-    readable,
     rebuild_summaries,
     write_summaries,
 )
@@ -64,7 +62,10 @@ class GameStore:
             write_summaries(db, game_id, record)
             return SavedGame(game_id, revision + 1, record)
 
-        return self.database.write(change)
+        saved = self.database.write(change)
+        if record.game.finished:
+            self.database.back_up_soon()
+        return saved
 
     def load(self, game_id: int) -> SavedGame:
         query = f"SELECT {_REVISION}, {RECORD_TEXT} FROM games WHERE id = ?"
@@ -77,19 +78,25 @@ class GameStore:
         except BadRecord as error:
             raise DamagedGame(game_id) from error
 
+    def find(self, uid: str) -> SavedGame | None:
+        query = "SELECT id FROM games WHERE uid = ?"
+        row = self.database.read(lambda db: db.execute(query, (uid,)).fetchone())
+        return self.load(row["id"]) if row else None
+
     def delete(self, game_id: int) -> None:
         if abs(game_id) <= _LARGEST_ID:
             self.database.write(lambda db: db.execute("DELETE FROM games WHERE id = ?", (game_id,)))
 
     def count(self, *, unfinished_only: bool = False) -> int:
-        query = "SELECT count(*) FROM game_summaries" + " WHERE finished = 0" * unfinished_only
+        where = f"WHERE {WAITING}" if unfinished_only else ""
+        query = f"SELECT count(*) FROM game_summaries {where}"
         return int(self.database.read(lambda db: db.execute(query).fetchone()[0]))
 
     def summaries(
         self, *, unfinished_only: bool = False, limit: int = -1, offset: int = 0
     ) -> list[GameSummary]:
-        """All games, newest first; or the unfinished ones, last played first."""
-        order = "WHERE finished = 0 ORDER BY played" if unfinished_only else "ORDER BY game"
+        """All games, newest first; or unfinished games and series, last played first."""
+        order = f"WHERE {WAITING} ORDER BY played" if unfinished_only else "ORDER BY game"
         selection = f"{order} DESC LIMIT ? OFFSET ?"
         read = partial(read_summaries, selection=selection, values=(limit, offset))
         games, damaged = self.database.read(read)
@@ -120,49 +127,4 @@ class GameStore:
     def rename(self, old_name: str, new_name: str) -> None:
         """Rename a person in every game. A name that is taken merges the two players."""
         name = checked_name(new_name)
-        old, new = name_key(old_name), name_key(name)
-
-        def change(db: Connection) -> None:
-            seats = db.execute(
-                "SELECT game, seat FROM seat_summaries WHERE player IN (?, ?) AND name != ?",
-                (old, new, name),
-            ).fetchall()
-            for game_id, seat in seats:
-                _rename_seat(db, game_id, seat, name)
-            if old != new:
-                _merge_daily_attempts(db, old, new)
-            db.execute("UPDATE daily_attempts SET name = ? WHERE player = ?", (name, new))
-
-        self.database.write(change)
-
-
-def _rename_seat(db: Connection, game_id: int, seat: int, name: str) -> None:
-    others = "SELECT CAST(name AS TEXT) FROM seat_summaries WHERE game = ? AND seat != ?"
-    if any(name_key(other) == name_key(name) for (other,) in db.execute(others, (game_id, seat))):
-        raise PlayedTogether(game_id)
-    row = db.execute(f"SELECT {RECORD_TEXT} FROM games WHERE id = ?", (game_id,)).fetchone()
-    with suppress(BadRecord):  # a damaged game must not keep the others from being renamed
-        db.execute(
-            "UPDATE games SET record = ?, revision = revision + 1 WHERE id = ?",
-            (record_format.renamed(row[0] if row else "", seat, name), game_id),
-        )
-    db.execute(
-        "UPDATE seat_summaries SET player = ?, name = ? WHERE game = ? AND seat = ?",
-        (name_key(name), name, game_id, seat),
-    )
-
-
-def _merge_daily_attempts(db: Connection, old: str, new: str) -> None:
-    """Where both names played one day, the later attempt turns out to have been a replay."""
-    replays = db.execute(
-        """SELECT uid FROM daily_attempts AS later WHERE player IN (:old, :new) AND EXISTS (
-               SELECT 1 FROM daily_attempts
-               WHERE player IN (:old, :new) AND day = later.day AND rowid < later.rowid)""",
-        {"old": old, "new": new},
-    ).fetchall()
-    db.executemany("DELETE FROM daily_attempts WHERE uid = ?", replays)
-    db.executemany(
-        "UPDATE seat_summaries SET ranked = 0 WHERE game IN (SELECT id FROM games WHERE uid = ?)",
-        replays,
-    )
-    db.execute("UPDATE daily_attempts SET player = ? WHERE player = ?", (new, old))
+        self.database.write(lambda db: rename_person(db, old_name, name))

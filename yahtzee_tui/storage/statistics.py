@@ -1,5 +1,6 @@
 """What the stored games add up to. It reads the summaries alone."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
 from sqlite3 import Row
@@ -9,8 +10,8 @@ from yahtzee_tui.engine.dice import FACES
 from yahtzee_tui.engine.players import clean_name, name_key
 from yahtzee_tui.storage.database import Database
 from yahtzee_tui.storage.games import SavedGame
+from yahtzee_tui.storage.listing import read_rules, readable
 from yahtzee_tui.storage.record import read_moment
-from yahtzee_tui.storage.summaries import readable
 
 _FINISHED_SEATS = "seat_summaries WHERE player = ? AND rules = ? AND ended IS NOT NULL"
 
@@ -24,7 +25,7 @@ class HighScore:
 
 @dataclass(frozen=True)
 class PlayerStatistics:
-    """Over one person's finished games under one rule set. Solo games are not contests."""
+    """Over one person's full cards under one rule set. A contest has a rival who stayed."""
 
     games: int
     contests: int
@@ -68,15 +69,24 @@ class Statistics:
 
     def latest_rules(self) -> RuleSet:
         rows = self._rows(
-            "SELECT rules FROM game_summaries WHERE finished = 1 ORDER BY played DESC LIMIT 1"
+            """SELECT rules, rules_json FROM game_summaries WHERE finished = 1
+               ORDER BY played DESC LIMIT 1"""
         )
-        return RULE_SETS.get(rows[0]["rules"], DEFAULT_RULES) if rows else DEFAULT_RULES
+        return next(iter(readable(rows, _rules_to_show)), DEFAULT_RULES)
+
+    def rule_sets(self) -> list[RuleSet]:
+        """Those that have games, last played first. Twins are one, under the latest name."""
+        rows = self._rows(
+            """SELECT rules, rules_json, max(played) AS latest FROM game_summaries
+               GROUP BY rules ORDER BY latest DESC"""
+        )
+        return readable(rows, lambda fingerprint, text, _latest: _rules_to_show(fingerprint, text))
 
     def high_scores(self, rules: RuleSet, limit: int) -> list[HighScore]:
         rows = self._rows(
             """SELECT name, total, ended FROM seat_summaries WHERE rules = ? AND ranked = 1
                ORDER BY total DESC, game, seat LIMIT ?""",
-            rules.key,
+            rules.fingerprint,
             limit,
         )
         return readable(
@@ -111,9 +121,13 @@ class Statistics:
                        max(CAST(total AS INTEGER)), avg(upper_bonus > 0), avg(yahtzees > 0)
                 FROM {_FINISHED_SEATS}""",
             name_key(name),
-            rules.key,
+            rules.fingerprint,
         )
         return PlayerStatistics(*row) if row[0] else None
+
+    def best_total(self, name: str, rules: RuleSet) -> int | None:
+        figures = self.of_player(name, rules)
+        return figures.best if figures else None
 
     def head_to_head(self, name: str, rules: RuleSet) -> list[HeadToHead]:
         """Against each person, and each level of computer player; most often met first."""
@@ -121,10 +135,11 @@ class Statistics:
             f"""SELECT other.name, other.bot, sum(mine > total), sum(mine = total),
                        sum(mine < total), max(game)
                 FROM (SELECT game, seat AS my_seat, total AS mine FROM {_FINISHED_SEATS})
-                JOIN seat_summaries AS other USING (game) WHERE seat != my_seat
+                JOIN seat_summaries AS other USING (game)
+                WHERE seat != my_seat AND ended IS NOT NULL
                 GROUP BY other.player, other.bot ORDER BY count(*) DESC, other.player""",
             name_key(name),
-            rules.key,
+            rules.fingerprint,
         )
         return readable(
             rows,
@@ -136,15 +151,17 @@ class Statistics:
     def recent_totals(self, name: str, rules: RuleSet, limit: int) -> list[int]:
         """Oldest first."""
         query = f"SELECT total FROM {_FINISHED_SEATS} ORDER BY ended DESC LIMIT ?"
-        return readable(reversed(self._rows(query, name_key(name), rules.key, limit)), int)
+        return readable(reversed(self._rows(query, name_key(name), rules.fingerprint, limit)), int)
 
     def recent_rated_seats(self, name: str, rules: RuleSet, limit: int) -> list[RatedSeat]:
         """Oldest first."""
         query = f"""SELECT game, seat, CAST(strength AS REAL) FROM {_FINISHED_SEATS} AND rated
                     ORDER BY ended DESC LIMIT ?"""
-        return readable(reversed(self._rows(query, name_key(name), rules.key, limit)), RatedSeat)
+        return readable(
+            reversed(self._rows(query, name_key(name), rules.fingerprint, limit)), RatedSeat
+        )
 
-    def keep_strengths(self, saved: SavedGame, strengths: list[float]) -> None:
+    def keep_strengths(self, saved: SavedGame, strengths: Sequence[float | None]) -> None:
         """Remember each seat's playing strength, until the game changes."""
         update = """UPDATE seat_summaries SET strength = ? WHERE seat = ?
                     AND game = (SELECT id FROM games WHERE id = ? AND revision = ?)"""
@@ -160,6 +177,11 @@ class Statistics:
         )
         return dict(readable(rows, lambda day, total: (date.fromisoformat(day), int(total))))
 
+    def streak_days(self, name: str) -> set[date]:
+        """The days whose game the player began on that day, and finished at the first attempt."""
+        query = "SELECT day FROM daily_attempts WHERE player = ? AND total IS NOT NULL AND NOT late"
+        return set(readable(self._rows(query, name_key(name)), date.fromisoformat))
+
     def faces_rolled(self) -> dict[int, int]:
         sums = ", ".join(f"coalesce(sum(rolled_{face}), 0)" for face in FACES)
         (row,) = self._rows(f"SELECT {sums} FROM game_summaries")
@@ -167,6 +189,11 @@ class Statistics:
 
     def _rows(self, query: str, *values: object) -> list[Row]:
         return self._database.read(lambda db: db.execute(query, values).fetchall())
+
+
+def _rules_to_show(fingerprint: str, rules_json: str) -> RuleSet:
+    """A user's twin of a built-in rule set shares its scores, which go by the built-in name."""
+    return RULE_SETS.get(fingerprint) or read_rules(rules_json)
 
 
 def _standing(total: int, *bests: int | None) -> Standing:

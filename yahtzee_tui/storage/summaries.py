@@ -1,90 +1,40 @@
 """Rows derived from the records, so that lists and statistics never have to replay a game."""
 
 import json
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import dataclass
-from datetime import UTC, date, datetime
-from sqlite3 import Connection, Row
-from typing import TypeVar
+from datetime import UTC
+from sqlite3 import Connection
 
-from yahtzee_tui.engine import RULE_SETS, Box, Game, Roll, RuleSet
+from yahtzee_tui.engine import Game, Roll
 from yahtzee_tui.engine.dice import FACES, POSITIONS
-from yahtzee_tui.engine.players import clean_name, name_key
+from yahtzee_tui.engine.players import name_key
+from yahtzee_tui.engine.rule_description import rules_to_json
 from yahtzee_tui.storage.errors import BadRecord
-from yahtzee_tui.storage.record import Record, read_moment
+from yahtzee_tui.storage.record import Record
 from yahtzee_tui.storage.record_format import read_stored
-
-T = TypeVar("T")
 
 RECORD_TEXT = "coalesce(CAST(record AS TEXT), '')"  # damage can leave any type there, or NULL
 _ALL_DICE = frozenset(POSITIONS)
 
-
-@dataclass(frozen=True)
-class SeatSummary:
-    name: str
-    total: int
-    card: dict[Box, int]
-
-
-@dataclass(frozen=True)
-class GameSummary:
-    id: int
-    rules: RuleSet
-    played: datetime
-    finished: bool
-    round: int
-    daily: date | None
-    seats: tuple[SeatSummary, ...]
+Columns = dict[str, object]
 
 
 def write_summaries(db: Connection, game_id: int, record: Record) -> None:
-    game = record.game
-    played = record.played.astimezone(UTC).isoformat(timespec="microseconds")
-    rolled = _freshly_rolled(game)
-    db.execute(
-        "REPLACE INTO game_summaries VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-        (
-            game_id,
-            game.rules.key,
-            played,
-            game.finished,
-            game.round,
-            record.daily and record.daily.isoformat(),
-            *(rolled.count(face) for face in FACES),
-        ),
-    )
+    """They show the game as it will open: with any undone later turns put back."""
+    record = record.with_later_turns()
+    _replace(db, "game_summaries", {"game": game_id, **_game_columns(record)})
     _note_daily_attempt(db, record)
-    counts = game.finished and not is_replay(db, record)
-    seats = zip(game.players, game.cards, game.places, strict=True)
-    rows = [
-        (
-            game_id,
-            seat,
-            None if player.bot else name_key(player.name),
-            player.name,
-            player.bot and player.bot.value,
-            game.rules.key,
-            played if game.finished else None,
-            card.total,
-            place,
-            len(game.players) - 1,
-            card.upper_bonus,
-            card.yahtzees,
-            record.is_rated(seat),
-            counts and record.may_rank(seat),
-            json.dumps({box: card.filled[box] for box in game.rules.boxes if box in card.filled}),
-        )
-        for seat, (player, card, place) in enumerate(seats)
-    ]
-    # Most moves change no seat. Leaving a row alone is quicker, and keeps its strength.
-    query = "SELECT * FROM seat_summaries WHERE game = ?"
-    stored = [row[:-1] for row in db.execute(query, (game_id,))]
-    db.executemany(
-        "REPLACE INTO seat_summaries VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, NULL)",
-        [row for row in rows if row not in stored],
-    )
+    first_attempt = not is_replay(db, record)
+    stored = db.execute("SELECT * FROM seat_summaries WHERE game = ? ORDER BY seat", (game_id,))
+    before = {row["seat"]: dict(row) for row in stored}
+    for seat in range(len(record.game.seats)):
+        columns = {"game": game_id, "seat": seat, **_seat_columns(record, seat, first_attempt)}
+        # Most moves change no seat. Leaving a row alone is quicker, and keeps its strength.
+        if not columns.items() <= before.pop(seat, {}).items():
+            _replace(db, "seat_summaries", columns)
+    for seat in before:
+        db.execute("DELETE FROM seat_summaries WHERE game = ? AND seat = ?", (game_id, seat))
 
 
 def rebuild_summaries(db: Connection, game_ids: Iterable[int] | None = None) -> None:
@@ -98,24 +48,6 @@ def rebuild_summaries(db: Connection, game_ids: Iterable[int] | None = None) -> 
                 write_summaries(db, game_id, read_stored(text))
 
 
-def _note_daily_attempt(db: Connection, record: Record) -> None:
-    if record.daily is None:
-        return
-    game = record.game
-    db.execute(
-        """INSERT INTO daily_attempts VALUES (?, ?, ?, ?, ?)
-           ON CONFLICT (player, day) DO UPDATE
-           SET total = excluded.total WHERE uid = excluded.uid""",
-        (
-            name_key(game.players[0].name),
-            record.daily.isoformat(),
-            record.uid,
-            game.cards[0].total if game.finished else None,
-            game.players[0].name,
-        ),
-    )
-
-
 def is_replay(db: Connection, record: Record) -> bool:
     """Whether this is a daily game, but not its player's first of that day."""
     if record.daily is None:
@@ -127,45 +59,78 @@ def is_replay(db: Connection, record: Record) -> bool:
     return first is not None and first["uid"] != record.uid
 
 
-def readable(rows: Iterable[Row], read: Callable[..., T]) -> list[T]:
-    """What `read` makes of each row's values. A damaged row is left out, and hides no other."""
-    results = []
-    for row in rows:
-        with suppress(LookupError, TypeError, ValueError, AttributeError, OverflowError):
-            results.append(read(*row))
-    return results
+def _game_columns(record: Record) -> Columns:
+    game, series = record.game, record.series
+    rolled = _freshly_rolled(game)
+    return {
+        "rules": game.rules.fingerprint,
+        "rules_json": json.dumps(rules_to_json(game.rules)),
+        "played": _sortable_time(record),
+        "finished": game.finished,
+        "ended_early": game.ended_early,
+        "round": game.round,
+        "real_dice": game.setup.real_dice,
+        "daily": record.daily and record.daily.isoformat(),
+        "late": record.late,
+        "series": series.uid if series else record.uid,
+        "series_game": series and series.games + 1,
+        "best_of": series and series.best_of,
+        "undecided": not game.finished or record.standing.undecided,
+        **{f"rolled_{face}": rolled.count(face) for face in FACES},
+    }
 
 
-def read_summaries(
-    db: Connection, selection: str, values: Sequence[int]
-) -> tuple[list[GameSummary], list[int]]:
-    """The games that the clauses of `selection` pick, and the ids of those with damaged rows."""
-
-    def summary(
-        game_id: int, rules: str, played: str, finished: int, round_number: int, day: str | None
-    ) -> GameSummary:
-        first, *others = db.execute(
-            "SELECT name, total, card FROM seat_summaries WHERE game = ? ORDER BY seat", (game_id,)
-        )
-        return GameSummary(
-            game_id,
-            RULE_SETS[rules],
-            read_moment(played),
-            bool(finished),
-            int(round_number),
-            date.fromisoformat(day) if day else None,
-            tuple(_seat_summary(*seat) for seat in (first, *others)),
-        )
-
-    query = f"SELECT game, rules, played, finished, round, daily FROM game_summaries {selection}"
-    rows = db.execute(query, values).fetchall()
-    games = readable(rows, summary)
-    return games, sorted({row["game"] for row in rows} - {game.id for game in games})
+def _seat_columns(record: Record, number: int, first_attempt: bool) -> Columns:
+    game = record.game
+    seat = game.seats[number]
+    player, card = seat.player, seat.card
+    has_result = game.finished and number in game.contenders
+    filled = {box: card.filled[box] for box in game.rules.boxes if box in card.filled}
+    return {
+        "player": None if player.bot else name_key(player.name),
+        "name": player.name,
+        "bot": player.bot and player.bot.value,
+        "rules": game.rules.fingerprint,
+        "ended": _sortable_time(record) if has_result else None,
+        "total": card.total,
+        "place": game.places[number] if has_result else None,
+        "opponents": len(game.contenders) - 1 if has_result else 0,
+        "upper_bonus": card.upper_bonus,
+        "yahtzees": card.yahtzees,
+        "dropped": seat.dropped,
+        "helped": seat.helped,
+        "rated": has_result and record.is_rated(number),
+        "ranked": has_result and first_attempt and record.may_rank(number),
+        "card": json.dumps(filled),
+    }
 
 
-def _seat_summary(name: str, total: int, card: str) -> SeatSummary:
-    filled = {Box(box): int(points) for box, points in json.loads(card).items()}
-    return SeatSummary(clean_name(name), int(total), filled)
+def _note_daily_attempt(db: Connection, record: Record) -> None:
+    if record.daily is None:
+        return
+    game = record.game
+    db.execute(
+        """INSERT INTO daily_attempts VALUES (?, ?, ?, ?, ?, ?)
+           ON CONFLICT (player, day) DO UPDATE
+           SET total = excluded.total, late = excluded.late WHERE uid = excluded.uid""",
+        (
+            name_key(game.players[0].name),
+            record.daily.isoformat(),
+            record.uid,
+            game.cards[0].total if game.finished and not game.ended_early else None,
+            game.players[0].name,
+            record.late or record.reseeded,
+        ),
+    )
+
+
+def _replace(db: Connection, table: str, columns: Columns) -> None:
+    names, blanks = ", ".join(columns), ", ".join("?" * len(columns))
+    db.execute(f"REPLACE INTO {table} ({names}) VALUES ({blanks})", tuple(columns.values()))
+
+
+def _sortable_time(record: Record) -> str:
+    return record.played.astimezone(UTC).isoformat(timespec="microseconds")
 
 
 def _freshly_rolled(game: Game) -> list[int]:

@@ -15,8 +15,12 @@ SUMMARIES = {
     "simulate": N_("Let a computer player play many games, and show its average."),
     "history": N_("List the stored games, newest first."),
     "export": N_("Print a stored game's record, as JSON."),
+    "import": N_("Add the games of records, of another database or of its folder."),
     "review": N_("Tell luck from skill in a finished game."),
     "sheet": N_("Write a printable scorecard, blank or filled."),
+    "host": N_("Open a table that others can join, and play at it."),
+    "join": N_("Take a seat at a table, by its link."),
+    "serve": N_("Host tables for others, without playing."),
 }
 
 
@@ -41,4 +45,5 @@ def command_named(name: str | None) -> Command:
                 choices=", ".join(SUMMARIES),
             )
         )
-    return cast(Command, import_module(f"{__name__}.{name}"))
+    module = "import_games" if name == "import" else name  # Python reserves the word
+    return cast(Command, import_module(f"{__name__}.{module}"))

@@ -14,7 +14,7 @@ from yahtzee_tui.cli.values import refuse_together
 from yahtzee_tui.engine import Box
 from yahtzee_tui.i18n import N_, _
 from yahtzee_tui.i18n.words import day_text, round_text, rules_name, scores_text
-from yahtzee_tui.storage.summaries import GameSummary
+from yahtzee_tui.storage.listing import GameSummary
 
 USAGE = N_("yahtzee-tui history [--json | --csv]")
 

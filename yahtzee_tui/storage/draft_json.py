@@ -1,0 +1,73 @@
+"""Holds, typed dice and undone turns as JSON values."""
+
+from typing import Any
+
+from yahtzee_tui.engine import Dice, Game, Written
+from yahtzee_tui.engine.dice import DICE_COUNT, FACES, checked
+from yahtzee_tui.storage.move_json import box_from_json, positions_from_json, positions_to_json
+from yahtzee_tui.storage.record import BLANK, NOTHING_TYPED, Draft, LaterTurn
+from yahtzee_tui.storage.strict_json import Document, exactly, number_in, reading
+
+
+def draft_to_json(draft: Draft) -> Document:
+    return {
+        "held": positions_to_json(draft.held),
+        "held_at_entry": positions_to_json(draft.held_at_entry),
+        "typed": list(draft.typed),
+        "undone": draft.undone and _written_to_json(draft.undone),
+        "later": [
+            {"seat": turn.seat + 1, "round": turn.round, **_written_to_json(turn.written)}
+            for turn in draft.later
+        ],
+    }
+
+
+def draft_from_json(state: Any, game: Game) -> Draft:
+    """The draft that goes with `game`. Raises BadRecord."""
+    with reading("state"):
+        held = positions_from_json(state["held"])
+        typed = _typed(state["typed"])
+        if "taken_back" in state:
+            undone, later = _first_version_turns(state["taken_back"], game, typed)
+        else:
+            undone = None if state["undone"] is None else _written(state["undone"])
+            later = tuple(map(_later_turn, exactly(list, state["later"])))
+        held_at_entry = positions_from_json(state["held_at_entry"])
+        return Draft(held if game.dice else frozenset(), held_at_entry, typed, undone, later)
+
+
+def _first_version_turns(
+    taken_back: Any, game: Game, typed: Dice
+) -> tuple[Written | None, tuple[LaterTurn, ...]]:
+    """Version 1 kept all undone turns in one list, by their number in the game."""
+    turns = {
+        exactly(int, number): Written(box_from_json(box), checked(exactly(list, dice)))
+        for number, dice, box in exactly(list, taken_back)
+    }
+    undone = None if typed == NOTHING_TYPED else turns.pop(len(game.turns), None)
+    seats = len(game.seats)
+    later = (LaterTurn(turn % seats, turn // seats + 1, turns[turn]) for turn in sorted(turns))
+    return undone, tuple(later)
+
+
+def _written_to_json(written: Written) -> Document:
+    if written.dice:
+        return {"box": written.box.value, "faces": list(written.dice)}
+    return {"box": written.box.value, "points": written.points}
+
+
+def _written(turn: Any) -> Written:
+    box = box_from_json(turn["box"])
+    if "faces" in turn:
+        return Written(box, checked(exactly(list, turn["faces"])))
+    return Written(box, points=exactly(int, turn["points"]))
+
+
+def _later_turn(turn: Any) -> LaterTurn:
+    return LaterTurn(exactly(int, turn["seat"]) - 1, exactly(int, turn["round"]), _written(turn))
+
+
+def _typed(faces: Any) -> Dice:
+    if len(exactly(list, faces)) != DICE_COUNT:
+        raise ValueError(faces)
+    return tuple(number_in(range(BLANK, max(FACES) + 1), face) for face in faces)

@@ -1,0 +1,112 @@
+"""Moves as JSON values. Dice and seats are numbered from 1 there, as players count them."""
+
+from collections.abc import Iterable
+from functools import cache
+from typing import Any
+
+from yahtzee_tui.engine import (
+    BadPlayers,
+    Box,
+    ComeBack,
+    End,
+    Entry,
+    Game,
+    IllegalMove,
+    Join,
+    Leave,
+    Level,
+    Move,
+    Player,
+    Roll,
+)
+from yahtzee_tui.engine.dice import POSITIONS, checked
+from yahtzee_tui.engine.errors import NoSuchBox
+from yahtzee_tui.storage.errors import BadMove, BadSeats
+from yahtzee_tui.storage.strict_json import WRONG_SHAPE, Document, exactly
+
+_KINDS = frozenset({"faces", "box", "join", "leave", "come_back", "end"})
+_BOXES = {box.value: box for box in Box}
+_POSITIONS = frozenset(POSITIONS)
+
+
+def move_to_json(move: Move) -> Document:
+    if isinstance(move, Roll):  # most moves are, and each key press stores them all again
+        return {"kept": positions_to_json(move.kept), "faces": list(move.faces)}
+    match move:
+        case Entry(box, points):
+            return {"box": box.value} if points is None else {"box": box.value, "points": points}
+        case Join(player):
+            return {"join": player_to_json(player)}
+        case Leave(seat, stand_in):
+            return {"leave": seat + 1, "stand_in": stand_in and stand_in.value}
+        case ComeBack(seat):
+            return {"come_back": seat + 1}
+        case End():
+            return {"end": True}
+
+
+def with_moves(game: Game, moves: Iterable[object]) -> Game:
+    """`game` after these moves, given as JSON values. Raises BadRecord."""
+    for move in moves:
+        try:
+            game = game.apply(_move_from_json(move))
+        except IllegalMove as cause:
+            raise BadMove(len(game.moves) + 1, game.rules, cause) from None
+        except BadPlayers as cause:
+            raise BadSeats(cause) from None
+        except WRONG_SHAPE:
+            raise BadMove(len(game.moves) + 1, game.rules) from None
+    return game
+
+
+def _move_from_json(move: Any) -> Move:
+    (kind,) = _KINDS.intersection(exactly(dict, move))
+    match kind:
+        case "faces":
+            return Roll(positions_from_json(move["kept"]), checked(exactly(list, move["faces"])))
+        case "box":
+            points = exactly(int, move["points"]) if "points" in move else None
+            return Entry(box_from_json(move["box"]), points)
+        case "join":
+            return Join(player_from_json(move["join"]))
+        case "leave":
+            return Leave(exactly(int, move["leave"]) - 1, _level(move["stand_in"]))
+        case "come_back":
+            return ComeBack(exactly(int, move["come_back"]) - 1)
+        case "end" if move["end"] is True:
+            return End()
+    raise ValueError(move)
+
+
+def player_to_json(player: Player) -> Document:
+    return {"name": player.name, "bot": player.bot and player.bot.value}
+
+
+def player_from_json(player: Any) -> Player:
+    return Player(exactly(str, player["name"]), _level(player["bot"]))
+
+
+def box_from_json(key: object) -> Box:
+    if (box := _BOXES.get(exactly(str, key))) is None:
+        raise NoSuchBox
+    return box
+
+
+def positions_to_json(positions: frozenset[int]) -> list[int]:
+    return list(_numbered(positions))
+
+
+def positions_from_json(numbers: Any) -> frozenset[int]:
+    positions = frozenset(exactly(int, number) - 1 for number in exactly(list, numbers))
+    if len(positions) != len(numbers) or not positions <= _POSITIONS:
+        raise ValueError(numbers)
+    return positions
+
+
+@cache
+def _numbered(positions: frozenset[int]) -> tuple[int, ...]:
+    return tuple(sorted(position + 1 for position in positions))
+
+
+def _level(key: Any) -> Level | None:
+    return None if key is None else Level(key)

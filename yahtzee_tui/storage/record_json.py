@@ -1,0 +1,184 @@
+"""A record as JSON values, of version 1 or 2. docs/formats.md describes the fields."""
+
+import re
+from collections.abc import Callable
+from dataclasses import asdict
+from datetime import date
+from typing import Any, TypeVar
+
+from yahtzee_tui.engine import (
+    RULE_SETS,
+    BadPlayers,
+    Entry,
+    Game,
+    Level,
+    Player,
+    Roll,
+    RuleSet,
+    Series,
+    Setup,
+)
+from yahtzee_tui.engine.players import MAX_NAME_LENGTH, checked_name, clean_name, seated
+from yahtzee_tui.engine.rule_description import build_rules, describe
+from yahtzee_tui.engine.rule_errors import BadRules
+from yahtzee_tui.engine.rules import CUSTOM_PREFIX
+from yahtzee_tui.engine.series import SERIES_LENGTHS, Tally
+from yahtzee_tui.storage import errors
+from yahtzee_tui.storage.move_json import move_to_json, player_from_json, player_to_json, with_moves
+from yahtzee_tui.storage.record import Record, new_uid, read_moment
+from yahtzee_tui.storage.strict_json import Document, exactly, number_in, reading
+
+FORMAT = "yahtzee-tui"
+VERSION = 2
+
+_FIRST_VERSION_RULES = {"house", "official", "free-joker", "yatzy", "yacht"}
+_UID = re.compile(r"[!-~]{1,100}")
+_COUNTS = range(10**9)
+
+T = TypeVar("T")
+
+
+def record_to_json(record: Record, *, with_seed: bool = False) -> Document:
+    """All but the draft and `reviewed`, as the lowest version whose readers can replay it."""
+    game, setup = record.game, record.game.setup
+    document: Document = {
+        "format": FORMAT,
+        "version": 1 if _fits_first_version(game) else VERSION,
+        "uid": record.uid,
+        "rules": game.rules.key,
+        "real_dice": setup.real_dice,
+        "seed": setup.seed,
+        "seed_chosen": record.seed_chosen,
+        "daily": record.daily and record.daily.isoformat(),
+        "played": record.played.isoformat(),
+    }
+    if not with_seed:
+        del document["seed"]
+    where_they_apply = {
+        "custom_rules": game.rules.name and describe(game.rules),
+        "first_seat": setup.first + 1 if setup.first else None,
+        "reseeded": record.reseeded,
+        "late": record.late,
+        "series": record.series and _series_to_json(record.series),
+    }
+    document |= {key: value for key, value in where_they_apply.items() if value}
+    document["players"] = [
+        {**player_to_json(player), "assisted": seat in record.assisted}
+        for seat, player in enumerate(game.players)
+    ]
+    document["moves"] = [move_to_json(move) for move in game.moves]
+    return document
+
+
+def record_from_json(document: object, *, default_uid: str | None = None) -> Record:
+    """Raises BadRecord, and nothing else, whatever `document` is."""
+    if not isinstance(document, dict) or document.get("format") != FORMAT:
+        raise errors.BadField("format")
+
+    def field(name: str, read: Callable[[Any], T], default: object = None) -> T:
+        with reading(name):
+            return read(document.get(name, default))
+
+    version = field("version", lambda value: exactly(int, value))
+    if version not in (1, VERSION):
+        raise errors.NewerRecord if version > VERSION else errors.BadField("version")
+    players, assisted = field("players", _players)
+    rules = field("rules", lambda key: _rules(key, document.get("custom_rules")))
+    moves = field("moves", lambda moves: exactly(list, moves))
+    if version == 1:
+        moves = [_without_later_fields(move) for move in moves]
+    joined = sum(isinstance(move, dict) and "join" in move for move in moves)
+    starters = players[: max(len(players) - joined, 1)]
+    setup = Setup(
+        rules,
+        starters,
+        field("seed", lambda seed: None if seed is None else exactly(int, seed)),
+        field("real_dice", _flag),
+        field("first_seat", lambda seat: number_in(range(1, len(starters) + 1), seat) - 1, 1),
+    )
+    game = with_moves(Game.start(setup), moves)
+    if game.players != players:
+        raise errors.BadField("players")
+    return Record(
+        game,
+        seed_chosen=field("seed_chosen", _flag),
+        reseeded=field("reseeded", _flag, False),
+        daily=field("daily", lambda day: None if day is None else date.fromisoformat(day)),
+        late=field("late", _flag, False),
+        series=field("series", _series),
+        assisted=assisted,
+        played=field("played", read_moment),
+        uid=field("uid", _uid, default_uid or new_uid()),
+    )
+
+
+def _fits_first_version(game: Game) -> bool:
+    return (
+        game.rules.key in _FIRST_VERSION_RULES
+        and game.setup.first == 0
+        and all(player.bot is not Level.CHAMPION for player in game.setup.players)
+        and all(
+            isinstance(move, Roll) or (isinstance(move, Entry) and move.points is None)
+            for move in game.moves
+        )
+    )
+
+
+def _without_later_fields(move: object) -> object:
+    """In version 1 any other field of a move means nothing, even if version 2 uses its name."""
+    if not isinstance(move, dict):
+        return move
+    return {key: move[key] for key in ("kept", "faces", "box") if key in move}
+
+
+def _players(seats: Any) -> tuple[tuple[Player, ...], frozenset[int]]:
+    """The players, and the seats that have seen a tip."""
+    players = [player_from_json(seat) for seat in exactly(list, seats)]
+    assisted = frozenset(number for number, seat in enumerate(seats) if _flag(seat["assisted"]))
+    try:
+        return seated(players), assisted
+    except BadPlayers as cause:
+        raise errors.BadSeats(cause) from None
+
+
+def _rules(key: Any, description: object) -> RuleSet:
+    if exactly(str, key) in RULE_SETS:
+        return RULE_SETS[key]
+    if not key.startswith(CUSTOM_PREFIX):
+        raise errors.UnknownRules(clean_name(key)[:MAX_NAME_LENGTH])
+    if not isinstance(description, dict):
+        raise errors.BadField("custom_rules")
+    try:
+        return build_rules(description)
+    except BadRules as cause:
+        raise errors.BadCustomRules(cause) from None
+
+
+def _series_to_json(series: Series) -> Document:
+    tallies = [asdict(tally) for tally in series.tallies]
+    return {"uid": series.uid, "best_of": series.best_of, "games": series.games, "tallies": tallies}
+
+
+def _series(series: Any) -> Series | None:
+    if series is None:
+        return None
+    best_of = series["best_of"]
+    if best_of is not None and exactly(int, best_of) not in SERIES_LENGTHS:
+        raise ValueError(best_of)
+    tallies = tuple(map(_tally, exactly(list, series["tallies"])))
+    return Series(_uid(series["uid"]), best_of, number_in(_COUNTS, series["games"]), tallies)
+
+
+def _tally(tally: Any) -> Tally:
+    name = checked_name(exactly(str, tally["name"]))
+    return Tally(name, number_in(_COUNTS, tally["wins"]), number_in(_COUNTS, tally["points"]))
+
+
+def _uid(value: Any) -> str:
+    if not _UID.fullmatch(value):
+        raise ValueError(value)
+    return exactly(str, value)
+
+
+def _flag(value: object) -> bool:
+    return exactly(bool, value)
