@@ -12,13 +12,15 @@ from textual.content import Content
 from textual.screen import ModalScreen
 from textual.widgets import Static
 
+from yahtzee_tui.i18n import _
 from yahtzee_tui.ui.shell import Shell
 from yahtzee_tui.ui.widgets.button import Button
 
 Result = TypeVar("Result")
 
 _WIDEST_ROW = 38  # what a dialog holds in the narrowest window
-_BUTTON_MARGINS = 4
+_BUTTON_MARGINS = 5
+_ROOM_FOR_GAPS = 24
 
 
 class Dialog(ModalScreen[Result | None]):
@@ -81,3 +83,16 @@ class Question(Dialog[Result]):
     def action_answer(self, number: int) -> None:
         if self.is_active:
             self.dismiss(self._answers[number].value)
+
+
+class Reading(Dialog[None]):
+    """A few paragraphs, to be read and closed."""
+
+    def __init__(self, paragraphs: Sequence[Content]) -> None:
+        super().__init__()
+        self._paragraphs = paragraphs
+
+    def compose_body(self) -> ComposeResult:
+        gap = "\n\n" if self.app.size.height >= _ROOM_FOR_GAPS else "\n"
+        yield Static(Content(gap).join(self._paragraphs), classes="question")
+        yield Button(_("Close"), "dismiss")

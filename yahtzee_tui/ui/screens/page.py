@@ -61,6 +61,10 @@ class Page(Screen[None]):
             if binding.show and self.check_action(binding.action.partition("(")[0], ())
         ]
 
+    def last_hints(self) -> list[Hint]:
+        """For a page that makes its own footer."""
+        return [Hint(_help_key(), _("help"), "help"), Hint("q", _("quit"), "app.quit")]
+
     def keys(self) -> list[tuple[str, str]]:
         """For the help: each binding's key, with its tooltip or else its description."""
         return [
@@ -186,5 +190,9 @@ def _holds(size: Size, least: Size) -> bool:
 def _key_name(binding: Binding) -> str:
     key = binding.key.partition(",")[0]
     if key == "question_mark":
-        return pgettext("the key for help that this language's keyboard has", "?")
+        return _help_key()
     return binding.key_display or _KEY_NAMES.get(key, key)
+
+
+def _help_key() -> str:
+    return pgettext("the key for help that this language's keyboard has", "?")

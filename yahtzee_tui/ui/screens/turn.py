@@ -56,6 +56,7 @@ class TurnScreen(Page):
 
     def __init__(self) -> None:
         super().__init__()
+        self._in_action = False
         self.cursor: Box | None = None
         self.notice: Content | None = None
         """The answer to the last action, which stands in for the prompt until the next."""
@@ -92,7 +93,8 @@ class TurnScreen(Page):
         with Container(id="play"):
             yield self.dice
             yield from self.compose_aside()
-            yield Horizontal(*self.compose_controls(), id="controls")
+            self.controls = Horizontal(*self.compose_controls(), id="controls")
+            yield self.controls
             yield self.notes
             yield from self.compose_more()
             yield self.card
@@ -100,17 +102,30 @@ class TurnScreen(Page):
     @contextmanager
     def acting(self) -> Iterator[None]:
         """Around each key and click: a refusal becomes the notice, and all is redrawn."""
-        self.notice = None
+        self.notice, self._in_action = None, True
         with super().acting():
             try:
                 yield
             except IllegalMove as error:
                 self.refuse(refusal_text(error, self.rules))
-        if self.is_active:
+        self._in_action = False
+        if self.is_attached:
             self.redraw()
 
+    def redraw_soon(self) -> None:
+        """At once; or within an action, when that is done."""
+        if not self._in_action:
+            self.redraw()
+
+    def say(self, text: Content) -> None:
+        """As the notice; or over the screen, if the notes have no room for it."""
+        if self.notes.holds(text):
+            self.notice = text
+        else:
+            self.tell(text.plain)
+
     def refuse(self, text: str) -> None:
-        self.notice = Content.styled(text, "$text-error")
+        self.say(Content.styled(text, "$text-error"))
 
     def chosen_text(self, position: Position, box: Box) -> str:
         """What entering the dice in `box` would do, and what it needs if they do not fit."""
@@ -121,7 +136,10 @@ class TurnScreen(Page):
             points=points,
             box=box_label(self.rules, box),
         )
-        return text if points else f"{what_it_needs(self.rules, box)} {text}"
+        if points:
+            return text
+        need = what_it_needs(self.rules, box)
+        return f"{need} {text}" if self.notes.holds(Content(f"{need} {text}")) else need
 
     async def recompose(self) -> None:
         await super().recompose()
@@ -140,7 +158,7 @@ class TurnScreen(Page):
 
     def on_scorecard_figure_clicked(self, message: Scorecard.FigureClicked) -> None:
         with self.acting():
-            self.notice = Content(message.explanation)
+            self.say(Content(message.explanation))
 
     def click_box(self, box: Box, seat: int | None) -> None:
         self.enter(box)

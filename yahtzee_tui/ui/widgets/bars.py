@@ -79,7 +79,7 @@ class KeyBar(LineWidget):
 
     def draw(self) -> list[Line]:
         shown, more = list(self.hints), []
-        for hint in sorted(reversed(self.hints), key=lambda hint: not hint.spare):
+        for hint in sorted(self.hints[::-1], key=lambda hint: not hint.spare):
             if width_of(self._line(shown + more)) <= self.size.width:
                 break
             shown.remove(hint)

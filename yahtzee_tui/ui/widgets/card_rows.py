@@ -30,26 +30,23 @@ def box_letters(rules: RuleSet) -> str:
     return f"a-{box_letter(rules, rules.boxes[-1])}"
 
 
-def upper_rows(rules: RuleSet) -> list[Row]:
+def upper_rows(rules: RuleSet, with_pace: bool) -> list[Row]:
     rows = [_box_row(rules, box) for box in UPPER_BOXES]
     if not rules.upper_bonus:
         return [*rows, Row(_("Upper sum"), _upper_sum)]
-    target = rules.upper_target
-    return [
-        *rows,
-        Row(_("Sum of {target}", target=target), _upper_sum, _("The six above"), explain=sum_text),
-        Row(_("Pace"), _pace, _("Ahead or behind"), explain=pace_text),
-        Row(
-            _("Bonus {points}", points=rules.upper_bonus),
-            _upper_bonus,
-            _("For {target} or more", target=target),
-            explain=sum_text,
-        ),
-    ]
+    label = _("Sum of {target}", target=rules.upper_target)
+    rows.append(Row(label, _upper_sum, _("The six boxes above"), explain=sum_text))
+    if with_pace:
+        rows.append(Row(_("Pace"), _pace, _("Towards the bonus"), explain=pace_text))
+    label = _("Bonus {points}", points=rules.upper_bonus)
+    how = _("For {target} or more", target=rules.upper_target)
+    return [*rows, Row(label, _upper_bonus, how, explain=sum_text)]
 
 
-def lower_rows(rules: RuleSet) -> list[Row]:
+def lower_rows(rules: RuleSet, with_sum: bool) -> list[Row]:
     rows = [_box_row(rules, box) for box in rules.lower_boxes]
+    if with_sum:
+        rows.append(Row(_("Lower sum"), lambda card: Span(str(card.lower_sum), "muted")))
     if rules.yahtzee_bonus:
         rows.append(Row(_("Yahtzee bonus"), yahtzee_bonus, yahtzee_bonus_in_brief(rules)))
     return rows

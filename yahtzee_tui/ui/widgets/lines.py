@@ -47,6 +47,7 @@ class LineWidget(Widget):
 
     def redraw(self) -> None:
         if not self.size.area:
+            self._drawn_at = self.size
             return
         before, self._lines, self._drawn_at = self._lines, self.draw(), self.size
         changed = [y for y, (old, new) in enumerate(zip_longest(before, self._lines)) if old != new]
@@ -115,3 +116,9 @@ def fitted(text: str, width: int, align: Literal["left", "centre", "right"] = "l
 
 def width_of(line: Line) -> int:
     return sum(cell_len(span.text) for span in line)
+
+
+def bar(share: float, length: int, classes: str) -> Line:
+    """The widget needs the component class "ruled", for the part that is not filled."""
+    filled = round(share * length)
+    return [Span("━" * filled, classes), Span("─" * (length - filled), "ruled")]

@@ -23,6 +23,7 @@ from yahtzee_tui.ui.widgets.lines import Line, LineWidget, Span, fitted
 _MARGIN = 3  # a mark, the box's letter and a space
 _NARROWEST_COLUMN, _ROOMY_COLUMN, _WIDEST_COLUMN = 4, 7, 14
 _SHORTEST_LABEL = 10
+_RULES_AND_MARGINS = 5
 _BLANK_ROW = Row("", lambda _card: Span(""))
 
 
@@ -40,10 +41,16 @@ class CardView:
     """The cells that were just filled."""
     live: bool = False
     """Whether rows light up under the mouse."""
+    on_paper: bool = False
+    """With the lower sum in place of the pace."""
 
     @classmethod
     def of(cls, game: Game) -> "CardView":
         return cls(tuple(player.name for player in game.players), game.cards)
+
+    @property
+    def sections(self) -> tuple[tuple[Row, ...], ...]:
+        return _sections(self.cards[0].rules, self.on_paper, current_language())
 
     @cached_property
     def offers(self) -> dict[Box, int]:
@@ -109,13 +116,13 @@ class Scorecard(LineWidget):
     def draw(self) -> list[Line]:
         if not (view := self.view):
             return []
-        rows = sum(map(len, _sections(view.cards[0].rules, current_language())))
+        rows = sum(map(len, view.sections))
         if self.size.height > rows:
             return self._column(view, self.size)
         return self._halves(view, self.size)
 
     def _halves(self, view: CardView, size: Size) -> list[Line]:
-        upper, lower, total = _sections(view.cards[0].rules, current_language())
+        upper, lower, total = view.sections
         if size.height > len(lower) + 1:
             lower += (_BLANK_ROW,) * (len(upper) - len(lower) - 1) + total
         labels = [_widest(row.label for row in rows) for rows in (upper, lower)]
@@ -138,7 +145,7 @@ class Scorecard(LineWidget):
         return lines
 
     def _column(self, view: CardView, size: Size) -> list[Line]:
-        sections = _sections(view.cards[0].rules, current_language())
+        sections = view.sections
         rows = [row for section in sections for row in section]
         seats = range(len(view.cards))
         how = _widest(row.how for row in rows) + 2
@@ -148,16 +155,21 @@ class Scorecard(LineWidget):
         column = max(_NARROWEST_COLUMN, min(_WIDEST_COLUMN, (room - how) // len(seats)))
         widths = _Widths(size.width - _MARGIN - how - len(seats) * column, how, column, seats)
 
-        spare = size.height - len(rows) - 1
-        airy = spare >= len(rows)
+        spare = size.height - 1 - len(rows)
+        ruled = spare >= len(sections) - 1
+        # With lines to spare, the boxes stand apart; with more, every row does.
+        gaps_before = [rows, [row for row in rows if row.box], []]
+        apart = next(each for each in gaps_before if not each or len(each) + _RULES_AND_MARGINS <= spare)
         lines = [_header(view, "", widths)]
         for section in sections:
-            if section is not sections[0] and spare >= len(sections) - 1:
+            if ruled and section is not sections[0]:
                 lines.append(_rule(view, "─", widths))
             for row in section:
-                if airy and row is not section[0]:
+                if row in apart and (row is not section[0] or apart is rows):
                     lines.append(_rule(view, " ", widths))
                 lines.append(self._line(view, row, widths))
+            if apart is rows:
+                lines.append(_rule(view, " ", widths))
         return lines
 
     def _line(self, view: CardView, row: Row, widths: _Widths) -> Line:
@@ -198,9 +210,10 @@ class Scorecard(LineWidget):
 
 
 @lru_cache(maxsize=8)
-def _sections(rules: RuleSet, _language: str) -> tuple[tuple[Row, ...], ...]:
-    sections = card_rows.upper_rows(rules), card_rows.lower_rows(rules), [card_rows.total_row()]
-    return tuple(map(tuple, sections))
+def _sections(rules: RuleSet, on_paper: bool, _language: str) -> tuple[tuple[Row, ...], ...]:
+    upper = card_rows.upper_rows(rules, with_pace=not on_paper)
+    lower = card_rows.lower_rows(rules, with_sum=on_paper)
+    return tuple(upper), tuple(lower), (card_rows.total_row(),)
 
 
 def _value(view: CardView, row: Row, seat: int) -> Span:

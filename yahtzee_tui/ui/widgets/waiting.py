@@ -14,8 +14,8 @@ from yahtzee_tui.ui.shell import shell_of
 if TYPE_CHECKING:
     from yahtzee_tui.coach.solution import Solution
 
-_BAR_WIDTH = 20
-_LOOK_SECONDS = 0.1
+_BAR_WIDTH = 14
+PROGRESS_SECONDS = 0.1
 
 
 class SolutionWait(Static):
@@ -39,7 +39,7 @@ class SolutionWait(Static):
 
     async def _wait_for(self, rules: RuleSet) -> None:
         solutions = shell_of(self).solutions
-        timer = self.set_interval(_LOOK_SECONDS, lambda: self._show(solutions.progress(rules)))
+        timer = self.set_interval(PROGRESS_SECONDS, lambda: self._show(solutions.progress(rules)))
         try:
             solution = await solutions.get(rules)
         finally:
@@ -50,12 +50,14 @@ class SolutionWait(Static):
     def _show(self, share: float | None) -> None:
         self.set_class(share is not None, "-solving")
         if share is not None:
-            done = round(share * _BAR_WIDTH)
-            self.update(
-                Content.assemble(
-                    _("The coach is solving these rules. It does that only once.") + " ",
-                    ("━" * done, "$text-accent"),
-                    ("─" * (_BAR_WIDTH - done), "$text-disabled"),
-                    f" {share:.0%}",
-                )
-            )
+            self.update(solving_text(share))
+
+
+def solving_text(share: float) -> Content:
+    done = round(share * _BAR_WIDTH)
+    return Content.assemble(
+        (_("The coach is solving these rules. It does that only once.") + " ", "$text-accent"),
+        ("━" * done, "$text-accent"),
+        ("─" * (_BAR_WIDTH - done), "$text-disabled"),
+        f" {share:.0%}",
+    )

@@ -1,0 +1,73 @@
+"""What the board, the results and the scorecard share: a game that they follow."""
+
+from yahtzee_tui.engine import Box, IllegalMove, RuleSet, Written
+from yahtzee_tui.engine.errors import NotCorrectable
+from yahtzee_tui.i18n import _
+from yahtzee_tui.i18n.refusals import refusal_text
+from yahtzee_tui.play.controller import Controller, Event, Refused
+from yahtzee_tui.play.intents import Correct, Intent
+from yahtzee_tui.play.view import View
+from yahtzee_tui.ui.navigation import OpenScorecard
+from yahtzee_tui.ui.screens.page import Page
+
+
+class GamePage(Page):
+    """It sends intents and hears of changes, and cannot tell where the table is."""
+
+    controller: Controller
+
+    @property
+    def view(self) -> View:
+        return self.controller.view
+
+    @property
+    def rules(self) -> RuleSet:
+        return self.view.game.rules
+
+    def send(self, intent: Intent) -> None:
+        self.controller.send(intent)
+
+    def changed(self, before: View) -> None:
+        raise NotImplementedError
+
+    def refused(self, text: str) -> None:
+        self.complain(text)
+
+    def correct(self, seat: int, box: Box) -> None:
+        """Ask what should stand in a cell that was filled from real dice."""
+        from yahtzee_tui.ui.screens.points import CorrectionDialog
+
+        def put(written: Written | None) -> None:
+            if written:
+                self.send(Correct(seat, box, written))
+
+        try:
+            self.app.push_screen(CorrectionDialog(self.view.game, seat, box), put)
+        except IllegalMove as error:
+            self.refused(refusal_text(error, self.rules))
+
+    def action_correct(self) -> None:
+        if any(turn.real_dice for turn in self.view.game.turns):
+            self.post_message(OpenScorecard(self.controller, correcting=True))
+        else:
+            self.refused(refusal_text(NotCorrectable(), self.rules))
+
+    def on_mount(self) -> None:
+        self._last_view = self.view
+        self._unwatch = self.controller.watch(self._hear)
+
+    def on_unmount(self) -> None:
+        self._unwatch()
+
+    def _hear(self, event: Event) -> None:
+        """Of the pages that follow one game, only the uppermost tells the player anything."""
+        pages = (page for page in reversed(self.app.screen_stack) if isinstance(page, Page))
+        uppermost = next(pages, None) is self
+        if isinstance(event, Refused):
+            if uppermost:
+                self.refused(event.text)
+            return
+        before, self._last_view = self._last_view, event.view
+        if uppermost and event.view.forked and not before.forked:
+            self.complain(_("Another window played on, so this is now a game of its own."))
+        self.changed(before)

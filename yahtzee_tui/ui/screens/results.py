@@ -1,0 +1,281 @@
+"""The end of a game: who won, by how much, and what to do next."""
+
+import asyncio
+from dataclasses import replace
+from typing import TYPE_CHECKING, ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Container, Horizontal, HorizontalGroup, VerticalGroup
+from textual.content import Content
+from textual.widgets import Digits, Static
+
+from yahtzee_tui.engine import Series
+from yahtzee_tui.engine.players import name_key
+from yahtzee_tui.i18n import N_, _, ngettext
+from yahtzee_tui.i18n.words import game_name, listed, outcome_text, scores_text
+from yahtzee_tui.play import daily, intents
+from yahtzee_tui.play.controller import Controller
+from yahtzee_tui.play.view import View
+from yahtzee_tui.storage.record import Record
+from yahtzee_tui.storage.statistics import Standing
+from yahtzee_tui.ui.navigation import OpenGame, OpenReview, OpenScorecard, OpenSetup
+from yahtzee_tui.ui.players import tags
+from yahtzee_tui.ui.screens.game_page import GamePage
+from yahtzee_tui.ui.widgets.bars import Hint
+from yahtzee_tui.ui.widgets.button import Button
+from yahtzee_tui.ui.widgets.lines import Span
+from yahtzee_tui.ui.widgets.note import Note, Paragraph
+from yahtzee_tui.ui.widgets.ranking import Placed, Ranking
+from yahtzee_tui.ui.widgets.scorecard import CardView, Scorecard
+from yahtzee_tui.ui.widgets.turn_log import TurnLog
+
+if TYPE_CHECKING:
+    from yahtzee_tui.coach.solution import Solution
+
+_MOST_WINNERS_NAMED = 2
+
+
+class ResultsScreen(GamePage):
+    """Nothing has the focus, so a spare key from the last turn does no harm."""
+
+    CSS_PATH = "results.tcss"
+    BINDINGS: ClassVar = [
+        Binding("p", "again", N_("Play again")),
+        Binding("v", "review", N_("Review")),
+        Binding("w,escape", "back", N_("New game")),
+        Binding("y", "copy", N_("Copy the result")),
+        Binding("u", "undo", N_("Undo the last entry")),
+        Binding("s", "scorecard", N_("The full scorecard")),
+        Binding("x", "correct", N_("Real dice: correct a filled box")),
+        Binding("right,down", "app.focus_next"),
+        Binding("left,up", "app.focus_previous"),
+        Binding("space", "press"),
+    ]
+
+    def __init__(self, controller: Controller) -> None:
+        super().__init__()
+        self.controller = controller
+        self._standings: dict[int, Standing] = {}
+        self._replay = self._leaving = self._copied = False
+        self._streak = 0
+        self._expert_total: int | None = None
+        self._strength: int | None = None
+
+    def compose_body(self) -> ComposeResult:
+        with Container(id="results"):
+            with Horizontal(id="podium"):
+                yield Digits()
+                with VerticalGroup():
+                    yield Static(id="headline", classes="title")
+                    yield Ranking()
+            yield Note(id="remarks")
+            with HorizontalGroup(classes="buttons"):
+                if self.view.role.host:
+                    yield Button(self._again_label(), "again", key="p", primary=True, id="again")
+                if self._has_review:
+                    yield Button(_("Review"), "review", key="v")
+                yield Button(_("New game"), "back", key="w")
+                yield Button(_("Copy"), "copy", key="y")
+            yield TurnLog()
+            yield Scorecard()
+
+    def on_mount(self) -> None:
+        record, game_id = self.view.record, self.view.game_id
+        if game_id is not None and not self.view.save_error:
+            with self.storage_faults():
+                self._standings = self.app.statistics.standings(game_id)
+                if record.daily:
+                    self._replay = self.app.store.is_replay(record)
+                    played = self.app.statistics.daily_totals(record.game.players[0].name)
+                    self._streak = daily.streak(played, record.daily)
+        if record.daily and not record.game.ended_early:
+            self.run_worker(self._rate_daily_game)
+        self.controller.start()
+        self.redraw()
+
+    def on_screen_resume(self) -> None:
+        self.redraw()
+
+    def on_scorecard_box_clicked(self, message: Scorecard.BoxClicked) -> None:
+        if self.view.game.setup.real_dice and message.seat is not None:
+            self.correct(message.seat, message.box)
+
+    def changed(self, before: View) -> None:
+        self.redraw()
+
+    def action_again(self) -> None:
+        self.send(intents.PlayAgain())
+
+    def action_back(self) -> None:
+        self.controller.pause()
+        self.post_message(OpenSetup())
+
+    def action_review(self) -> None:
+        if self._has_review:
+            self.post_message(OpenReview(self.controller))
+        else:
+            self.tell(_("Real dice leave no rolls on record, so there is no review."))
+
+    def action_copy(self) -> None:
+        self._copied = True
+        if self.view.record.daily:
+            self.send(intents.SeeReview())  # the line tells the strength
+        line = self._result_line()
+        self.app.copy_to_clipboard(line)
+        self.app.exit_lines[self.view.record.uid] = line
+        self.tell(_("Copied, and printed on exit: {line}", line=line))
+
+    def action_undo(self) -> None:
+        self.send(intents.Undo())
+        if not self.view.game.finished:
+            self.app.exit_lines.pop(self.view.record.uid, None)
+
+    def action_scorecard(self) -> None:
+        self.post_message(OpenScorecard(self.controller))
+
+    def action_press(self) -> None:
+        if isinstance(self.focused, Button):
+            self.focused.press()
+
+    def top_line(self) -> list[Span]:
+        return [Span(_("Results"), "strong")]
+
+    def top_aside(self) -> str:
+        return game_name(self.rules, self.view.record.daily)
+
+    def hints(self) -> list[Hint]:
+        record = self.view.record
+        hints = [Hint("s", _("card"), "scorecard")]
+        if not (record.reviewed or all(player.bot for player in record.game.players)):
+            hints.append(Hint("u", _("undo"), "undo"))
+        if record.game.setup.real_dice:
+            hints.append(Hint("x", _("correct"), "correct"))
+        return [*hints, Hint("esc", _("menu"), "back"), *self.last_hints()]
+
+    def redraw(self) -> None:
+        record, game = self.view.record, self.view.game
+        if not game.finished:  # the last entry is undone, or the next game has begun
+            if self.is_active and not self._leaving:
+                self._leaving = True
+                self.post_message(OpenGame(self.controller))
+            return
+        if record.daily:
+            self.app.exit_lines[record.uid] = self._result_line()
+        best = max(game.cards[seat].total for seat in game.contenders or range(len(game.seats)))
+        self.query_one(Digits).update(str(best))
+        self.query_one("#headline", Static).update(Content(self._headline()))
+        self.query_one(Ranking).players = self._placed()
+        self.query_one(Note).show(*self._remarks())
+        self.query_one(TurnLog).game = game
+        last = frozenset((turn.seat, turn.box) for turn in game.turns[-1:])
+        self.query_one(Scorecard).view = replace(CardView.of(game), fresh=last)
+        self.update_bars()
+
+    @property
+    def _has_review(self) -> bool:
+        return not self.view.game.setup.real_dice
+
+    def _again_label(self) -> str:
+        return _("Next game") if self.view.record.standing.undecided else _("Play again")
+
+    def _headline(self) -> str:
+        game = self.view.game
+        if game.ended_early:
+            return _("The game was ended early.")
+        crowd = len(game.winners) > _MOST_WINNERS_NAMED
+        return outcome_text(game, tags(tuple(each.name for each in game.players)) if crowd else None)
+
+    def _placed(self) -> tuple[Placed, ...]:
+        record, game = self.view.record, self.view.game
+        tallies = {name_key(tally.name): tally for tally in record.standing.tallies}
+        placed = []
+        for seat, (player, place) in enumerate(zip(game.players, game.places, strict=True)):
+            label = f"={place}." if game.places.count(place) > 1 else f"{place}."
+            tally, figures = tallies.get(name_key(player.name)), ""
+            if record.series and tally and len(game.players) > 1:
+                wins = ngettext("{count} win", "{count} wins", tally.wins)
+                figures = f"{wins} · {tally.points}"
+            total, remark = game.cards[seat].total, self._remark(seat)
+            placed.append(Placed(seat, label if place else "", player.name, total, figures, remark))
+        return tuple(sorted(placed, key=lambda each: (not each.place, -each.total)))
+
+    def _remark(self, number: int) -> Span:
+        seat = self.view.game.seats[number]
+        if seat.dropped or seat.helped:
+            return Span(_("has left") if seat.dropped else _("computer helped"), "muted")
+        if number in self.view.record.assisted:
+            return Span(_("assisted"), "muted")
+        if standing := self._standings.get(number):
+            best_here = standing.total == max(other.total for other in self._standings.values())
+            if best_here and standing.total > (standing.best_of_all or 0):
+                return Span("★ " + _("New record!"), "good")
+            if standing.own_best is not None and standing.total > standing.own_best:
+                return Span("★ " + _("Personal best!"), "good")
+        return Span("")
+
+    def _remarks(self) -> list[Paragraph]:
+        record = self.view.record
+        texts = []
+        if record.series and len(record.game.players) > 1:
+            texts.append((_series_text(record.standing), "bold"))
+        if not self.view.role.host:
+            texts.append((_("The host can start another game."), "$text-muted"))
+        if record.daily:
+            texts += [(text, "$text-accent") for text in self._daily_texts()]
+        elif record.game.setup.real_dice:
+            text = _("Games with real dice count in the statistics, but not as high scores.")
+            texts.append((text, "$text-muted"))
+        elif record.seed_chosen:
+            texts.append((_("A game with a chosen seed stays out of the high scores."), "$text-muted"))
+        else:
+            texts.append((_("Was it luck or skill? The review tells."), "$text-muted"))
+        return [Paragraph(Content.styled(text, style)) for text, style in texts]
+
+    def _daily_texts(self) -> list[str]:
+        """The strength would tell that the last entry was a mistake, so it waits for undo to end."""
+        record = self.view.record
+        after = ngettext("Streak: {count} day.", "Streak: {count} days.", self._streak)
+        if self._replay:
+            after = _("Only the first attempt is ranked.")
+        texts = [f"{self._result_line(with_strength=record.reviewed)}. {after}"]
+        if self._expert_total is not None:
+            texts.append(daily.expert_text(self._expert_total))
+        if not record.reviewed:
+            texts.append(_("Review or Copy makes the game final, and tells your strength."))
+        return texts
+
+    def _result_line(self, with_strength: bool = True) -> str:
+        record, game = self.view.record, self.view.game
+        if record.daily:
+            strength = self._strength if with_strength else None
+            return daily.share_line(record.daily, game.cards[0].total, strength, self._replay)
+        scores = scores_text((seat.player.name, seat.card.total) for seat in game.seats)
+        return f"yahtzee-tui, {self.top_aside()}: {scores}"
+
+    async def _rate_daily_game(self) -> None:
+        record = self.view.record
+        solution = await self.app.solutions.get(self.rules)
+        self._expert_total, self._strength = await asyncio.to_thread(_rated, solution, record)
+        if self._copied:
+            self.app.copy_to_clipboard(self._result_line())
+        self.redraw()
+
+
+def _rated(solution: "Solution", record: Record) -> tuple[int, int | None]:
+    """The expert's total on the same dice, and the player's strength."""
+    from yahtzee_tui.coach.review import review
+
+    assert record.daily
+    strength = review(solution, record.game)[0].rounded_strength
+    return daily.expert_total(solution, record.daily), strength
+
+
+def _series_text(series: Series) -> str:
+    if winners := series.winners:
+        return ngettext(
+            "{names} takes the series!", "{names} share the series!", len(winners), names=listed(winners)
+        )
+    if series.best_of:
+        return _("Best of {games}: {played} played.", games=series.best_of, played=series.games)
+    return ngettext("Tonight: {count} game.", "Tonight: {count} games.", series.games)
