@@ -67,6 +67,7 @@ class Hands:
 
     def __init__(self, pilot):
         self.pilot, self.app = pilot, pilot.app
+        self._controller = None
 
     @property
     def screen(self):
@@ -75,8 +76,10 @@ class Hands:
 
     @property
     def controller(self):
-        screens = reversed(self.app.screen_stack)
-        return next(screen.controller for screen in screens if hasattr(screen, "controller"))
+        """That of the uppermost screen with a game; between two screens, the one before."""
+        for screen in self.app.screen_stack:
+            self._controller = getattr(screen, "controller", self._controller)
+        return self._controller
 
     @property
     def game(self):

@@ -114,4 +114,4 @@ def game_colours(theme: Theme) -> dict[str, str]:
     else:
         players, die, pip = _PLAYERS_ON_LIGHT, "#343845", "#fbfaf7"
     seats = {f"player-{seat}": colour for seat, colour in enumerate(players)}
-    return seats | {"die": die, "pip": pip, "held-die": "#f4c361"}
+    return seats | {"die": die, "pip": pip, "held-die": "#f4c361", "held-pip": "#1b1d24"}

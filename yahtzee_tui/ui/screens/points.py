@@ -39,7 +39,10 @@ class _BoxDialog(Dialog[Written]):
         if self.card.rules.yahtzee_bonus and (hands := hidden_five_alike(self.card, self.box)):
             yield HorizontalGroup(
                 Static(Content(_("Five alike:")), classes="muted caption"),
-                *(Button(str(face), f"five_alike({face})", focusable=False) for face, *_rest in hands),
+                *(
+                    Button(str(face), f"five_alike({face})", focusable=False)
+                    for face, *_rest in hands
+                ),
                 classes="buttons",
             )
 
@@ -139,7 +142,9 @@ class CorrectionDialog(PointsDialog):
 
     async def on_select_changed(self, message: Select.Changed) -> None:
         if isinstance(box := message.value, Box) and box != self.box:
-            others = {each: points for each, points in self._card_then.filled.items() if each != box}
+            others = {
+                each: points for each, points in self._card_then.filled.items() if each != box
+            }
             self.box, self.card = box, replace(self._card_then, filled=others)
             values = self.query_one("#values")
             await values.remove_children()

@@ -184,7 +184,9 @@ class ResultsScreen(GamePage):
         if game.ended_early:
             return _("The game was ended early.")
         crowd = len(game.winners) > _MOST_WINNERS_NAMED
-        return outcome_text(game, tags(tuple(each.name for each in game.players)) if crowd else None)
+        return outcome_text(
+            game, tags(tuple(each.name for each in game.players)) if crowd else None
+        )
 
     def _placed(self) -> tuple[Placed, ...]:
         record, game = self.view.record, self.view.game
@@ -227,7 +229,9 @@ class ResultsScreen(GamePage):
             text = _("Games with real dice count in the statistics, but not as high scores.")
             texts.append((text, "$text-muted"))
         elif record.seed_chosen:
-            texts.append((_("A game with a chosen seed stays out of the high scores."), "$text-muted"))
+            texts.append(
+                (_("A game with a chosen seed stays out of the high scores."), "$text-muted")
+            )
         else:
             texts.append((_("Was it luck or skill? The review tells."), "$text-muted"))
         return [Paragraph(Content.styled(text, style)) for text, style in texts]
@@ -274,7 +278,10 @@ def _rated(solution: "Solution", record: Record) -> tuple[int, int | None]:
 def _series_text(series: Series) -> str:
     if winners := series.winners:
         return ngettext(
-            "{names} takes the series!", "{names} share the series!", len(winners), names=listed(winners)
+            "{names} takes the series!",
+            "{names} share the series!",
+            len(winners),
+            names=listed(winners),
         )
     if series.best_of:
         return _("Best of {games}: {played} played.", games=series.best_of, played=series.games)

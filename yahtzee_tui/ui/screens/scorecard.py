@@ -75,7 +75,10 @@ class ScorecardScreen(GamePage):
     def top_line(self) -> list[Span]:
         game = self.view.game
         when = day_text(self.view.record.played)
-        return [Span(_("Scorecard"), "strong"), Span(when if game.finished else round_text(game.rules, game.round))]
+        return [
+            Span(_("Scorecard"), "strong"),
+            Span(when if game.finished else round_text(game.rules, game.round)),
+        ]
 
     def top_aside(self) -> str:
         return rules_name(self.rules)
@@ -98,8 +101,14 @@ class ScorecardScreen(GamePage):
         record, game = self.view.record, self.view.game
         groups = [
             (N_("Assisted by the coach: {names}"), record.assisted),
-            (N_("Left the game: {names}"), [n for n, seat in enumerate(game.seats) if seat.dropped]),
-            (N_("Helped by a computer: {names}"), [n for n, s in enumerate(game.seats) if s.helped]),
+            (
+                N_("Left the game: {names}"),
+                [n for n, seat in enumerate(game.seats) if seat.dropped],
+            ),
+            (
+                N_("Helped by a computer: {names}"),
+                [n for n, s in enumerate(game.seats) if s.helped],
+            ),
         ]
         notes = [
             _(text, names=listed(game.players[seat].name for seat in sorted(seats))) + "."
@@ -131,7 +140,11 @@ class ScorecardScreen(GamePage):
         seat, box = self._chosen or self._cells[-1]
         row = self.rules.boxes.index
         steps = {cell: (cell[0] - seat, row(cell[1]) - row(box)) for cell in self._cells}
-        ahead = [cell for cell, (x, y) in steps.items() if (x * right > 0 if right else x == 0 and y * down > 0)]
+        ahead = [
+            cell
+            for cell, (x, y) in steps.items()
+            if (x * right > 0 if right else x == 0 and y * down > 0)
+        ]
         if not self._chosen:
             self._chosen = seat, box
         elif ahead:

@@ -13,7 +13,7 @@ from textual.content import Content
 from yahtzee_tui.engine import UPPER_BOXES, Box, IllegalMove, Position
 from yahtzee_tui.engine.dice import DICE_COUNT, FACES
 from yahtzee_tui.engine.errors import NoSuchBox
-from yahtzee_tui.i18n import N_, _
+from yahtzee_tui.i18n import N_, _, ngettext
 from yahtzee_tui.i18n.refusals import refusal_text
 from yahtzee_tui.i18n.rule_words import what_it_needs
 from yahtzee_tui.i18n.words import box_label
@@ -201,3 +201,12 @@ class TurnScreen(Page):
 
     def _row(self, box: Box) -> int:
         return (UPPER_BOXES if box in UPPER_BOXES else self.rules.lower_boxes).index(box)
+
+
+def roll_label(rolls_left: int, held: int) -> tuple[str, bool]:
+    """What the button says, and whether a press would do nothing."""
+    if not rolls_left:
+        return _("No rolls left"), True
+    if held == DICE_COUNT:
+        return _("All five are held"), True
+    return ngettext("Roll {count} die", "Roll {count} dice", DICE_COUNT - held), False

@@ -24,6 +24,7 @@ _MARGIN = 3  # a mark, the box's letter and a space
 _NARROWEST_COLUMN, _ROOMY_COLUMN, _WIDEST_COLUMN = 4, 7, 14
 _SHORTEST_LABEL = 10
 _RULES_AND_MARGINS = 5
+_ONE_COLUMN = 22  # lines, for the longest card
 _BLANK_ROW = Row("", lambda _card: Span(""))
 
 
@@ -95,7 +96,9 @@ class Scorecard(LineWidget):
 
         explanation: str
 
-    def watch_view(self) -> None:
+    def watch_view(self, before: CardView | None, after: CardView | None) -> None:
+        if not (before and after and before.sections is after.sections):
+            self.refresh(layout=True)
         self.redraw()
 
     def clicked(self, target: Hashable) -> None:
@@ -110,20 +113,23 @@ class Scorecard(LineWidget):
         return Content(text) if text else None
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
-        """With `height: auto`, one column that is as airy as the container allows."""
-        return len(self._column(self.view, Size(width, container.height))) if self.view else 0
+        """As airy as the container and the stylesheet's `max-height` allow."""
+        limit = self.styles.max_height
+        height = int(limit.value) if limit else max(container.height, _ONE_COLUMN)
+        return len(self._lines_for(Size(width, height)))
 
     def draw(self) -> list[Line]:
-        if not (view := self.view):
+        return self._lines_for(self.size)
+
+    def _lines_for(self, size: Size) -> list[Line]:
+        if not self.view:
             return []
-        rows = sum(map(len, view.sections))
-        if self.size.height > rows:
-            return self._column(view, self.size)
-        return self._halves(view, self.size)
+        in_one_column = size.height > sum(map(len, self.view.sections))
+        return (self._column if in_one_column else self._halves)(self.view, size)
 
     def _halves(self, view: CardView, size: Size) -> list[Line]:
         upper, lower, total = view.sections
-        if size.height > len(lower) + 1:
+        if size.height > max(len(upper), len(lower)):
             lower += (_BLANK_ROW,) * (len(upper) - len(lower) - 1) + total
         labels = [_widest(row.label for row in rows) for rows in (upper, lower)]
         room = size.width - 2 * _MARGIN - 1
@@ -159,7 +165,9 @@ class Scorecard(LineWidget):
         ruled = spare >= len(sections) - 1
         # With lines to spare, the boxes stand apart; with more, every row does.
         gaps_before = [rows, [row for row in rows if row.box], []]
-        apart = next(each for each in gaps_before if not each or len(each) + _RULES_AND_MARGINS <= spare)
+        apart = next(
+            each for each in gaps_before if not each or len(each) + _RULES_AND_MARGINS <= spare
+        )
         lines = [_header(view, "", widths)]
         for section in sections:
             if ruled and section is not sections[0]:

@@ -107,7 +107,7 @@ class Standings(LineWidget):
             start = bar(player.chance / 100, length, player_class(seat))
         below = [Span("  "), *start]
         below.append(Span(fitted(odds, width - width_of(below), "right"), "muted"))
-        return [[*self._name(seat, width - _TOTAL_WIDTH), *_total(player)], below]
+        return [[*self._named(seat, width - _TOTAL_WIDTH), *_total(player)], below]
 
     def _one_line(self, seat: int, width: int) -> Line:
         player = self.players[seat]
@@ -116,16 +116,16 @@ class Standings(LineWidget):
         if width < _ROOM_FOR_BARS:
             if player.absent:
                 figures[0] = Span(" × ", "bad")
-            return [*self._name(seat, width - width_of(figures)), *figures]
+            return [*self._named(seat, width - width_of(figures)), *figures]
         longest = max(cell_len(self._label(other)) for other in range(len(self.players)))
-        line = [*self._name(seat, longest + 3), *figures, Span("  ")]
+        line = [*self._named(seat, longest + 3), *figures, Span("  ")]
         remarks = max(cell_len(other.remark) for other in self.players)
         if player.chance is not None:
             length = width - width_of(line) - (remarks and remarks + 2)
             line += [*bar(player.chance / 100, length, player_class(seat)), Span("  ")]
         return [*line, Span(player.remark, _remark_look(player))]
 
-    def _name(self, seat: int, width: int) -> Line:
+    def _named(self, seat: int, width: int) -> Line:
         mark = "▸ " if self.players[seat].on_turn else "  "
         return [Span(fitted(mark + self._label(seat), width), self._look(seat))]
 
@@ -141,7 +141,10 @@ class Standings(LineWidget):
 
 def _total(player: Standing) -> Line:
     mark = f" {LEADER} " if player.leads else "   "
-    return [Span(mark[: _TOTAL_WIDTH - len(f"{player.total:3}")], "key"), Span(f"{player.total:3}", "strong")]
+    return [
+        Span(mark[: _TOTAL_WIDTH - len(f"{player.total:3}")], "key"),
+        Span(f"{player.total:3}", "strong"),
+    ]
 
 
 def _remark_look(player: Standing) -> str:

@@ -41,7 +41,10 @@ class TurnLog(LineWidget):
         *texts, points = cells
         widths = _ROUND, self.size.width - _ROUND - _DICE - _BOX - _POINTS, _DICE, _BOX
         return [
-            *(Span(fitted(cell.text, width), cell.classes) for cell, width in zip(texts, widths, strict=True)),
+            *(
+                Span(fitted(cell.text, width), cell.classes)
+                for cell, width in zip(texts, widths, strict=True)
+            ),
             Span(fitted(points.text, _POINTS, "right"), points.classes),
         ]
 

@@ -54,10 +54,13 @@ class SolutionWait(Static):
 
 
 def solving_text(share: float) -> Content:
+    return progress_line(_("The coach is solving these rules. It does that only once."), share)
+
+
+def progress_line(text: str, share: float) -> Content:
     done = round(share * _BAR_WIDTH)
     return Content.assemble(
-        (_("The coach is solving these rules. It does that only once.") + " ", "$text-accent"),
-        ("━" * done, "$text-accent"),
+        (f"{text} {'━' * done}", "$text-accent"),
         ("─" * (_BAR_WIDTH - done), "$text-disabled"),
         f" {share:.0%}",
     )

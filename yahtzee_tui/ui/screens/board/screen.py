@@ -308,7 +308,7 @@ class BoardScreen(TurnScreen, GamePage):
         self.standings.players = words.standings(view, self.coaching.chances, record)
         self.turn_log.game = game
         self.controls.set_class(game.typing, "-typing")
-        self.roll_button.label, idle = words.roll_label(view)
+        self.roll_button.label, idle = words.button_label(view)
         self.roll_button.set_class(idle, "-idle")
         digits = dice_text(tuple(at_rest[at] for at in tray.order)) if at_rest else ""
         self.status.show(words.status(view, digits, brief=self.has_class("-narrow")))
@@ -318,6 +318,7 @@ class BoardScreen(TurnScreen, GamePage):
     def _paragraphs(self) -> Iterator[Paragraph]:
         view, tumbling = self.view, self.animation.tumbling
         tip = None if tumbling else self.coaching.tip
+        yield Paragraph(Content(" "), 11)  # a gap below the button, where there is room
         if not view.connected:
             text = _("The connection is lost. Reconnecting...")
             yield Paragraph(Content.styled(text, "bold $text-error"))
@@ -338,7 +339,9 @@ class BoardScreen(TurnScreen, GamePage):
         solutions = self.app.solutions
         if self._progress_timer:
             self._progress_timer.stop()
-        if solutions.ready(self.rules) or not (self.coaching.tip_pending or self.view.game.computer):
+        if solutions.ready(self.rules) or not (
+            self.coaching.tip_pending or self.view.game.computer
+        ):
             return None
         self._progress_timer = self.set_timer(PROGRESS_SECONDS, self.redraw)
         return solutions.progress(self.rules)

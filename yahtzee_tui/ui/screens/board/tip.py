@@ -53,9 +53,15 @@ class BoardTip:
             (endings and f"→ {endings}", "$text-accent", 5),
             (why_text(self._reason) if self._reason else "", "$text-muted", 4),
             (others and _("Next: {moves}", moves=others), "$text-muted", 6),
-            ("" if tip.best.win is None else expected_text(tip.position, tip.best), "$text-muted", 8),
+            (
+                "" if tip.best.win is None else expected_text(tip.position, tip.best),
+                "$text-muted",
+                8,
+            ),
         ]
-        return [Paragraph(Content.styled(text, style), rank) for text, style, rank in ranked if text]
+        return [
+            Paragraph(Content.styled(text, style), rank) for text, style, rank in ranked if text
+        ]
 
     def _explain(self, solution: Solution) -> Reason | None:
         tip = self._tip

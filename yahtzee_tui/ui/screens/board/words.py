@@ -10,6 +10,7 @@ from yahtzee_tui.play.view import View
 from yahtzee_tui.reports.standings import last_round_text
 from yahtzee_tui.storage.record import BLANK, NOTHING_TYPED, Record
 from yahtzee_tui.ui.players import player_class
+from yahtzee_tui.ui.screens.turn import roll_label
 from yahtzee_tui.ui.widgets.bars import Hint
 from yahtzee_tui.ui.widgets.card_rows import box_letters
 from yahtzee_tui.ui.widgets.lines import Span
@@ -57,17 +58,13 @@ def hints(view: View, tip_shown: bool) -> list[Hint]:
     return [*hints, Hint("s", _("card"), "scorecard"), Hint("p", _("players"), "players", True)]
 
 
-def roll_label(view: View) -> tuple[str, bool]:
+def button_label(view: View) -> tuple[str, bool]:
     """What the button says, and whether a press would do nothing."""
     if view.game.computer:
         return _("Skip ahead"), False
     if not view.my_turn:
         return _("Waiting"), True
-    if not view.game.rolls_left:
-        return _("No rolls left"), True
-    if len(view.held) == DICE_COUNT:
-        return _("All five are held"), True
-    return ngettext("Roll {count} die", "Roll {count} dice", DICE_COUNT - len(view.held)), False
+    return roll_label(view.game.rolls_left, len(view.held))
 
 
 def status(view: View, digits: str, brief: bool) -> Content:
@@ -77,9 +74,7 @@ def status(view: View, digits: str, brief: bool) -> Content:
         asides.append(ngettext("{count} roll left", "{count} rolls left", game.rolls_left))
     if game.seat in view.record.assisted and not game.typing:
         asides.append(_("assisted") if brief else _("Assisted: no high score"))
-    return Content.assemble(
-        (digits and f"{digits}  ", "bold"), (" · ".join(asides), "$text-muted")
-    )
+    return Content.assemble((digits and f"{digits}  ", "bold"), (" · ".join(asides), "$text-muted"))
 
 
 def standings(view: View, chances: dict[int, int], record: int | None) -> tuple[Standing, ...]:
@@ -163,7 +158,9 @@ def _typing_step(view: View) -> str:
             box=box_label(view.game.rules, written.box),
         )
     if view.faces == NOTHING_TYPED:
-        return _("{name}: pick a box for its points, or type the faces.", name=view.game.player.name)
+        return _(
+            "{name}: pick a box for its points, or type the faces.", name=view.game.player.name
+        )
     if BLANK in view.faces:
         return _("Type the other faces.")
     return _("Pick a box. To correct a die, click it or press Backspace.")
