@@ -15,7 +15,7 @@ from yahtzee_tui.storage.analyses import Analysis, Averages, Slip
 from yahtzee_tui.storage.drills import read_drills, write_drill
 from yahtzee_tui.storage.errors import DamagedGame, NoSuchGame, Unavailable
 from yahtzee_tui.storage.games import GameStore
-from yahtzee_tui.storage.positions import position_text
+from yahtzee_tui.storage.positions import bare, position_text
 from yahtzee_tui.storage.record import now
 
 if TYPE_CHECKING:
@@ -92,7 +92,7 @@ class Learner:
         if not game.finished:  # another window has undone its last turn
             raise NoSuchGame(waiting.game_id)
         errors = (await asyncio.to_thread(fair_review, solution, game))[waiting.seat].errors
-        slips = (Slip(each.position, each.made, each.best, each.cost) for each in errors)
+        slips = (Slip(bare(each.position), each.made, each.best, each.cost) for each in errors)
         analysis = replace(waiting, slips=tuple(slips))
         with suppress(Unavailable):
             self._store.database.write(partial(analyses.write_analysis, analysis=analysis))

@@ -6,11 +6,15 @@ from yahtzee_tui.engine import Box, Card, Choice, IllegalMove, Keep, Position, R
 from yahtzee_tui.engine.dice import ROLLS_PER_TURN, checked, positions_of
 
 
+def bare(position: Position) -> Position:
+    """As it reads back: without rivals, and with its dice in order."""
+    return Position(position.card, tuple(sorted(position.dice)), position.rolls_left)
+
+
 def position_text(position: Position) -> str:
-    """The same for all positions that differ only in their rivals or the order of their dice."""
     card = position.card
     parts = dict(card.filled), card.yahtzees, card.yahtzee_bonus
-    return json.dumps([*parts, sorted(position.dice), position.rolls_left], sort_keys=True)
+    return json.dumps([*parts, bare(position).dice, position.rolls_left], sort_keys=True)
 
 
 def read_position(rules: RuleSet, text: str) -> Position:

@@ -25,7 +25,7 @@ class AveragesTab(VerticalScroll):
         own = Averages.of(cards) if len(cards) >= LEAST_GAMES else None
         if own is None:
             yield Static(Content(too_few_text(len(cards))), classes="muted")
-        games = _("Last {count} games", count=own.games) if own else ""
+        games = _("Last {count}", count=own.games) if own else ""
         titles = games, _("You"), _("Best play"), ""
         heading, *rows = aligned([titles, *_rows(rules, own, best)])
         yield Static(heading, classes="muted")
@@ -39,7 +39,7 @@ def _rows(rules: RuleSet, own: Averages | None, best: Averages | None) -> list[R
     rates = {}
     if rules.upper_bonus:
         rates[_("Upper bonus")] = [each and 100 * each.bonus_rate for each in (own, best)]
-    with_yahtzee = _("Games with {box}", box=box_label(rules, Box.YAHTZEE))
+    with_yahtzee = _("With {box}", box=box_label(rules, Box.YAHTZEE))
     rates[with_yahtzee] = [each and 100 * each.yahtzee_rate for each in (own, best)]
     rows = [_row(label, *pair, places=0, unit="%") for label, pair in rates.items()]
     for box in rules.boxes:
@@ -53,4 +53,4 @@ def _row(label: str, own: float | None, best: float | None, *, places: int, unit
     if own is None or best is None or not (gap := round(own, places) - round(best, places)):
         return label, *figures, ""
     sign, colour = ("+", "$text-success") if gap > 0 else ("−", "$text-error")
-    return label, *figures, Content.styled(f" {sign}{decimal(abs(gap), places)}", colour)
+    return label, *figures, Content.styled(f"{sign}{decimal(abs(gap), places)}", colour)

@@ -28,7 +28,7 @@ class DaysTab(Vertical):
         self._days = [today() - timedelta(days=back) for back in range(1, _DAYS + 1)]
 
     def compose(self) -> ComposeResult:
-        about = _("Play a past day's dice. It does not count for the streak or the high scores.")
+        about = _("Play a past day's dice, outside the streak and the high scores.")
         yield Static(Content(about), classes="muted")
         yield OptionList(*map(self._row, self._days), id="list")
 

@@ -42,8 +42,9 @@ class LeaksTab(Vertical):
         elif self._learner.analysed and not self._leaks:
             yield Static(Content(_("No errors in your last {count} games.", count=games)))
         elif self._learner.analysed:
-            titles = _("Last {count} games", count=games), _("A game"), _("Trend")
-            heading, *rows = aligned([titles, *map(_row, self._leaks)])
+            caption = _("Points lost a game, in your last {count}", count=games)
+            heading, *rows = aligned([("", _("Cost"), _("Trend")), *map(_row, self._leaks)])
+            yield Static(Content(caption), classes="strong")
             yield Static(heading, classes="muted")
             yield OptionList(*rows, id="list")
             yield Static(id="example")
@@ -62,7 +63,7 @@ class LeaksTab(Vertical):
 
 def too_few_text(games: int) -> str:
     return _(
-        "Too few games to tell: it takes {least} under these rules, and you have finished {count}.",
+        "Too few games to tell: {count} of the {least} that it takes under these rules.",
         count=games,
         least=LEAST_GAMES,
     )
@@ -81,7 +82,7 @@ def _example(solution: "Solution", slip: Slip) -> Content:
     from yahtzee_tui.reports.why import why_text
 
     position = slip.position
-    worst = _("Worst: {dice}", dice=dice_text(tuple(sorted(position.dice))))
+    worst = _("Worst: {dice}", dice=dice_text(position.dice))
     reason = explain(solution, position, slip.best, slip.made)
     return Content.assemble(
         (worst, "bold"),

@@ -10,7 +10,7 @@ from textual.binding import Binding
 from textual.containers import Container, Horizontal, Vertical
 from textual.content import Content
 from textual.widget import Widget
-from textual.widgets import Select, Static, Tab, Tabs
+from textual.widgets import OptionList, Select, Static, Tab, Tabs
 
 from yahtzee_tui.engine import RULE_SETS, RuleSet
 from yahtzee_tui.engine.players import name_key
@@ -26,6 +26,7 @@ from yahtzee_tui.ui.screens.learn.averages import AveragesTab
 from yahtzee_tui.ui.screens.learn.days import DaysTab
 from yahtzee_tui.ui.screens.learn.leaks import LeaksTab
 from yahtzee_tui.ui.screens.page import Page
+from yahtzee_tui.ui.widgets.bars import Hint
 from yahtzee_tui.ui.widgets.button import Button
 from yahtzee_tui.ui.widgets.lines import Span
 from yahtzee_tui.ui.widgets.waiting import SolutionWait
@@ -61,6 +62,13 @@ class LearnScreen(Page):
 
     def top_line(self) -> list[Span]:
         return [Span(_("Learn"), "strong")]
+
+    def hints(self) -> list[Hint]:
+        """Enter belongs to the list, and is offered here for the footer's sake."""
+        if not isinstance(self.focused, OptionList) or self.focused.id != "list":
+            return super().hints()
+        label = _("play") if self._tab == "days" else _("try again")
+        return [Hint("enter", label, "focused.select"), *super().hints()]
 
     def compose_body(self) -> ComposeResult:
         people, rule_sets = [self._player], [self._rules]
