@@ -64,20 +64,21 @@ class ResultsScreen(GamePage):
 
     def compose_body(self) -> ComposeResult:
         with Container(id="results"):
-            with Horizontal(id="podium"):
-                yield Digits()
-                with VerticalGroup():
-                    yield Static(id="headline", classes="title")
-                    yield Ranking()
-            yield Note(id="remarks")
-            with HorizontalGroup(classes="buttons"):
-                if self.view.role.host:
-                    yield Button(self._again_label(), "again", key="p", primary=True, id="again")
-                if self._has_review:
-                    yield Button(_("Review"), "review", key="v")
-                yield Button(_("New game"), "back", key="w")
-                yield Button(_("Copy"), "copy", key="y")
-            yield TurnLog()
+            with Container(id="outcome"):
+                with Horizontal(id="podium"):
+                    yield Digits()
+                    with VerticalGroup():
+                        yield Static(id="headline", classes="title")
+                        yield Ranking()
+                yield Note(id="remarks")
+                with HorizontalGroup(classes="buttons"):
+                    if self.view.role.host:
+                        yield Button(self._again_label(), "again", key="p", primary=True, id="again")
+                    if self._has_review:
+                        yield Button(_("Review"), "review", key="v")
+                    yield Button(_("New game"), "back", key="w")
+                    yield Button(_("Copy"), "copy", key="y")
+                yield TurnLog()
             yield Scorecard()
 
     def on_mount(self) -> None:
@@ -87,7 +88,7 @@ class ResultsScreen(GamePage):
                 self._standings = self.app.statistics.standings(game_id)
                 if record.daily:
                     self._replay = self.app.store.is_replay(record)
-                    played = self.app.statistics.daily_totals(record.game.players[0].name)
+                    played = self.app.statistics.streak_days(record.game.players[0].name)
                     self._streak = daily.streak(played, record.daily)
         if record.daily and not record.game.ended_early:
             self.run_worker(self._rate_daily_game)

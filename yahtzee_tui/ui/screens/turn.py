@@ -91,12 +91,13 @@ class TurnScreen(Page):
     def compose_body(self) -> ComposeResult:
         self.dice, self.card, self.notes = DiceRow(), Scorecard(), Note(id="notes")
         with Container(id="play"):
-            yield self.dice
-            yield from self.compose_aside()
-            self.controls = Horizontal(*self.compose_controls(), id="controls")
-            yield self.controls
-            yield self.notes
-            yield from self.compose_more()
+            with Container(id="turn"):
+                yield self.dice
+                yield from self.compose_aside()
+                self.controls = Horizontal(*self.compose_controls(), id="controls")
+                yield self.controls
+                yield self.notes
+                yield from self.compose_more()
             yield self.card
 
     @contextmanager

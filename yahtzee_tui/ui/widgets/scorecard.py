@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
+from enum import Enum, auto
 from functools import cached_property, lru_cache
 from itertools import zip_longest
 from typing import ClassVar, NamedTuple
@@ -23,7 +24,6 @@ from yahtzee_tui.ui.widgets.lines import Line, LineWidget, Span, fitted
 _MARGIN = 3  # a mark, the box's letter and a space
 _NARROWEST_COLUMN, _ROOMY_COLUMN, _WIDEST_COLUMN = 4, 7, 14
 _SHORTEST_LABEL = 10
-_RULES_AND_MARGINS = 5
 _ONE_COLUMN = 22  # lines, for the longest card
 _BLANK_ROW = Row("", lambda _card: Span(""))
 
@@ -56,6 +56,15 @@ class CardView:
     @cached_property
     def offers(self) -> dict[Box, int]:
         return self.cards[self.seat or 0].legal_points(self.dice) if self.dice else {}
+
+
+class _Spacing(Enum):
+    """What stands between the rows of one column, from the most to the least."""
+
+    EVERY_ROW = auto()
+    BOXES = auto()
+    SECTIONS = auto()
+    NOTHING = auto()
 
 
 class _Cell(NamedTuple):
@@ -161,24 +170,15 @@ class Scorecard(LineWidget):
         column = max(_NARROWEST_COLUMN, min(_WIDEST_COLUMN, (room - how) // len(seats)))
         widths = _Widths(size.width - _MARGIN - how - len(seats) * column, how, column, seats)
 
-        spare = size.height - 1 - len(rows)
-        ruled = spare >= len(sections) - 1
-        # With lines to spare, the boxes stand apart; with more, every row does.
-        gaps_before = [rows, [row for row in rows if row.box], []]
-        apart = next(
-            each for each in gaps_before if not each or len(each) + _RULES_AND_MARGINS <= spare
-        )
-        lines = [_header(view, "", widths)]
-        for section in sections:
-            if ruled and section is not sections[0]:
-                lines.append(_rule(view, "─", widths))
-            for row in section:
-                if row in apart and (row is not section[0] or apart is rows):
-                    lines.append(_rule(view, " ", widths))
-                lines.append(self._line(view, row, widths))
-            if apart is rows:
-                lines.append(_rule(view, " ", widths))
-        return lines
+        spacings = (_spaced(sections, spacing) for spacing in _Spacing)
+        fitting = next(each for each in spacings if len(each) < size.height)
+        return [
+            _header(view, "", widths),
+            *(
+                _rule(view, row, widths) if isinstance(row, str) else self._line(view, row, widths)
+                for row in fitting
+            ),
+        ]
 
     def _line(self, view: CardView, row: Row, widths: _Widths) -> Line:
         box, target = row.box, _Cell(row, None)
@@ -222,6 +222,22 @@ def _sections(rules: RuleSet, on_paper: bool, _language: str) -> tuple[tuple[Row
     upper = card_rows.upper_rows(rules, with_pace=not on_paper)
     lower = card_rows.lower_rows(rules, with_sum=on_paper)
     return tuple(upper), tuple(lower), (card_rows.total_row(),)
+
+
+def _spaced(sections: Sequence[Sequence[Row]], spacing: _Spacing) -> list[Row | str]:
+    """The rows, and between them the strokes of ruled or blank lines."""
+    lines: list[Row | str] = []
+    for section in sections:
+        if lines and spacing is not _Spacing.NOTHING:
+            lines.append("─")
+        for row in section:
+            between_boxes = row.box and row is not section[0]
+            if spacing is _Spacing.EVERY_ROW or (spacing is _Spacing.BOXES and between_boxes):
+                lines.append(" ")
+            lines.append(row)
+        if spacing is _Spacing.EVERY_ROW:
+            lines.append(" ")
+    return lines
 
 
 def _value(view: CardView, row: Row, seat: int) -> Span:

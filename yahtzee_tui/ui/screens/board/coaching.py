@@ -107,8 +107,7 @@ class Coaching:
         if name not in self._records:
             self._records[name] = None
             with suppress(StorageError):
-                figures = self._screen.app.statistics.of_player(name, game.rules)
-                self._records[name] = figures.best if figures else None
+                self._records[name] = self._screen.app.statistics.best_total(name, game.rules)
         return self._records[name]
 
     def _wanted_tip(self) -> _TipWanted | None:
