@@ -55,6 +55,10 @@ def add_arguments(parser: Parser) -> None:
     parser.switch("--real-dice", _("keep the score for dice that you roll yourselves"))
     parser.switch("--resume", _("continue the latest unfinished game"))
     parser.switch("--daily", _("play today's dice, the same for everyone"))
+    add_look_switches(parser)
+
+
+def add_look_switches(parser: Parser) -> None:
     parser.switch("--ascii", _("draw without box characters"))
     parser.switch("--no-animation", _("show each roll at once"))
 
@@ -64,11 +68,11 @@ def run(arguments: Namespace) -> int:
     speak_to(Viewer(choose_language(arguments.lang, encoding)))
     _refuse_conflicts(arguments)
     new_game = _read_new_game(arguments)
-    _require_terminal()
+    require_terminal()
     problems = settings_problems()  # before `remember` replaces a faulty file
     if new_game and arguments.players is not None and not arguments.daily:
         remember(players=new_game.seats, rules=new_game.rules, real_dice=arguments.real_dice)
-    settings = _settings(arguments, encoding)
+    settings = settings_for(arguments, encoding)
     with open_store(Database()) as store, closing(Games(store, settings.pace)) as games:
         store.database.news += problems
         controller = _controller(games, arguments, new_game, settings)
@@ -114,7 +118,7 @@ def _check_seats(seats: Sequence[Player]) -> None:
         raise BadInput(seating_text(error)) from None
 
 
-def _require_terminal() -> None:
+def require_terminal() -> None:
     if os.environ.get("TERM") == "dumb":
         raise Failure(_("The game cannot be drawn with TERM=dumb: run it in a full terminal."))
     if not all(map(is_terminal, (sys.stdin, sys.stdout, sys.stderr))):  # Textual paints to stderr
@@ -123,7 +127,7 @@ def _require_terminal() -> None:
         )
 
 
-def _settings(arguments: Namespace, encoding: str) -> Settings:
+def settings_for(arguments: Namespace, encoding: str) -> Settings:
     remembered = load_settings()
     return replace(
         remembered,

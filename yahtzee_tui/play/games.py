@@ -42,7 +42,7 @@ class Games:
         self.solutions = Solutions()
         self.passed_over: DamagedGame | None = None
         """A later game that `to_continue` could not open."""
-        self._computers = Computers(self.solutions, lambda: self.pace)
+        self.computers = Computers(self.solutions, lambda: self.pace)
         self._tables: dict[Controller, Table] = {}
         """In the order in which they were last opened."""
 
@@ -116,7 +116,7 @@ class Games:
                     self._tables[controller] = table
                     return controller
                 table.pause()
-        table = Table(autosave, self._computers)
+        table = Table(autosave, self.computers)
         controller = LocalController(table)
         self._tables[controller] = table
         return controller

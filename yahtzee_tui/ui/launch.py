@@ -2,17 +2,27 @@
 
 import asyncio
 import gc
-from collections.abc import Iterator
+from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
+from typing import TYPE_CHECKING
 
+from yahtzee_tui.i18n.catalogue import speak_to
 from yahtzee_tui.i18n.encoding import encodable
 from yahtzee_tui.play.controller import Controller
 from yahtzee_tui.play.games import Games
 from yahtzee_tui.storage.settings import Settings
 
+if TYPE_CHECKING:
+    from yahtzee_tui.net.guest import Guest
 
-def run(games: Games, settings: Settings, controller: Controller | None) -> int:
-    """Open `controller`'s game, or else the setup screen. Returns the exit code."""
+
+def run(
+    games: Games,
+    settings: Settings,
+    controller: Controller | None,
+    sit_down: "Callable[[], Awaitable[Guest]] | None" = None,
+) -> int:
+    """Open `controller`'s game, a shared table, or else the setup screen. Returns the exit code."""
     with _exempt_from_garbage_collection():
         from yahtzee_tui.ui import terminal
         from yahtzee_tui.ui.app import YahtzeeApp
@@ -20,6 +30,9 @@ def run(games: Games, settings: Settings, controller: Controller | None) -> int:
         app = YahtzeeApp(games, settings, controller)
 
     async def play() -> None:
+        if sit_down:
+            speak_to(app.viewer)
+            app.first_guest = await sit_down()
         terminal.attach(app)
         await app.run_async()
 

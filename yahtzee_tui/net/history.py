@@ -1,0 +1,46 @@
+"""Putting a shared game into a player's own history."""
+
+from dataclasses import replace
+from hashlib import sha256
+
+from yahtzee_tui.storage.errors import StorageError
+from yahtzee_tui.storage.games import GameStore
+from yahtzee_tui.storage.record import Record
+
+
+def as_kept(record: Record) -> Record:
+    """Final; and under a uid that a server cannot choose, so that it replaces no other game."""
+    uid = sha256(record.uid.encode()).hexdigest()[: len(record.uid)]
+    return replace(record, uid=uid, reviewed=True)
+
+
+class History:
+    """A game is there for as long as it is finished: an undo of the last entry takes it out."""
+
+    def __init__(self, store: GameStore) -> None:
+        self.game_id: int | None = None
+        """That of the game which was followed last."""
+        self.error: StorageError | None = None
+        self._store = store
+        self._followed: Record | str | None = None
+
+    def follow(self, record: Record) -> None:
+        state = as_kept(record) if record.game.finished else record.uid
+        if state == self._followed:
+            return
+        try:
+            self.game_id = self._store_or_delete(as_kept(record))
+        except StorageError as error:
+            self.game_id, self.error = None, error if record.game.finished else None
+        else:
+            self._followed, self.error = state, None
+
+    def _store_or_delete(self, record: Record) -> int | None:
+        found = self._store.find(record.uid)
+        if not (record.game.finished and record.game.turns):
+            if found:
+                self._store.delete(found.id)
+            return None
+        if found and found.record.game.moves == record.game.moves:
+            return found.id
+        return self._store.save(record, found.revision if found else 0).id

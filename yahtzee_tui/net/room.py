@@ -1,0 +1,194 @@
+"""A shared table with the people around it. Each change is stored before anyone is told."""
+
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Protocol
+
+from yahtzee_tui.engine import BadPlayers, errors
+from yahtzee_tui.i18n import _
+from yahtzee_tui.i18n.refusals import seating_text
+from yahtzee_tui.net import protocol
+from yahtzee_tui.net.farewells import Farewell, Reason
+from yahtzee_tui.net.limits import Limits
+from yahtzee_tui.net.roster import Member
+from yahtzee_tui.net.seating import Seating
+from yahtzee_tui.play.intents import PlayAgain
+from yahtzee_tui.play.roles import Role
+from yahtzee_tui.storage import record_format
+from yahtzee_tui.storage.errors import StorageError
+from yahtzee_tui.storage.record import Record
+from yahtzee_tui.storage.rooms import RoomStore, StoredRoom
+
+
+class Stale(Exception):
+    """The move was made at an earlier step of the game."""
+
+
+class Visitor(Protocol):
+    """One connection of a member."""
+
+    member: Member
+
+    def refresh(self) -> None: ...
+
+    def send_away(self, farewell: Farewell) -> None: ...
+
+
+class Room:
+    def __init__(
+        self, code: str, seating: Seating, store: RoomStore, limits: Limits, step: int = 0
+    ) -> None:
+        self.code = code
+        self.seating = seating
+        self.step = step
+        """Rises whenever the dice, the holds or the turn change."""
+        self.visitors: list[Visitor] = []
+        self.expires = time.time() + limits.lobby_seconds
+        self.save_error: StorageError | None = None
+        self._store = store
+        self._limits = limits
+        self._turn = self._turn_state()
+        self._in_change = False
+        self._host_seen = time.monotonic()
+        self._deputy: Member | None = None
+
+    @property
+    def record(self) -> Record | None:
+        table = self.seating.table
+        return table.record if table else None
+
+    def is_present(self, member: Member | None) -> bool:
+        return any(visitor.member is member for visitor in self.visitors)
+
+    def is_away(self, seat: int) -> bool:
+        player = self.seating.players[seat]
+        member = self.seating.roster.named(player.name)
+        return not (player.bot or (member and member.seated and self.is_present(member)))
+
+    def role(self, member: Member) -> Role:
+        seat = self.seating.seat_of(member)
+        is_host = member in (self.seating.roster.members[0], self._deputy)
+        return Role(frozenset() if seat is None else frozenset({seat}), is_host)
+
+    def enrol(self, text: str) -> tuple[Member, str]:
+        """A new member and its token. One without a name is given one. Raises Farewell."""
+        try:
+            name = self.seating.free_name(text or self.seating.default_name(None))
+        except errors.DuplicateName as error:
+            sentence = _(
+                "The name “{name}” is taken at this table: choose another.", name=error.name
+            )
+            raise Farewell(Reason.NAME, sentence) from None
+        except BadPlayers as error:
+            raise Farewell(Reason.NAME, seating_text(error)) from None
+        members, watchers = self.seating.roster.members, self.seating.watchers
+        if len(watchers) >= self._limits.watchers:
+            gone = [each for each in watchers if not (self.is_present(each) or each is members[0])]
+            if not gone:
+                raise Farewell(Reason.FULL)
+            members.remove(gone[0])
+        return self.seating.roster.enrol(name)
+
+    def arrive(self, visitor: Visitor, is_new: bool) -> None:
+        own = [each for each in self.visitors if each.member is visitor.member]
+        if len(own) >= self._limits.connections_per_member:
+            self._send_away(own[0], Reason.REPLACED)
+        with self._changing():
+            self.visitors.append(visitor)
+            self.seating.welcome(visitor.member, is_new)
+            self._appoint_deputy()
+
+    def depart(self, visitor: Visitor) -> None:
+        if visitor not in self.visitors:
+            return
+        self._appoint_deputy()  # while the host, if it is the host who goes, still counts as seen
+        self.visitors.remove(visitor)
+        if self.seating.table and not self.visitors:
+            self.seating.table.pause()
+            self.seating.table.watchers.clear()
+        self.tell()
+
+    def handle(self, request: protocol.Request, step: int | None, member: Member) -> None:
+        """Raises Stale, or what `Seating.carry_out` raises."""
+        if step not in (None, self.step):
+            raise Stale
+        with self._changing():
+            self.seating.carry_out(request, member, self.role(member))
+            if isinstance(request, PlayAgain):
+                for visitor in self.visitors:
+                    self.seating.welcome(visitor.member, is_new=False)
+
+    def tell(self) -> None:
+        for visitor in list(self.visitors):
+            if visitor.member in self.seating.roster.members:
+                visitor.refresh()
+            else:
+                self._send_away(visitor, Reason.REMOVED)
+
+    def tick(self) -> None:
+        """What falls due with time, and not with a request."""
+        self._appoint_deputy()
+        if self.save_error:
+            self._save()
+        self.tell()
+
+    def close(self) -> None:
+        if self.seating.table:
+            self.seating.table.pause()
+        for visitor in list(self.visitors):
+            self._send_away(visitor, Reason.CLOSED)
+
+    def _send_away(self, visitor: Visitor, reason: Reason) -> None:
+        self.visitors.remove(visitor)
+        visitor.send_away(Farewell(reason))
+
+    def _appoint_deputy(self) -> None:
+        """A host who has gone for good must not leave the others stuck."""
+        host, *others = self.seating.roster.members
+        if self.is_present(host):
+            self._host_seen, self._deputy = time.monotonic(), None
+        elif time.monotonic() - self._host_seen >= self._limits.absent_host_seconds:
+            present = (each for each in others if each.seated and self.is_present(each))
+            self._deputy = next(present, None)
+
+    @contextmanager
+    def _changing(self) -> Iterator[None]:
+        """However many changes the table makes within, they are stored and told as one."""
+        self._in_change = True
+        try:
+            yield
+        finally:
+            self._in_change = False
+        table = self.seating.table
+        if table and not table.watchers:
+            table.watchers.append(self._publish)
+            table.start()
+        self._publish()
+
+    def _publish(self) -> None:
+        if self._in_change:
+            return
+        if (turn := self._turn_state()) != self._turn:
+            self._turn, self.step = turn, self.step + 1
+        limits = self._limits
+        self.expires = time.time() + (limits.game_seconds if self.record else limits.lobby_seconds)
+        self._save()
+        self.tell()
+
+    def _save(self) -> None:
+        people, record = self.seating.roster.as_text(), self.record
+        text = record_format.stored(record) if record else None
+        try:
+            self._store.save(StoredRoom(self.code, self.expires, people, self.step, text))
+        except StorageError as error:
+            self.save_error = error
+        else:
+            self.save_error = None
+
+    def _turn_state(self) -> object:
+        record = self.record
+        if record is None:
+            return None
+        game = record.game
+        return record.uid, len(game.turns), game.seat, game.rolls_made, record.draft.held

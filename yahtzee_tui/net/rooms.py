@@ -1,0 +1,81 @@
+"""All the rooms of one server: in memory while someone is there, and else only stored."""
+
+import time
+from contextlib import suppress
+
+from yahtzee_tui.net.farewells import Farewell, Reason
+from yahtzee_tui.net.limits import Limits
+from yahtzee_tui.net.links import is_code, new_code
+from yahtzee_tui.net.protocol import BadMessage
+from yahtzee_tui.net.room import Room
+from yahtzee_tui.net.roster import Roster
+from yahtzee_tui.net.seating import Seating
+from yahtzee_tui.play.computers import Computers
+from yahtzee_tui.storage import record_format
+from yahtzee_tui.storage.errors import BadRecord, StorageError
+from yahtzee_tui.storage.rooms import RoomStore
+
+
+class Rooms:
+    def __init__(self, store: RoomStore, computers: Computers, limits: Limits) -> None:
+        self._store = store
+        self._computers = computers
+        self._limits = limits
+        self._open: dict[str, Room] = {}
+
+    @property
+    def save_error(self) -> StorageError | None:
+        return next((room.save_error for room in self._open.values() if room.save_error), None)
+
+    def new(self, host_name: str) -> tuple[Room, str]:
+        """A room, and its host's token. Raises Farewell."""
+        count = len(self._open)
+        with suppress(StorageError):
+            count = max(count, self._store.count())
+        if count >= self._limits.tables:
+            raise Farewell(Reason.BUSY)
+        seating = Seating(Roster(), None, self._computers)
+        room = Room(new_code(), seating, self._store, self._limits)
+        host, token = room.enrol(host_name)
+        seating.welcome(host, is_new=True)
+        self._open[room.code] = room
+        return room, token
+
+    def find(self, code: str) -> Room | None:
+        """Raises Farewell if the database cannot say."""
+        if code not in self._open and is_code(code):
+            try:
+                self._load(code)
+            except (BadMessage, BadRecord):
+                return None
+            except StorageError:
+                raise Farewell(Reason.BUSY) from None
+        return self._open.get(code)
+
+    def close(self, code: str) -> None:
+        """For good."""
+        if room := self._open.pop(code, None):
+            room.close()
+        with suppress(StorageError):
+            self._store.delete(code)
+
+    def tick(self) -> None:
+        for room in list(self._open.values()):
+            if room.expires <= time.time():
+                self.close(room.code)
+                continue
+            room.tick()
+            if not (room.visitors or room.save_error):
+                del self._open[room.code]
+
+    def delete_expired(self) -> None:
+        with suppress(StorageError):
+            self._store.delete_expired(time.time())
+
+    def _load(self, code: str) -> None:
+        if stored := self._store.load(code, time.time()):
+            record = record_format.read_stored(stored.record) if stored.record else None
+            seating = Seating(Roster.from_text(stored.people), record, self._computers)
+            room = Room(code, seating, self._store, self._limits, stored.step)
+            room.expires = stored.expires
+            self._open[code] = room

@@ -1,0 +1,50 @@
+"""The lobby's two questions: which one, and what name."""
+
+from collections.abc import Sequence
+from typing import ClassVar, TypeVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.content import Content
+from textual.widgets import Input, OptionList, Static
+
+from yahtzee_tui.engine.players import MAX_NAME_LENGTH
+from yahtzee_tui.i18n import _
+from yahtzee_tui.ui.screens.dialog import Dialog
+
+Value = TypeVar("Value")
+
+
+class Pick(Dialog[Value]):
+    BINDINGS: ClassVar = [Binding("space", "pick")]
+
+    def __init__(self, title: str, choices: Sequence[tuple[str, Value]], first: int = 0) -> None:
+        super().__init__(classes="lobby-dialog")
+        self._title, self._choices, self._first = title, choices, first
+
+    def compose_body(self) -> ComposeResult:
+        yield Static(Content(self._title), classes="title")
+        options = OptionList(*(Content(label) for label, _value in self._choices), compact=True)
+        options.highlighted = self._first
+        yield options
+
+    def action_pick(self) -> None:
+        self.query_one(OptionList).action_select()
+
+    def on_option_list_option_selected(self, message: OptionList.OptionSelected) -> None:
+        if self.is_active:
+            self.dismiss(self._choices[message.option_index][1])
+
+
+class AskName(Dialog[str]):
+    def __init__(self, name: str) -> None:
+        super().__init__(classes="lobby-dialog")
+        self._old_name = name
+
+    def compose_body(self) -> ComposeResult:
+        yield Static(Content(_("Your name")), classes="title")
+        yield Input(self._old_name, max_length=MAX_NAME_LENGTH)
+
+    def on_input_submitted(self, message: Input.Submitted) -> None:
+        if self.is_active:
+            self.dismiss(message.value)

@@ -1,0 +1,69 @@
+"""The lobby's words: who is there, who can come, and what happens next."""
+
+from textual.content import Content
+
+from yahtzee_tui.i18n import _
+from yahtzee_tui.i18n.words import level_name, rules_name
+from yahtzee_tui.net.guest import Guest
+from yahtzee_tui.net.hosting import Host
+from yahtzee_tui.net.links import is_loopback
+from yahtzee_tui.net.snapshot import Snapshot
+from yahtzee_tui.ui.players import coloured
+
+
+def people(snapshot: Snapshot) -> Content:
+    lines = [
+        Content.assemble(
+            (f"{seat + 1} ", "$text-muted"),
+            coloured(player.name, seat),
+            (f"  {_seat_note(snapshot, seat)}", "$text-muted"),
+        )
+        for seat, player in enumerate(snapshot.players)
+    ]
+    if snapshot.watchers:
+        watching = _("Watching: {names}", names=", ".join(snapshot.watchers))
+        lines.append(Content.styled(watching, "$text-muted"))
+    return Content("\n").join(lines)
+
+
+def _seat_note(snapshot: Snapshot, seat: int) -> str:
+    if level := snapshot.players[seat].bot:
+        return _("computer, {level}", level=level_name(level))
+    if snapshot.record and snapshot.record.game.seats[seat].dropped:
+        return _("has left")
+    if seat in snapshot.away:
+        return _("away")
+    return _("you") if seat in snapshot.role.seats else ""
+
+
+def game_text(snapshot: Snapshot) -> str:
+    rules = rules_name(snapshot.rules)
+    return f"{rules} · {series_text(snapshot.best_of)}" if snapshot.best_of else rules
+
+
+def series_text(best_of: int | None) -> str:
+    return _("Best of {count}", count=best_of) if best_of else _("Single games")
+
+
+def invitation(guest: Guest) -> str:
+    how = _("Open the link in a browser, or give it to “yahtzee-tui join”.")
+    if not isinstance(guest, Host):
+        return how
+    if is_loopback(guest.address.host):
+        where = _("Listening on this machine only, at {address}.", address=guest.address)
+    else:
+        where = _("Listening on your home network, at {address}.", address=guest.address)
+    return f"{how} {where}"
+
+
+def next_step(guest: Guest) -> str:
+    snapshot = guest.snapshot
+    if not guest.connected:
+        return _("The link to the table is down. Reconnecting…")
+    if snapshot.record:
+        return ""
+    if snapshot.role.host:
+        return _("Press Enter when everyone is here.")
+    if not snapshot.role.seats:
+        return _("You are watching. The host can give you a seat.")
+    return _("Waiting for the host to start the game.")

@@ -1,0 +1,103 @@
+"""The app's stay at a shared table: it opens the screens that the table calls for."""
+
+from enum import Enum, auto
+
+from yahtzee_tui.i18n import _
+from yahtzee_tui.net.controller import RemoteController
+from yahtzee_tui.net.guest import Guest
+from yahtzee_tui.net.hosting import Host, Wishes
+from yahtzee_tui.net.listening import chosen_address
+from yahtzee_tui.storage.record import Record
+from yahtzee_tui.ui.navigation import OpenGame, OpenSetup
+from yahtzee_tui.ui.screens.dialog import Answer, Question
+from yahtzee_tui.ui.shell import Shell
+
+
+class _Leaving(Enum):
+    NO = auto()
+    FOR_NOW = auto()
+    CLOSING = auto()
+
+
+async def host_from_setup(app: Shell) -> Host:
+    """With the setup screen's rules and computer players. Raises CannotListen."""
+    settings = app.settings
+    wishes = Wishes(
+        rules=settings.rules,
+        address=chosen_address(),
+        computers=[player for player in settings.players if player.bot],
+        best_of=settings.best_of,
+    )
+    return await Host.open(app.games, settings, wishes)
+
+
+class Stay:
+    def __init__(self, app: Shell, guest: Guest) -> None:
+        self.guest = guest
+        self._app = app
+        self._controller: RemoteController | None = None
+        self._was_unsaved = False
+        guest.watchers.append(self._follow)
+        self._follow()
+
+    @property
+    def is_over(self) -> bool:
+        return self._follow not in self.guest.watchers
+
+    async def ask_to_leave(self) -> None:
+        """Then on to the setup screen. It asks only where others would be left waiting."""
+        snapshot = self.guest.snapshot
+        stay = Answer("n", _("Stay"), _Leaving.NO)
+        close = Answer("c", _("Close the table"), _Leaving.CLOSING)
+        leave = Answer("y", _("Leave for now"), _Leaving.FOR_NOW)
+        company = snapshot.watchers or sum(not player.bot for player in snapshot.players) > 1
+        if self.guest.hosting and (company or _is_under_way(snapshot.record)):
+            text = _("The table runs on this machine. If you leave, it waits until you host again.")
+            self._app.push_screen(Question(text, [stay, leave, close]), self._leave)
+        elif _is_under_way(snapshot.record) and snapshot.role.seats and not self.guest.farewell:
+            text = _("Leave the table? Your seat waits for you at the same link.")
+            self._app.push_screen(Question(text, [stay, leave]), self._leave)
+        else:
+            await self._leave(_Leaving.CLOSING)
+
+    async def end_with_app(self) -> None:
+        """A signal closes no table, and neither does quitting in the middle of a game."""
+        if not self.is_over:
+            settled = not (self._app.return_code or _is_under_way(self.guest.snapshot.record))
+            await self._end(close_table=settled)
+
+    async def _leave(self, how: _Leaving | None) -> None:
+        if how in (_Leaving.FOR_NOW, _Leaving.CLOSING) and not self.is_over:
+            await self._end(close_table=how is _Leaving.CLOSING)
+            self._app.post_message(OpenSetup())
+
+    async def _end(self, close_table: bool) -> None:
+        guest = self.guest
+        guest.watchers.remove(self._follow)
+        await guest.leave(close_table)
+        self._app.exit_lines.pop(guest.link, None)
+        if guest.farewell:
+            self._app.exit_lines[guest.link] = guest.farewell.text
+        elif not close_table:
+            command = "yahtzee-tui host" if guest.hosting else f"yahtzee-tui join {guest.link}"
+            self._app.exit_lines[guest.link] = _("Back to the table: {command}", command=command)
+
+    def _follow(self) -> None:
+        snapshot, app = self.guest.snapshot, self._app
+        if snapshot.record and not self._controller:
+            self._controller = RemoteController(self.guest)
+            app.post_message(OpenGame(self._controller))
+        if snapshot.unsaved and not self._was_unsaved:
+            text = _("The server cannot save this table just now. The game goes on.")
+            app.notify(text, severity="error", markup=False)
+        self._was_unsaved = snapshot.unsaved
+        if farewell := self.guest.farewell:
+            if snapshot.record and snapshot.record.game.finished:  # the results can still be read
+                app.notify(farewell.text, markup=False)
+            else:
+                question = Question(farewell.text, [Answer("enter", _("OK"), _Leaving.CLOSING)])
+                app.push_screen(question, lambda _answer: self._leave(_Leaving.CLOSING))
+
+
+def _is_under_way(record: Record | None) -> bool:
+    return record is not None and (not record.game.finished or record.standing.undecided)
