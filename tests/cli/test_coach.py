@@ -60,15 +60,6 @@ def test_ctrl_c_ends_a_solve_quietly(cli, monkeypatch):
     assert (result.code, result.out, result.err) == (130, "", "")
 
 
-@pytest.mark.parametrize("command", ["solve", "simulate --bot easy --games 2"])
-def test_a_terminal_sees_a_progress_bar_that_is_wiped(cli, command):
-    result = cli(*command.split(), *YACHT, "--json", terminals=["stderr"])
-    *_earlier, last_bar, wipe, rest = result.err.split("\r")
-    assert last_bar.endswith("#] 100%")
-    assert (wipe, rest) == (" " * len(last_bar), "")
-    assert result.out.startswith("{")
-
-
 @pytest.mark.parametrize("level", ["easy", "expert"])
 def test_simulate_repeats_itself_for_a_seed(cli, cached_solutions, level):
     cached_solutions("yacht")

@@ -5,7 +5,7 @@ import pytest
 from rich.cells import cell_len
 
 from tests.games import finished_game, new_game, played, store_game
-from yahtzee_tui.engine import Roll
+from yahtzee_tui.engine import End, Leave, Level, Roll
 from yahtzee_tui.storage.record import Record
 from yahtzee_tui.storage.record_format import MAX_BYTES, exported
 
@@ -13,7 +13,7 @@ GAME = finished_game("yacht", "Ann,小明小明小明")
 
 
 @pytest.fixture(autouse=True)
-def _table(cached_solutions):
+def _solution(cached_solutions):
     cached_solutions("yacht")
 
 
@@ -38,7 +38,17 @@ def test_every_roll_has_its_decision(cli, store):
     rolls = [move for move in GAME.moves if isinstance(move, Roll)]
     assert sum(len(player["decisions"]) for player in players) == len(rolls)
     first, *_between, last = players[0]["decisions"]
-    assert list(first) == ["round", "dice", "rolls_left", "made", "best", "cost", "severity"]
+    assert list(first) == [
+        "round",
+        "dice",
+        "rolls_left",
+        "made",
+        "best",
+        "cost",
+        "severity",
+        "win",
+        "win_cost",
+    ]
     assert (first["round"], first["dice"], first["rolls_left"]) == (1, list(rolls[0].faces), 2)
     assert last["made"] == {"box": GAME.turns[-2].box, "points": GAME.turns[-2].points}
 
@@ -78,8 +88,12 @@ def test_a_path_that_is_no_file_is_refused(cli, file):
 
 
 def test_a_file_that_may_not_be_read_is_a_failure(cli, file, monkeypatch):
-    def deny(*_args, **_options):
-        raise PermissionError
+    really_open = Path.open
+
+    def deny(path, *arguments, **options):
+        if path == file:
+            raise PermissionError
+        return really_open(path, *arguments, **options)
 
     monkeypatch.setattr(Path, "open", deny)
     assert "permission" in cli("review", file).refusal(1)
@@ -102,3 +116,29 @@ def altered(**fields):
 def test_a_bad_record_is_refused_with_its_cause(cli, file, text, cause):
     file.write_text(text)
     assert cause in cli("review", file).refusal()
+
+
+def test_a_solo_game_has_no_chances(cli, store):
+    (player,) = cli("review", store_game(store, finished_game("yacht")).id, "--json").json[
+        "players"
+    ]
+    assert not any("win" in decision for decision in player["decisions"])
+
+
+def test_the_text_names_the_turning_points(cli, store):
+    _before, points = cli("review", store_game(store, GAME).id).out.split("Turning points")
+    assert "luck: " in points
+    assert "%" in points
+
+
+def test_a_game_that_was_left_and_ended_early_still_adds_up(cli, file):
+    game = played(played(new_game("yacht", "Ann,Bob"), 5).apply(Leave(1, Level.EASY)), 2)
+    file.write_bytes(exported(Record(game.apply(End()))).encode())
+    ann, bob = cli("review", file, "--json").json["players"]
+    for player in ann, bob:
+        explained = player["par"] + player["luck"] - player["mistakes"] - player["unplayed"]
+        assert explained == pytest.approx(player["total"], abs=0.01)
+    assert {made["round"] for made in bob["decisions"] if made.get("stand_in")} == {3}
+    text = cli("review", file).out
+    assert "The computer made some of the choices." in text
+    assert text.count("The turns not played were worth") == 2

@@ -20,6 +20,47 @@ def test_dice_may_be_typed_in_many_ways(cli, dice):
 
 
 @pytest.mark.parametrize(
+    "typed",
+    [
+        "3,4,3,4,6,",
+        ",3,,4, ,3,4,6",
+        "3;4;3;4;6;",
+        "3\N{GREEK QUESTION MARK}4\N{GREEK ANO TELEIA}3\N{MIDDLE DOT}4.6",
+        "３，４，３、４，６",
+        "\N{RIGHT-TO-LEFT MARK}٣،٤،٣،٤؛٦",
+        "۳۴۳۴۶",
+        "3\N{EN DASH}4\N{EM DASH}3\N{MINUS SIGN}4--6-",
+        "34346,",
+        "\"'\"'-",
+        "\" ' \" ' §",
+        "\"-'-\"-'--",
+    ],
+)
+def test_dice_may_be_typed_on_any_keyboard(cli, typed):
+    assert cli("score", typed, "--json").json == cli("score", "34346", "--json").json
+
+
+@pytest.mark.parametrize("typed", ["34,344", "3,4,3,4,", ",,,,,", "&é\"'è", "3é344", "٣٤٣٤٧"])
+def test_what_is_not_five_dice_is_still_refused(cli, typed):
+    assert "is not five dice" in cli("score", typed).refusal()
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "ones=3;small-straight=30;",
+        ",ones = 3,, small\N{EN DASH}straight=30",
+        "ones=3\N{GREEK ANO TELEIA}small-straight=30\N{GREEK QUESTION MARK}",
+        "ｏｎｅｓ＝３，small-straight＝３０",
+        "ones=٣،small-straight=٣٠",
+    ],
+)
+def test_a_card_may_be_typed_on_any_keyboard(cli, typed):
+    plain = cli("score", "12345", "--card", "ones=3,small-straight=30", "--json").json
+    assert cli("score", "12345", "--card", typed, "--json").json == plain
+
+
+@pytest.mark.parametrize(
     ("rules", "name", "key"),
     [
         ("house", "small-straight", "small-straight"),
@@ -43,6 +84,9 @@ def test_a_box_goes_by_its_key_or_its_label_in_any_language(cli, language_xx, ru
         (["--card", "fours=20"], 100),
         (["--card", "fours=20", "--rules", "official"], 0),
         (["--card", "fours=16"], 0),
+        (["--card", "fours=16,yahtzees=1"], 100),
+        (["--card", "yahtzee-bonus=200"], 100),
+        (["--card", "yahtzee-bonus=300"], 0),
         (["--card", "fours=16", "--yahtzees", "1"], 100),
         (["--card", "ones=5,threes=15,fours=20,yahtzee=50"], 0),
     ],

@@ -1,5 +1,6 @@
 """Positions to test the coach with: stated in a line, or drawn at random."""
 
+from dataclasses import replace
 from random import Random
 
 from tests.games import dice
@@ -53,3 +54,8 @@ def played_out(game: Game, strategy) -> Game:
     while not game.finished:
         game = game.play(strategy(game.position)) if game.dice else game.roll()
     return game
+
+
+def card_on(total, *open_boxes, rules="house"):
+    """A card with only these boxes open, whose points all lie outside the upper section."""
+    return replace(card_with(*open_boxes, rules=rules), yahtzee_bonus=total)

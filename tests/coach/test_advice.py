@@ -12,7 +12,7 @@ from yahtzee_tui.engine.errors import NoRollsLeft
 REFERENCE = Path(__file__).parents[1] / "data" / "positions.jsonl"
 
 
-@pytest.mark.parametrize("rules", RULE_SETS)
+@pytest.mark.parametrize("rules", ["house", "official", "free-joker", "yatzy", "yacht"])
 def test_the_reference_positions(solutions, rules):
     cases = [json.loads(line) for line in REFERENCE.read_text("utf-8").splitlines()]
     cases = [case for case in cases if case["rules"] == rules]

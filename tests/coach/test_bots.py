@@ -22,6 +22,7 @@ from yahtzee_tui.coach.simulation import simulate
 from yahtzee_tui.engine import RULE_SETS, Box, Card, Keep, Level, Position
 
 HOUSE = RULE_SETS["house"]
+RELEASED_LEVELS = (Level.EASY, Level.MEDIUM, Level.HARD, Level.EXPERT)
 every_level = pytest.mark.parametrize("level", Level)
 weaker_levels = pytest.mark.parametrize("level", [Level.EASY, Level.MEDIUM, Level.HARD])
 every_rule_set = pytest.mark.parametrize("rules", RULE_SETS)
@@ -52,8 +53,36 @@ def test_each_level_averages_within_its_band(solutions, level, least, most):
 
 @every_rule_set
 def test_the_levels_keep_their_order(solutions, rules):
-    strengths = [strength(solutions(rules), level, games=15) for level in Level]
+    strengths = [strength(solutions(rules), level, games=15) for level in RELEASED_LEVELS]
     assert all(weaker + 2 < stronger for weaker, stronger in pairwise(strengths))
+
+
+@pytest.mark.parametrize(
+    ("rules", "totals", "moves"),
+    [
+        ("house", [1497, 1611, 2136, 2278], 1593),
+        ("official", [1497, 1611, 2136, 2278], 1593),
+        ("yatzy", [1392, 1503, 1962, 2127], 1859),
+        ("yacht", [1008, 1276, 1442, 1520], 1476),
+    ],
+)
+def test_the_released_levels_play_as_they_did_in_version_1_0(solutions, rules, totals, moves):
+    games = []
+    for seed in range(8):
+        game = new_game(rules, [f"bot:{level}" for level in RELEASED_LEVELS], seed)
+        while not game.finished:
+            if not game.dice:
+                game = game.roll()
+            game = game.play(choose(game.computer, game.position, solutions(rules)))
+        games.append(game)
+    assert [sum(game.cards[seat].total for game in games) for seat in range(4)] == totals
+    assert sum(len(game.moves) for game in games) == moves
+
+
+def test_alone_the_champion_plays_as_the_expert(solutions):
+    for position in random_positions("house", 100):
+        expert = choose(Level.EXPERT, position, solutions("house"))
+        assert choose(Level.CHAMPION, position, solutions("house")) == expert
 
 
 @every_rule_set
@@ -133,7 +162,7 @@ def test_no_zero_is_entered_beside_a_good_score(solutions, rules, level):
 @every_level
 def test_only_the_stronger_levels_need_a_solution(level):
     position = Position(Card(HOUSE), dice("12346"), 2)
-    assert needs_solution(level) == (level in (Level.HARD, Level.EXPERT))
+    assert needs_solution(level) == (level in (Level.HARD, Level.EXPERT, Level.CHAMPION))
     if needs_solution(level):
         with pytest.raises(ValueError, match="needs a solution"):
             choose(level, position, None)

@@ -50,8 +50,6 @@ def _need_text(name: str, card: Card, rivals: Sequence[Card]) -> str:
     can_pass = any(end.total > lead for end in ends.values())
     goal = lead + 1 if can_pass else lead
     need = _least_needed(card, box, goal, [end for end in ends.values() if end.total >= goal])
-    if need == "0":
-        return _("{name} is level with the lead", name=name)
     if not can_pass:
         return _("{name} needs {need} to draw level", name=name, need=need)
     if any(rival.open_boxes for rival in rivals):

@@ -1,0 +1,168 @@
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from random import Random
+
+import numpy as np
+import pytest
+
+from tests.coach.positions import card_on, card_with, keep, legal_choices, played_out, random_dice
+from tests.games import dice, new_game, played
+from tests.rule_sets import custom, random_rules
+from yahtzee_tui.coach import forecast
+from yahtzee_tui.coach.advice import advise
+from yahtzee_tui.coach.bots import choose
+from yahtzee_tui.coach.forecast import Forecaster
+from yahtzee_tui.coach.reach import highest_total, lowest_total
+from yahtzee_tui.coach.solver import solve
+from yahtzee_tui.coach.states import StateSpace
+from yahtzee_tui.coach.winning import advise_to_win, chance_to_win, chances, outlook_to_win
+from yahtzee_tui.engine import RULE_SETS, Box, Card, Level, Position
+from yahtzee_tui.engine.dice import HANDS
+
+BEHIND = Position(card_on(240, Box.CHANCE), dice("66544"), 1, (card_on(268),))
+
+
+def test_a_slim_chance_comes_before_a_certain_loss(solutions):
+    solution = solutions("house")
+    moves = {move.choice: move for move in advise_to_win(solution, BEHIND)}
+    assert next(iter(moves)) == keep("566") == choose(Level.CHAMPION, BEHIND, solution)
+    assert moves[keep("566")].win == pytest.approx(1 / 36 + 2 / 36 / 2)
+    assert moves[keep("566")].loss == pytest.approx(1)
+    assert (moves[Box.CHANCE].win, moves[Box.CHANCE].loss) == (0, 0)
+    assert choose(Level.EXPERT, BEHIND, solution) == Box.CHANCE
+
+
+def test_a_target_counts_a_level_total_in_full(solutions):
+    best = advise_to_win(solutions("house"), replace(BEHIND, rivals=()), 268)[0]
+    assert best.win == pytest.approx(3 / 36)
+
+
+@pytest.mark.parametrize("boxes", [1, 5, 12])
+@pytest.mark.parametrize(("target", "win"), [(0, 1), (2000, 0)])
+def test_where_nothing_is_at_stake_points_decide(solutions, boxes, target, win):
+    solution = solutions("house")
+    position = played(new_game(), 13 - boxes).roll().position
+    moves = advise_to_win(solution, position, target)
+    assert moves == tuple(replace(move, win=win) for move in advise(solution, position))
+
+
+def test_the_outlook_follows_the_plan_to_win(solutions):
+    card = card_on(200, Box.CHANCE, Box.YAHTZEE)
+    position = Position(card, dice("66612"), 2, (card_on(260),))
+    endings = outlook_to_win(solutions("house"), position, keep("666"))
+    chance = {(box, scores): chance for box, scores, chance in endings}
+    assert chance[Box.YAHTZEE, True] == pytest.approx((11 / 36) ** 2)
+    assert (Box.YAHTZEE, False) not in chance  # for points it is often given up
+
+
+@pytest.mark.parametrize("rules", ["house", "yatzy", "yacht"])
+def test_players_with_empty_cards_have_equal_chances(solutions, rules):
+    assert chances(solutions(rules), [Card(RULE_SETS[rules])] * 3) == pytest.approx([1 / 3] * 3)
+
+
+def test_full_cards_share_the_win_by_their_totals(solutions):
+    assert chances(solutions("house"), [card_on(9), card_on(8), card_on(9)]) == (0.5, 0, 0.5)
+
+
+def test_the_last_turn_is_played_to_win(solutions):
+    cards = [card_on(269), card_on(240, Box.CHANCE), card_on(269)]
+    first, last, third = chances(solutions("house"), cards)
+    assert last == chance_to_win(solutions("house"), cards[1], cards[::2]) > 0.01
+    assert first == third == pytest.approx((1 - last) / 2)
+
+
+def test_only_the_rules_make_a_chance_certain(solutions):
+    empty = Card(RULE_SETS["official"])
+    slim, nearly_sure = chances(solutions("official"), [empty, card_on(1575, rules="official")])
+    assert 0 < slim < 1e-6
+    assert nearly_sure < 1
+    assert chances(solutions("official"), [empty, card_on(1576, rules="official")]) == (0, 1)
+
+
+@pytest.mark.parametrize(
+    ("rules", "highest"), [("house", 675), ("official", 1575), ("yatzy", 374), ("yacht", 297)]
+)
+def test_the_highest_and_lowest_scores(rules, highest):
+    card = Card(RULE_SETS[rules])
+    assert (lowest_total(card), highest_total(card)) == (5, highest)
+
+
+def every_end(card):
+    cards = {card}
+    for _ in card.open_boxes:
+        entries = (
+            (card, box, hand) for card in cards for hand in HANDS for box in card.legal_points(hand)
+        )
+        cards = {card.enter(box, hand) for card, box, hand in entries}
+    return [card.total for card in cards]
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_the_reach_of_a_card_is_that_of_trying_all_dice(seed):
+    random = Random(seed)
+    card = Card(random_rules(random))
+    last = random.sample([Box.ONES, Box.CHANCE, Box.YAHTZEE, Box.LARGE_STRAIGHT], 2)
+    for box in [box for box in card.rules.boxes if box not in last]:
+        hand = random_dice(random)
+        card = card.enter(box, hand if box in card.legal_points(hand) else dice("12346"))
+    ends = every_end(card)
+    assert (lowest_total(card), highest_total(card)) == (min(ends), max(ends))
+
+
+@pytest.mark.parametrize("rules", ["official", "yatzy"])
+def test_an_estimate_is_close_to_the_exact_spread(solutions, rules, monkeypatch):
+    solution = solutions(rules)
+    estimating = Forecaster(solution)
+    monkeypatch.setattr(forecast, "_MOST_WORK", 10**12)
+    following = Forecaster(solution)
+    card = played(new_game(rules), len(solution.rules.boxes) - 9).card
+    state = following.standing(card).state
+    exact, estimate = following.spread(state), estimating.spread(state)
+    for spread in exact, estimate:
+        assert spread @ np.arange(len(spread)) == pytest.approx(solution.to_come(card), abs=0.05)
+    assert 0.001 < np.abs(exact.cumsum()[:200] - estimate.cumsum()[:200]).max() < 0.08
+
+
+def test_the_estimate_for_an_empty_card_has_the_published_median_and_deviation(solutions):
+    forecaster = Forecaster(solutions("free-joker"))
+    spread = forecaster.final_totals(forecaster.standing(Card(RULE_SETS["free-joker"])))
+    deviation = np.sqrt(spread @ (np.arange(len(spread)) - 254.5896) ** 2)
+    assert deviation == pytest.approx(59.61, abs=2.5)
+    assert np.searchsorted(spread.cumsum(), 0.5) == pytest.approx(248, abs=2)
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        custom("yacht", yahtzee_bonus=500, joker="forced", points={"chance": 200}),
+        custom("yacht", upper_bonus=200, upper_target=1, yahtzee_bonus=1, yahtzee_bonus_limit=1),
+    ],
+)
+def test_champions_play_a_whole_game_under_a_rule_file(rules):
+    solution = solve(StateSpace(rules))
+
+    def champion(position):
+        moves = advise_to_win(solution, position)
+        assert {move.choice for move in moves} == legal_choices(position)
+        order = [(move.win, move.to_come) for move in moves]
+        assert order == sorted(order, reverse=True)
+        assert 0 <= moves[-1].win <= moves[0].win <= 1
+        assert sum(chances(solution, [position.card, *position.rivals])) == pytest.approx(1)
+        return moves[0].choice
+
+    assert played_out(new_game(rules, "A,B,C"), champion).winners
+
+
+def test_an_answer_depends_on_neither_order_nor_threads(solutions):
+    games = [played(new_game("yacht", "A,B,C"), turns).roll() for turns in range(0, 36, 3)]
+    first, second = replace(solutions("yacht")), replace(solutions("yacht"))  # nothing is cached
+    alone = [advise_to_win(first, game.position) for game in games]
+    with ThreadPoolExecutor(4) as pool:
+        together = list(pool.map(lambda game: advise_to_win(second, game.position), games[::-1]))
+    assert together[::-1] == alone
+
+
+def test_rivals_and_a_target_do_not_go_together(solutions):
+    position = Position(card_with(Box.CHANCE), dice("12345"), 1, (card_on(1),))
+    with pytest.raises(ValueError, match="do not go together"):
+        advise_to_win(solutions("house"), position, 100)
