@@ -120,3 +120,18 @@ class BadMove(BadRecord):
         self.number = number
         self.rules = rules
         self.cause = cause
+
+
+class SourceFault(Enum):
+    NO_GAMES = auto()
+    DAMAGED = auto()
+    NEWER_VERSION = auto()
+
+
+class BadSource(Exception):
+    """Something that was to be imported cannot be. The store itself is well."""
+
+    def __init__(self, path: Path, cause: SourceFault | StorageError | OSError) -> None:
+        super().__init__(path, cause)
+        self.path = path
+        self.cause = cause

@@ -1,14 +1,17 @@
 """A record as text: the public form that `export` prints, and the form that the database holds."""
 
 import json
+from contextlib import suppress
 from dataclasses import replace
 
 from yahtzee_tui.storage.draft_json import draft_from_json, draft_to_json
-from yahtzee_tui.storage.errors import BadField
+from yahtzee_tui.storage.errors import BadField, NotJson
+from yahtzee_tui.storage.mailed_text import mended_versions
 from yahtzee_tui.storage.record import Record
 from yahtzee_tui.storage.record_json import record_from_json, record_to_json
 from yahtzee_tui.storage.strict_json import (
     MAX_BYTES,
+    Document,
     check_depth,
     compact,
     exactly,
@@ -30,7 +33,7 @@ def exported(record: Record) -> str:
 
 def read_exported(content: bytes, *, default_uid: str | None = None) -> Record:
     """Raises BadRecord, and nothing else, whatever `content` is."""
-    document = parsed(content)
+    document = _parsed_even_if_mailed(content)
     check_depth(document)
     return record_from_json(document, default_uid=default_uid)
 
@@ -54,6 +57,17 @@ def read_stored(text: str) -> Record:
         raise BadField("seed")
     draft = draft_from_json(state, record.game)
     return replace(record, reviewed=reviewed, draft=draft).with_later_turns()
+
+
+def _parsed_even_if_mailed(content: bytes) -> Document:
+    try:
+        return parsed(content)
+    except NotJson:
+        for mended in mended_versions(content):
+            with suppress(NotJson):
+                if "format" in (document := parsed(mended)):
+                    return document
+        raise
 
 
 def _laid_out(value: object) -> str:

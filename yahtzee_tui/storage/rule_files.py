@@ -135,8 +135,12 @@ def save_rules(rules: RuleSet, *, overwrite: bool = False) -> Path:
 
 
 def _files() -> list[Path]:
+    return rule_files_in(rules_folder())
+
+
+def rule_files_in(folder: Path) -> list[Path]:
     try:
-        found = [path for path in rules_folder().iterdir() if _SUFFIX.search(path.name)]
+        found = [path for path in folder.iterdir() if _SUFFIX.search(path.name)]
     except OSError:
         return []
     visible = (path for path in found if not path.name.startswith("."))

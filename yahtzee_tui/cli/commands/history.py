@@ -13,10 +13,12 @@ from yahtzee_tui.cli.stored import open_store
 from yahtzee_tui.cli.values import refuse_together
 from yahtzee_tui.engine import Box
 from yahtzee_tui.i18n import N_, _
-from yahtzee_tui.i18n.words import day_text, round_text, rules_name, scores_text
-from yahtzee_tui.storage.listing import GameSummary
+from yahtzee_tui.i18n.words import day_text
+from yahtzee_tui.reports.game_list import game_headings, game_row
+from yahtzee_tui.storage.listing import GameSummary, SeatSummary
 
 USAGE = N_("yahtzee-tui history [--json | --csv]")
+_MARKS = ("ended_early", "real_dice", "left", "helped")
 
 # What a spreadsheet would run as a formula, or turn into a number, a date or a truth value.
 _NOT_TEXT = re.compile(r"[=+@-].*|[.$€]?\d[\d\s.,/:%e+-]*|true|false", re.IGNORECASE)
@@ -37,42 +39,58 @@ def run(arguments: Namespace) -> None:
     elif arguments.csv:
         say_bytes(_csv(games))
     elif games:
-        heading = (_("Game"), _("Date"), _("Rules"), _("Status"), _("Players"))
-        say_columns([heading, *map(_row, games)], numbers={0})
+        say_columns([game_headings(), *map(game_row, games)], numbers={0})
     else:
         say(_("No games are stored yet: run yahtzee-tui to play one."))
 
 
 def _document(game: GameSummary) -> Document:
-    players = [
-        {"name": seat.name, "total": seat.total, "card": by_key(seat.card)} for seat in game.seats
-    ]
-    return {"id": game.id, "rules": game.rules.key, "finished": game.finished, "players": players}
+    """A field that the first release lacked is there only where it applies."""
+    series = game.series and {
+        "uid": game.series.uid,
+        "game": game.series.number,
+        "best_of": game.series.best_of,
+    }
+    return {
+        "id": game.id,
+        "rules": game.rules.key,
+        "finished": _played_out(game),
+        **_applying(ended_early=game.ended_early, real_dice=game.real_dice, series=series),
+        "players": [_seat_document(seat) for seat in game.seats],
+    }
 
 
-def _row(game: GameSummary) -> tuple[object, ...]:
-    return (
-        game.id,
-        day_text(game.played),
-        rules_name(game.rules) if game.daily is None else _("Daily game"),
-        _("Finished") if game.finished else round_text(game.rules, game.round),
-        scores_text((seat.name, seat.total) for seat in game.seats),
-    )
+def _seat_document(seat: SeatSummary) -> Document:
+    marks = _applying(left=seat.dropped, helped=seat.helped)
+    return {"name": seat.name, "total": seat.total, "card": by_key(seat.card), **marks}
+
+
+def _applying(**fields: object) -> Document:
+    return {name: value for name, value in fields.items() if value}
+
+
+def _played_out(game: GameSummary) -> bool:
+    return game.finished and not game.ended_early
 
 
 def _csv(games: Sequence[GameSummary]) -> bytes:
     """Bytes, since a text stream on Windows would double the CR, and might lack Greek."""
     text = StringIO()
     plain, quoting = csv.writer(text), csv.writer(text, quoting=csv.QUOTE_ALL)
-    plain.writerow(["id", "date", "rules", "finished", "seat", "name", "total", *Box])
+    plain.writerow(["id", "date", "rules", "finished", "seat", "name", "total", *Box, *_MARKS])
     for game in games:
-        about = (game.id, day_text(game.played), game.rules.key, str(game.finished).lower())
+        about = (game.id, day_text(game.played), game.rules.key, _flag(_played_out(game)))
         for number, seat in enumerate(game.seats, start=1):
             boxes = map(seat.card.get, Box)
+            marks = map(_flag, (game.ended_early, game.real_dice, seat.dropped, seat.helped))
             # LibreOffice also splits at a semicolon, unless it stands in quotes.
-            writer = quoting if ";" in seat.name else plain
-            writer.writerow([*about, number, _as_text(seat.name), seat.total, *boxes])
+            writer = quoting if ";" in seat.name + game.rules.key else plain
+            writer.writerow([*about, number, _as_text(seat.name), seat.total, *boxes, *marks])
     return text.getvalue().encode("utf-8-sig")  # without the BOM, Excel guesses a code page
+
+
+def _flag(value: bool) -> str:
+    return "true" if value else "false"
 
 
 def _as_text(name: str) -> str:

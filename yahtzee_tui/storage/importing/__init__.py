@@ -1,0 +1,1 @@
+"""Merging games from elsewhere into this store."""

@@ -1,0 +1,135 @@
+"""What there is to import at the paths given. Nothing there is ever opened for writing."""
+
+import os
+import shutil
+import sqlite3
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager, suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+from sqlite3 import Row
+from tempfile import TemporaryDirectory
+
+from yahtzee_tui.engine import RuleSet
+from yahtzee_tui.paths import DATABASE_NAME
+from yahtzee_tui.storage import connection, schema
+from yahtzee_tui.storage.errors import BadRecord, BadSource, DamagedGame, SourceFault
+from yahtzee_tui.storage.importing.identity import invented_uid
+from yahtzee_tui.storage.record import Record
+from yahtzee_tui.storage.record_format import MAX_BYTES, read_exported, read_stored
+from yahtzee_tui.storage.rule_files import read_rule_file, rule_files_in
+from yahtzee_tui.storage.summaries import RECORD_TEXT
+
+_SQLITE_HEADER = b"SQLite format 3\0"
+
+
+class RecordFile:
+    count = 1
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+
+    def records(self) -> Iterator[Record]:
+        with _blaming(self._path), self._path.open("rb") as file:
+            content = file.read(MAX_BYTES + 1)  # enough to tell that it is too large
+            record = read_exported(content, default_uid=invented_uid())
+        yield record
+
+    def rows(self, table: str) -> Iterator[Row]:
+        return iter(())
+
+
+class DatabaseFile:
+    """It reads a copy, because SQLite writes beside a file even to read its log."""
+
+    def __init__(self, path: Path, cleanup: ExitStack) -> None:
+        self._path = path
+        copy = Path(cleanup.enter_context(TemporaryDirectory()), DATABASE_NAME)
+        shutil.copyfile(path, copy)
+        for suffix in ("-wal", "-journal"):
+            with suppress(FileNotFoundError):
+                shutil.copyfile(f"{path.resolve()}{suffix}", f"{copy}{suffix}")
+        self._db = cleanup.enter_context(closing(connection.connect(copy)))
+        version = self._db.execute("PRAGMA user_version").fetchone()[0]
+        if version > len(schema.MIGRATIONS):
+            raise BadSource(path, SourceFault.NEWER_VERSION)
+        self._tables = connection.columns_by_table(self._db)
+        if not {"games", "daily_attempts"} <= self._tables.keys():
+            raise BadSource(path, SourceFault.NO_GAMES)
+        if self._db.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
+            raise BadSource(path, SourceFault.DAMAGED)
+        self.count: int = self._db.execute("SELECT count(*) FROM games").fetchone()[0]
+
+    def records(self) -> Iterator[Record]:
+        query = f"SELECT id, {RECORD_TEXT} FROM games ORDER BY id"
+        with _blaming(self._path):
+            for game_id, text in self._db.execute(query):
+                try:
+                    yield read_stored(text)
+                except BadRecord:
+                    raise BadSource(self._path, DamagedGame(game_id)) from None
+
+    def rows(self, table: str) -> Iterator[Row]:
+        """None, if the file is older than that table."""
+        if table in self._tables:
+            with _blaming(self._path):
+                yield from self._db.execute(f"SELECT * FROM {table}")
+
+
+@dataclass
+class Sources:
+    files: list[RecordFile | DatabaseFile] = field(default_factory=list)
+    rule_sets: dict[Path, RuleSet] = field(default_factory=dict)
+
+
+@contextmanager
+def open_sources(paths: list[Path]) -> Iterator[Sources]:
+    """Raises BadSource or BadRuleFile.
+
+    Call it before the store is opened: a source may be the store's own file, and closing any
+    handle on a file drops the locks that this process holds on it.
+    """
+    sources = Sources()
+    with ExitStack() as cleanup:
+        for path in paths:
+            with _blaming(path):
+                is_folder = path.is_dir()
+                files = _game_files(path) if is_folder else [path]
+                rule_files = rule_files_in(path / "rules") if is_folder else []
+            if not files and not rule_files:
+                raise BadSource(path, SourceFault.NO_GAMES)
+            sources.files += [_opened(file, cleanup) for file in files]
+            sources.rule_sets |= {file: read_rule_file(file) for file in rule_files}
+        yield sources
+
+
+def _game_files(folder: Path) -> list[Path]:
+    """A data folder's database, or else the records in the folder."""
+    names = sorted(os.listdir(folder))  # noqa: PTH208 - glob would hide that it may not look
+    if DATABASE_NAME in names:
+        return [folder / DATABASE_NAME]
+    records = (name for name in names if name.lower().endswith(".json"))
+    return [folder / name for name in records if not name.startswith((".", "settings"))]
+
+
+def _opened(path: Path, cleanup: ExitStack) -> RecordFile | DatabaseFile:
+    with _blaming(path):
+        return DatabaseFile(path, cleanup) if _is_database(path) else RecordFile(path)
+
+
+def _is_database(path: Path) -> bool:
+    if path.exists() and not path.is_file():  # a pipe can be read only once
+        return False
+    with path.open("rb") as file:
+        return file.read(len(_SQLITE_HEADER)) == _SQLITE_HEADER or path.suffix == ".sqlite3"
+
+
+@contextmanager
+def _blaming(path: Path) -> Iterator[None]:
+    """A source's faults must not pass for the store's own, which would set off a rescue."""
+    try:
+        yield
+    except (BadRecord, OSError) as cause:
+        raise BadSource(path, cause) from None
+    except (sqlite3.Error, UnicodeDecodeError):
+        raise BadSource(path, SourceFault.DAMAGED) from None
