@@ -34,36 +34,43 @@ STEPS = (
     ),
     Step(N_("Another five: hold it too, with {keys}."), hold=frozenset({0, 2, 3, 4})),
     Step(N_("A turn has up to three rolls: press space for the last."), faces=(5, 6, 5, 5, 5)),
-    Step(N_("Every turn fills one box: press {letter} twice to put 20 in Fives."), box=Box.FIVES),
+    Step(N_("Every turn fills one box: press “{letter}” twice to put 20 in Fives."), box=Box.FIVES),
     Step(
         N_("Reach 63 in Ones to Sixes, three dice in each, for a bonus of 35. Now roll again."),
         faces=(3, 2, 5, 4, 6),
     ),
     Step(
-        N_("Five in a row is a Large straight, so stop and take its 40: press {letter} twice."),
+        N_("Five in a row is a Large straight, so stop and take its 40: press “{letter}” twice."),
         box=Box.LARGE_STRAIGHT,
     ),
     Step(N_("A box is filled only once a game. Press space to go on."), faces=(4, 2, 4, 6, 1)),
     Step(N_("Try for more fours: hold these with {keys}."), hold=frozenset({0, 2})),
     Step(_ROLL, faces=(4, 1, 4, 6, 2)),
     Step(_ROLL_AGAIN, faces=(4, 6, 4, 5, 6)),
-    Step(N_("Chance takes any dice, and adds them up: press {letter} twice."), box=Box.CHANCE),
+    Step(N_("Chance takes any dice, and adds them up: press “{letter}” twice."), box=Box.CHANCE),
     Step(N_("One more turn: press space."), faces=(6, 2, 3, 6, 1)),
     Step(N_("Hold the sixes with {keys}."), hold=frozenset({0, 3})),
     Step(_ROLL, faces=(6, 4, 1, 6, 2)),
     Step(_ROLL_AGAIN, faces=(6, 5, 3, 6, 5)),
     Step(
-        N_("Nothing fits well, and a zero costs least in Ones: press {letter} twice."), box=Box.ONES
+        N_("Nothing fits well, and a zero costs least in Ones: press “{letter}” twice."),
+        box=Box.ONES,
     ),
 )
 LAST_WORDS = N_("That is all: fill every box, and the highest total wins. Press Enter to finish.")
+
+
+class _ViewWithoutTips(View):
+    @property
+    def tips_allowed(self) -> bool:
+        return False
 
 
 class Guide(Controller):
     """It takes only the move that the step asks for."""
 
     def __init__(self, name: str) -> None:
-        super().__init__(View(Record(Game.start(Setup(HOUSE, (Player(name),))))))
+        super().__init__(_ViewWithoutTips(Record(Game.start(Setup(HOUSE, (Player(name),))))))
         self.steps_done = 0
 
     @property
@@ -78,7 +85,7 @@ class Guide(Controller):
             return
         if self.step and (not self.step.hold or record.draft.held == self.step.hold):
             self.steps_done += 1
-        self._tell(Changed(View(record)))
+        self._tell(Changed(replace(self.view, record=record)))
 
     def start(self) -> None:
         """There are no computer players to start, or to pause."""

@@ -1,7 +1,7 @@
 """Positions as puzzles: a game's errors to try again, or a set of drills. It changes no game."""
 
 import asyncio
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from textual.content import Content
@@ -17,10 +17,11 @@ from yahtzee_tui.play.drills import Puzzle, is_right
 from yahtzee_tui.reports.commentary import cost_text, move_text
 from yahtzee_tui.reports.learning import moment_text
 from yahtzee_tui.reports.why import why_text
-from yahtzee_tui.ui.screens.turn import TurnScreen
+from yahtzee_tui.ui.screens.turn import TurnScreen, roll_label
 from yahtzee_tui.ui.widgets.bars import Hint
 from yahtzee_tui.ui.widgets.dice import Tray
 from yahtzee_tui.ui.widgets.lines import Span
+from yahtzee_tui.ui.widgets.note import Paragraph
 from yahtzee_tui.ui.widgets.scorecard import CardView
 
 TRY_AGAIN, DRILL = N_("Try again {number}/{count}"), N_("Drill {number}/{count}")
@@ -44,6 +45,8 @@ class _Answer:
 
 
 class PracticeScreen(TurnScreen):
+    CSS_PATH = "practice.tcss"
+
     def __init__(
         self,
         solution: Solution,
@@ -121,25 +124,22 @@ class PracticeScreen(TurnScreen):
             advised=best if isinstance(best, Box) else None,
             live=not answer,
         )
-        self.roll_button.label = Content(self._button_text())
-        self.roll_button.set_class(not (answer or position.rolls_left), "-idle")
+        self.roll_button.label, idle = self._button()
+        self.roll_button.set_class(idle, "-idle")
         if answer:
             self.status.show(_verdict(answer.cost))
-            self.notes.show(self._explanation(answer))
+            self.notes.show(*self._explanation(answer))
         else:
             rolls = ngettext("{count} roll left", "{count} rolls left", position.rolls_left)
             self.status.show(Content.styled(rolls if position.rolls_left else "", "$text-muted"))
             self.notes.show(self.notice or Content(self._question()))
         self.update_bars()
 
-    def _button_text(self) -> str:
+    def _button(self) -> tuple[str, bool]:
+        """What it says, and whether a press would do nothing."""
         if self._answer:
-            return _("Next") if self._at + 1 < len(self._puzzles) else _("Done")
-        if not self.position().rolls_left:
-            return _("No rolls left")
-        if len(self._held) == DICE_COUNT:
-            return _("All five are held")
-        return ngettext("Roll {count} die", "Roll {count} dice", DICE_COUNT - len(self._held))
+            return _("Next") if self._at + 1 < len(self._puzzles) else _("Done"), False
+        return roll_label(self.position().rolls_left, len(self._held))
 
     def _question(self) -> str:
         if self.cursor:
@@ -148,18 +148,19 @@ class PracticeScreen(TurnScreen):
             return _("What is the best move? Hold dice and roll, or pick a box.")
         return _("Which box is the best?")
 
-    def _explanation(self, answer: _Answer) -> Content:
+    def _explanation(self, answer: _Answer) -> Iterator[Paragraph]:
         position, made = self.position(), self._puzzles[self._at].made
-        best = Content.styled(f"★ {move_text(position, answer.best)}.", "bold $text-accent")
-        lines = [Content.assemble(best, " ", answer.why)]
+        best = f"★ {move_text(position, answer.best)}"
+        yield Paragraph(Content.styled(best, "bold $text-accent"), 1)
+        if answer.why:
+            yield Paragraph(Content(answer.why))
         if made is not None:
             in_game = _(
                 "In the game: {move}, which cost {cost}.",
                 move=move_text(position, made),
                 cost=cost_text(answer.losses[made]),
             )
-            lines.append(Content.styled(in_game, "$text-muted"))
-        return Content("\n").join(lines)
+            yield Paragraph(Content.styled(in_game, "$text-muted"), 2)
 
     def _require_roll_left(self) -> None:
         if not self.position().rolls_left:

@@ -1,4 +1,4 @@
-"""A player's average in each box, and the rates of the bonus and of Yahtzees, beside best play's."""
+"""A player's average in each box, and rates of the bonus and of Yahtzees, beside best play's."""
 
 from textual.app import ComposeResult
 from textual.containers import VerticalScroll

@@ -18,6 +18,7 @@ from yahtzee_tui.reports.learning import kind_name, moment_text, trend_text
 from yahtzee_tui.storage.analyses import Slip
 from yahtzee_tui.ui.screens.learn.rows import Row, aligned
 from yahtzee_tui.ui.shell import shell_of
+from yahtzee_tui.ui.widgets.scorecard import CardView, Scorecard
 
 if TYPE_CHECKING:
     from yahtzee_tui.coach.solution import Solution
@@ -42,12 +43,13 @@ class LeaksTab(Vertical):
         elif self._learner.analysed and not self._leaks:
             yield Static(Content(_("No errors in your last {count} games.", count=games)))
         elif self._learner.analysed:
-            caption = _("Points lost a game, in your last {count}", count=games)
+            caption = _("Points lost a game, over {count} games", count=games)
             heading, *rows = aligned([("", _("Cost"), _("Trend")), *map(_row, self._leaks)])
             yield Static(Content(caption), classes="strong")
             yield Static(heading, classes="muted")
             yield OptionList(*rows, id="list")
             yield Static(id="example")
+            yield Scorecard()
 
     def on_option_list_option_highlighted(self, message: OptionList.OptionHighlighted) -> None:
         self.run_worker(self._show(self._leaks[message.option_index].slips[0]), exclusive=True)
@@ -56,6 +58,8 @@ class LeaksTab(Vertical):
         self.post_message(self.Chosen(self._leaks[message.option_index]))
 
     async def _show(self, slip: Slip) -> None:
+        card, dice = slip.position.card, slip.position.dice
+        self.query_one(Scorecard).view = CardView((self._learner.name,), (card,), 0, dice)
         solution = await shell_of(self).solutions.get(self._learner.rules)
         example = await asyncio.to_thread(_example, solution, slip)
         self.query_one("#example", Static).update(example)
@@ -88,6 +92,6 @@ def _example(solution: "Solution", slip: Slip) -> Content:
         (worst, "bold"),
         (f"  {moment_text(position)}\n", "$text-muted"),
         (f"× {move_text(position, slip.made)} (−{cost_text(slip.cost)})", "$text-error"),
-        (f"\n★ {move_text(position, slip.best)}\n", "$text-accent"),
+        (f"  ★ {move_text(position, slip.best)}\n", "$text-accent"),
         why_text(reason) if reason else "",
     )

@@ -29,7 +29,7 @@ from yahtzee_tui.ui.screens.page import Page
 from yahtzee_tui.ui.widgets.bars import Hint
 from yahtzee_tui.ui.widgets.button import Button
 from yahtzee_tui.ui.widgets.lines import Span
-from yahtzee_tui.ui.widgets.waiting import SolutionWait
+from yahtzee_tui.ui.widgets.waiting import SolutionWait, progress_line
 
 if TYPE_CHECKING:
     from yahtzee_tui.coach.solution import Solution
@@ -116,9 +116,8 @@ class LearnScreen(Page):
         self._show_drills()
 
     def on_leaks_tab_chosen(self, message: LeaksTab.Chosen) -> None:
-        if solution := self.app.solutions.ready(self._rules):
-            slips = message.leak.slips[:SET_SIZE]
-            self._practise(solution, [Puzzle(slip.position, slip.made) for slip in slips])
+        puzzles = [Puzzle(slip.position, slip.made) for slip in message.leak.slips[:SET_SIZE]]
+        self.run_worker(partial(self._practise, puzzles), group="practice", exclusive=True)
 
     def on_days_tab_chosen(self, message: DaysTab.Chosen) -> None:
         self.post_message(OpenGame(self.app.games.daily(self._player, message.day)))
@@ -135,7 +134,7 @@ class LearnScreen(Page):
 
     def action_drills(self) -> None:
         if self._learner:
-            self.run_worker(partial(self._drill, self._learner), group="drills", exclusive=True)
+            self.run_worker(partial(self._drill, self._learner), group="practice", exclusive=True)
 
     async def _show_tab(self) -> None:
         holder = self.query_one("#tab")
@@ -157,6 +156,8 @@ class LearnScreen(Page):
             return AveragesTab(learner)
         if not learner.analysed:
             self.run_worker(partial(self._analyse, learner))
+        elif learner.leaks:
+            self.query_one(SolutionWait).fetch(self._rules)
         return LeaksTab(learner)
 
     async def _solution(self) -> "Solution":
@@ -181,8 +182,7 @@ class LearnScreen(Page):
     async def _drill(self, learner: Learner) -> None:
         if not learner.analysed:
             await self._analyse(learner)
-        solution = await self._solution()
-        self._practise(solution, await learner.next_drills(solution), learner)
+        await self._practise(await learner.next_drills(await self._solution()), learner)
 
     async def _finished(self, tab: str) -> None:
         self._show_drills()
@@ -190,16 +190,15 @@ class LearnScreen(Page):
             await self._show_tab()
 
     def _report(self, text: str, share: float) -> None:
-        self.query_one("#progress", Static).update(Content(f"{text} {share:.0%}"))
+        self.query_one("#progress", Static).update(progress_line(text, share))
 
     def _show_drills(self) -> None:
         text = drills_text(self._learner, now()) if self._learner else ""
         self.query_one("#progress", Static).update(Content(text))
 
-    def _practise(
-        self, solution: "Solution", puzzles: Sequence[Puzzle], learner: Learner | None = None
-    ) -> None:
+    async def _practise(self, puzzles: Sequence[Puzzle], learner: Learner | None = None) -> None:
         """With a learner they are drills, whose progress is kept."""
+        solution = await self._solution()  # which brings NumPy in on another thread
         from yahtzee_tui.ui.screens.practice import DRILL, TRY_AGAIN, PracticeScreen
 
         if puzzles and self.is_active:
