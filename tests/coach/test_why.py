@@ -16,8 +16,18 @@ from yahtzee_tui.coach.solver import solve
 from yahtzee_tui.coach.states import StateSpace
 from yahtzee_tui.coach.why import Factor, explain
 from yahtzee_tui.engine import RULE_SETS, Box, Card, Keep, Position
+from yahtzee_tui.engine.rules import JokerRule
 from yahtzee_tui.i18n.catalogue import speaking
 from yahtzee_tui.reports.why import why_text
+
+CUSTOM = replace(
+    RULE_SETS["yacht-dice"],
+    name="Sunday",
+    upper_target=30,
+    yahtzee_bonus=200,
+    yahtzee_bonus_limit=1,
+    joker_rule=JokerRule.FORCED,
+)
 
 
 @cache
@@ -103,12 +113,14 @@ def expected_figures(reason, rollouts, ours, theirs):
     return chances + ([ours, theirs] if both else [gain])
 
 
-@pytest.mark.parametrize("key", ["house", "official", "yatzy", "yacht"])
+@pytest.mark.parametrize("key", ["house", "official", "yatzy", "yacht", "custom"])
 def test_each_sentence_is_true_and_names_the_largest_factor(solutions, key):
-    solution, random = solutions(key), Random(key)
+    solution = solve(StateSpace(CUSTOM)) if key == "custom" else solutions(key)
+    random = Random(key)
     plain = solve(StateSpace(replace(solution.rules, upper_bonus=0)))
     seen = set()
-    for position in random_positions(key, 50):
+    for drawn in random_positions(solution.rules.base, 50):
+        position = replace(drawn, card=replace(drawn.card, rules=solution.rules))
         best, *others = advise(solution, position)
         worse = [move for move in others if move.loss]
         if not worse:

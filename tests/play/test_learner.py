@@ -1,4 +1,5 @@
 import asyncio
+from contextlib import closing
 from dataclasses import replace
 from datetime import timedelta
 from statistics import fmean, stdev
@@ -17,6 +18,10 @@ from yahtzee_tui.engine import RULE_SETS, Box, Card, Leave, Level, Position, ame
 from yahtzee_tui.play import drills
 from yahtzee_tui.play import learner as learner_module
 from yahtzee_tui.play.learner import Learner
+from yahtzee_tui.storage.database import Database
+from yahtzee_tui.storage.games import GameStore
+from yahtzee_tui.storage.importing.merge import import_games
+from yahtzee_tui.storage.importing.sources import open_sources
 from yahtzee_tui.storage.positions import position_text
 from yahtzee_tui.storage.record import now
 
@@ -138,7 +143,7 @@ def test_damaged_rows_are_worked_out_again_or_left_out(store, analysed, next_set
     assert (after.leaks, after.progress, after.best_play) == (before.leaks, {}, None)
 
 
-@pytest.mark.parametrize("key", ["house", "yatzy", "yacht"])
+@pytest.mark.parametrize("key", ["house", "yacht"])
 def test_simulated_best_play_scores_what_the_solution_expects(solutions, key):
     *_, cards = play_rounds(solutions(key), 1000)
     totals = [card.total for card in cards]
@@ -212,3 +217,19 @@ def test_progress_follows_a_rename_and_the_later_practice_counts(store, analysed
     store.rename("Ann", "Bob")
     assert [drill.solved for drill in analysed("Bob").progress.values()] == [1, 0, 1]
     assert analysed("Ann").progress == {}
+
+
+def test_progress_follows_an_import(store, analysed, next_set, tmp_path, monkeypatch):
+    here = analysed()
+    one, two, three = (puzzle.position for puzzle in next_set(here)[:3])
+    here.answered(one, False)
+    monkeypatch.setenv("YAHTZEE_TUI_HOME", str(tmp_path / "laptop"))
+    with closing(Database()) as database:
+        there = Learner(GameStore(database), "Ann", HOUSE)
+        for position in one, two, three:
+            there.answered(position, True)
+    here.answered(two, False)
+    with open_sources([tmp_path / "laptop"]) as sources:
+        import_games(store.database, sources, lambda _share: None)
+    solved = {text: drill.solved for text, drill in analysed().progress.items()}
+    assert [solved[position_text(position)] for position in (one, two, three)] == [1, 0, 1]

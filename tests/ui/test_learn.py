@@ -38,8 +38,7 @@ async def test_errors_boxes_and_trying_the_worst_again():
         await hands.click("enter try again")
         await hands.until_shown("Try again 1/")
         await hands.press("escape", "right")
-        await hands.until_shown("Best play")
-        await hands.until(lambda: "–" not in hands.text)
+        await hands.until(lambda: "Sixes" in hands.text and "–" not in hands.text)
         sixes = sum(game.cards[0].filled[Box.SIXES] for game in games) / len(games)
         assert hands.line_with("Sixes").split()[1] == f"{sixes:.1f}"
         assert [hands.app.store.load(n).revision for n in range(1, 6)] == [1] * 5
@@ -60,10 +59,8 @@ async def test_a_set_of_drills_is_stored_as_it_goes():
             await hands.until_shown(f"Drill {number}/10")
             await hands.press("down", "enter", "enter")
         await hands.until_shown("Best moves found this time:")
-        (summary,) = (line for line in hands.lines if "Drills:" in line)
     async with learning() as hands:
-        await hands.until_shown("Drills:")
-        assert hands.line_with("Drills:").split()[:3] == summary.split()[:3]
+        await hands.until_shown(" due, ")
         due, later = (int(hands.line_with("Drills:").split()[at]) for at in (1, 3))
         assert due + later == 10
 

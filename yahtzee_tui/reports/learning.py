@@ -1,15 +1,10 @@
-"""A player's errors and drills, in words."""
+"""A player's errors, in words."""
 
-from datetime import datetime
 
 from yahtzee_tui.coach.error_kinds import Kind
 from yahtzee_tui.engine import Position
 from yahtzee_tui.engine.dice import ROLLS_PER_TURN
 from yahtzee_tui.i18n import N_, _
-from yahtzee_tui.i18n.words import decimal
-from yahtzee_tui.play.drills import is_due, is_resting
-from yahtzee_tui.play.leaks import Leak
-from yahtzee_tui.play.learner import Learner
 
 _KINDS = {
     Kind.STOPPED_EARLY: N_("Stopping too soon"),
@@ -33,24 +28,6 @@ def kind_name(kind: Kind) -> str:
     return _(_KINDS[kind])
 
 
-def trend_text(leak: Leak) -> str:
-    return "→".join(map(decimal, leak.trend)) if leak.trend else ""
-
-
 def moment_text(position: Position) -> str:
     roll = ROLLS_PER_TURN - position.rolls_left
     return _("Round {round}, roll {roll}", round=len(position.card.filled) + 1, roll=roll)
-
-
-def drills_text(learner: Learner, now: datetime) -> str:
-    """How the practised positions stand. Empty if there are none."""
-    drills = learner.progress.values()
-    due = sum(is_due(drill, now) for drill in drills)
-    resting = sum(map(is_resting, drills))
-    text = _(
-        "Drills: {due} due, {later} later, {resting} learnt",
-        due=due,
-        later=len(drills) - due - resting,
-        resting=resting,
-    )
-    return text if drills else ""

@@ -36,15 +36,16 @@ class AveragesTab(VerticalScroll):
 
 
 def _rows(rules: RuleSet, own: Averages | None, best: Averages | None) -> list[Row]:
-    rates = {}
+    rows = []
     if rules.upper_bonus:
-        rates[_("Upper bonus")] = [each and 100 * each.bonus_rate for each in (own, best)]
+        rates = [100 * each.bonus_rate if each else None for each in (own, best)]
+        rows.append(_row(_("Upper bonus"), *rates, places=0, unit="%"))
+    rates = [100 * each.yahtzee_rate if each else None for each in (own, best)]
     with_yahtzee = _("With {box}", box=box_label(rules, Box.YAHTZEE))
-    rates[with_yahtzee] = [each and 100 * each.yahtzee_rate for each in (own, best)]
-    rows = [_row(label, *pair, places=0, unit="%") for label, pair in rates.items()]
+    rows.append(_row(with_yahtzee, *rates, places=0, unit="%"))
     for box in rules.boxes:
-        pair = [each and each.boxes[box] for each in (own, best)]
-        rows.append(_row(box_label(rules, box), *pair, places=1, unit=""))
+        points = [each.boxes[box] if each else None for each in (own, best)]
+        rows.append(_row(box_label(rules, box), *points, places=1, unit=""))
     return rows
 
 

@@ -14,7 +14,7 @@ from yahtzee_tui.i18n import _
 from yahtzee_tui.i18n.words import decimal, dice_text
 from yahtzee_tui.play.leaks import LEAST_GAMES, Leak
 from yahtzee_tui.play.learner import Learner
-from yahtzee_tui.reports.learning import kind_name, moment_text, trend_text
+from yahtzee_tui.reports.learning import kind_name, moment_text
 from yahtzee_tui.storage.analyses import Slip
 from yahtzee_tui.ui.screens.learn.rows import Row, aligned
 from yahtzee_tui.ui.shell import shell_of
@@ -74,9 +74,12 @@ def too_few_text(games: int) -> str:
 
 
 def _row(leak: Leak) -> Row:
-    earlier, later = leak.trend or (0, 0)
-    colour = "$text-success" if later < earlier else "$text-error" if later > earlier else ""
-    return kind_name(leak.kind), decimal(leak.cost), Content.styled(trend_text(leak) or "–", colour)
+    trend = Content("–")
+    if leak.trend:
+        earlier, later = leak.trend
+        colour = "$text-success" if later < earlier else "$text-error"
+        trend = Content.styled(f"{decimal(earlier)}→{decimal(later)}", colour)
+    return kind_name(leak.kind), decimal(leak.cost), trend
 
 
 def _example(solution: "Solution", slip: Slip) -> Content:

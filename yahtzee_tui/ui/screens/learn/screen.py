@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING, ClassVar
 
+from textual import work
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Container, Horizontal, Vertical
@@ -17,9 +18,8 @@ from yahtzee_tui.engine.players import name_key
 from yahtzee_tui.i18n import N_, _
 from yahtzee_tui.i18n.words import rules_name
 from yahtzee_tui.play.daily import daily_player
-from yahtzee_tui.play.drills import SET_SIZE, Puzzle
+from yahtzee_tui.play.drills import SET_SIZE, Puzzle, is_due, is_resting
 from yahtzee_tui.play.learner import Learner
-from yahtzee_tui.reports.learning import drills_text
 from yahtzee_tui.storage.record import now
 from yahtzee_tui.ui.navigation import OpenGame, OpenGuide
 from yahtzee_tui.ui.screens.learn.averages import AveragesTab
@@ -117,7 +117,7 @@ class LearnScreen(Page):
 
     def on_leaks_tab_chosen(self, message: LeaksTab.Chosen) -> None:
         puzzles = [Puzzle(slip.position, slip.made) for slip in message.leak.slips[:SET_SIZE]]
-        self.run_worker(partial(self._practise, puzzles), group="practice", exclusive=True)
+        self._try_again(puzzles)
 
     def on_days_tab_chosen(self, message: DaysTab.Chosen) -> None:
         self.post_message(OpenGame(self.app.games.daily(self._player, message.day)))
@@ -134,14 +134,15 @@ class LearnScreen(Page):
 
     def action_drills(self) -> None:
         if self._learner:
-            self.run_worker(partial(self._drill, self._learner), group="practice", exclusive=True)
+            self._drill(self._learner)
 
     async def _show_tab(self) -> None:
         holder = self.query_one("#tab")
-        await holder.remove_children()
-        with self.storage_faults():
-            if self._learner:
-                await holder.mount(self._tab_for(self._learner))
+        async with holder.batch():
+            await holder.remove_children()
+            with self.storage_faults():
+                if self._learner:
+                    await holder.mount(self._tab_for(self._learner))
         if not any(select.expanded for select in self.query(Select)):
             self.set_focus(next(iter(self.query("#list")), None) or self.query_one("#drills"))
         self._show_drills()
@@ -152,10 +153,10 @@ class LearnScreen(Page):
             return DaysTab(self.app.statistics.daily_totals(self._player))
         if self._tab == "averages":
             if not learner.best_play:
-                self.run_worker(partial(self._find_best_play, learner))
+                self._find_best_play(learner)
             return AveragesTab(learner)
         if not learner.analysed:
-            self.run_worker(partial(self._analyse, learner))
+            self._analyse(learner)
         elif learner.leaks:
             self.query_one(SolutionWait).fetch(self._rules)
         return LeaksTab(learner)
@@ -164,6 +165,7 @@ class LearnScreen(Page):
         self.query_one(SolutionWait).fetch(self._rules)
         return await self.app.solutions.get(self._rules)
 
+    @work
     async def _analyse(self, learner: Learner) -> None:
         async with self._coach:
             with self.storage_faults():
@@ -172,6 +174,7 @@ class LearnScreen(Page):
                     await learner.analyse(await self._solution(), report)
                     self.call_later(self._finished, "leaks")
 
+    @work
     async def _find_best_play(self, learner: Learner) -> None:
         async with self._coach:
             if not learner.best_play:
@@ -179,9 +182,14 @@ class LearnScreen(Page):
                 await learner.find_best_play(await self._solution(), report)
                 self.call_later(self._finished, "averages")
 
+    @work(group="practice", exclusive=True)
+    async def _try_again(self, puzzles: Sequence[Puzzle]) -> None:
+        await self._practise(puzzles)
+
+    @work(group="practice", exclusive=True)
     async def _drill(self, learner: Learner) -> None:
         if not learner.analysed:
-            await self._analyse(learner)
+            await self._analyse(learner).wait()
         await self._practise(await learner.next_drills(await self._solution()), learner)
 
     async def _finished(self, tab: str) -> None:
@@ -193,7 +201,7 @@ class LearnScreen(Page):
         self.query_one("#progress", Static).update(progress_line(text, share))
 
     def _show_drills(self) -> None:
-        text = drills_text(self._learner, now()) if self._learner else ""
+        text = _drills_text(self._learner) if self._learner else ""
         self.query_one("#progress", Static).update(Content(text))
 
     async def _practise(self, puzzles: Sequence[Puzzle], learner: Learner | None = None) -> None:
@@ -204,3 +212,14 @@ class LearnScreen(Page):
         if puzzles and self.is_active:
             heading, answered = (DRILL, learner.answered) if learner else (TRY_AGAIN, None)
             self.app.push_screen(PracticeScreen(solution, self._player, puzzles, heading, answered))
+
+
+def _drills_text(learner: Learner) -> str:
+    drills = learner.progress.values()
+    if not drills:
+        return _("Drills: ten positions to solve")
+    due = sum(is_due(drill, now()) for drill in drills)
+    resting = sum(map(is_resting, drills))
+    later = len(drills) - due - resting
+    text = N_("Drills: {due} due, {later} later, {resting} learnt")
+    return _(text, due=due, later=later, resting=resting)
