@@ -2,10 +2,12 @@
 
 import csv
 import io
+import json
 
 import pytest
 
 from tests.games import finished_game, new_game, played, store_game
+from tests.storage.game_night import SUNDAY, come_and_go, ended_early
 from yahtzee_tui.storage.record_format import read_exported
 
 
@@ -63,17 +65,36 @@ def test_a_semicolon_in_a_name_cannot_start_a_cell_of_its_own(cli, store):
     assert [row["name"] for row in csv.DictReader(io.StringIO(text))] == ["a;=1+1", "Bob"]
 
 
+def test_history_tells_how_a_game_ended_and_who_left(cli, store):
+    for game in (come_and_go(), ended_early(), finished_game(SUNDAY, real_dice=True)):
+        store_game(store, game)
+    custom, ended, seats = cli("history", "--json").json
+    assert (custom["rules"], custom["real_dice"]) == ("custom:Sunday; =1", True)
+    assert (ended["finished"], ended["ended_early"]) == (False, True)
+    marks = [set(player) & {"left", "helped"} for player in seats["players"]]
+    assert marks == [set(), {"helped"}, {"left"}, set()]
+
+    text = cli("history", "--csv").out
+    assert ',"custom:Sunday; =1",' in text
+    rows = list(csv.DictReader(io.StringIO(text)))
+    assert (rows[1]["finished"], rows[1]["ended_early"]) == ("false", "true")
+    assert [row["name"] for row in rows if row["left"] == "true"] == ["Dee"]
+
+    text = cli("history").out
+    assert all(words in text for words in ("real dice", "Ended early", ", helped)", ", left)"))
+
+
 def test_a_damaged_database_is_told_of_on_standard_error(cli, store):
     store_game(store, finished_game())
     store.database.close()
     store.database.path.write_bytes(b"not a database" * 100)
     result = cli("history", "--json")
-    assert (result.code, result.out) == (0, "[]\n")
+    assert (result.code, len(json.loads(result.out))) == (0, 1)  # from the backup
     assert "games-damaged-" in result.err
 
 
 def test_a_database_from_a_newer_version_is_a_failure(cli, store):
-    store.database.write(lambda db: db.execute("PRAGMA user_version = 999"))
+    store.database.write(lambda db: db.execute("PRAGMA user_version = 99"))
     assert "newer version" in cli("history").refusal(1)
 
 

@@ -1,0 +1,240 @@
+"""`import`."""
+
+import json
+import shutil
+import sqlite3
+from contextlib import closing
+from dataclasses import replace
+from datetime import date, timedelta
+from pathlib import Path
+
+import pytest
+
+from tests.games import finished_game, new_game, played, store_game
+from tests.storage.game_night import SECOND_VERSION_GAMES, SUNDAY
+from tests.storage.mishaps import tamper
+from yahtzee_tui.engine import RULE_SETS
+from yahtzee_tui.storage.database import Database
+from yahtzee_tui.storage.games import GameStore
+from yahtzee_tui.storage.record import Record
+from yahtzee_tui.storage.record_format import exported
+from yahtzee_tui.storage.rule_files import find_rules, list_rule_files
+from yahtzee_tui.storage.statistics import Statistics
+
+DATA = Path(__file__).parents[1] / "data"
+DAY = date(2027, 1, 1)
+HOUSE = RULE_SETS["house"]
+
+
+@pytest.fixture
+def other(tmp_path, monkeypatch):
+    """Another machine's store, still open, so that its latest games are in its log."""
+    with monkeypatch.context() as patch:
+        patch.setenv("YAHTZEE_TUI_HOME", str(tmp_path / "other"))
+        database = Database()
+    database.back_up_soon = lambda: None
+    with closing(database):
+        yield GameStore(database)
+
+
+@pytest.fixture
+def imported(cli):
+    """Imports, and gives the counts that the command printed."""
+
+    def run(*paths):
+        result = cli("import", *paths)
+        assert (result.code, result.err) == (0, "")
+        lines = (line.split(": ") for line in result.out.splitlines())
+        return {label: value for label, value in lines if value != "0"}
+
+    return run
+
+
+@pytest.fixture(params=["with a uid", "without"])
+def record_file(request, tmp_path):
+    def write(record):
+        document = json.loads(exported(record))
+        if request.param == "without":
+            del document["uid"]
+        path = tmp_path / f"{len(list(tmp_path.iterdir()))}.json"
+        path.write_text(json.dumps(document))
+        return path
+
+    return write
+
+
+def files(folder):
+    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+def records(store):
+    return [store.load(game.id).record for game in reversed(store.summaries())]
+
+
+def further(record, turns=None):
+    later = record.played + timedelta(minutes=1)
+    return replace(record, game=played(record.game, turns), played=later)
+
+
+def write_rules(folder, text):
+    (folder / "rules").mkdir(parents=True, exist_ok=True)
+    (folder / "rules" / "ours.toml").write_text(text)
+
+
+def test_a_database_in_use_comes_whole_and_only_once(imported, store, other):
+    for game in SECOND_VERSION_GAMES.values():
+        store_game(other, game)
+    folder = other.database.path.parent
+    before = files(folder)
+    assert before[folder / "games.sqlite3-wal"]
+    assert imported(folder) == {"Games added": "7"}
+    assert imported(other.database.path) == {"Already here": "7"}
+    assert files(folder) == before
+    assert records(store) == records(other)
+
+
+def test_files_of_the_first_release_know_each_other(imported, store, tmp_path):
+    database = Path(shutil.copy(DATA / "games-v1.sqlite3", tmp_path))
+    assert imported(DATA / "record-v1.json") == {"Games added": "1"}
+    assert imported(database) == {"Games added": "7", "Already here": "1"}
+    assert imported(database, DATA / "record-v1.json") == {"Already here": "9"}
+    assert database.read_bytes() == (DATA / "games-v1.sqlite3").read_bytes()
+    assert Statistics(store.database).streak_days("Ann") == {date(2026, 12, 6)}
+
+
+@pytest.mark.parametrize("fields", [{}, {"daily": DAY}, {"seed_chosen": True}])
+def test_a_game_is_known_after_a_rename(imported, store, record_file, fields):
+    path = record_file(store_game(store, finished_game(), **fields).record)
+    store.rename("Ann", "Zoe")
+    assert imported(path) == {"Already here": "1"}
+
+
+@pytest.mark.parametrize("fields", [{}, {"daily": DAY}])
+def test_an_export_from_before_the_end_adds_nothing(imported, store, record_file, fields):
+    early = Record(played(new_game(), 3), **fields)
+    store.save(further(early), 0)
+    assert imported(record_file(early)) == {"Already here": "1"}
+
+
+@pytest.mark.parametrize("turns", [1, None])
+def test_two_peoples_daily_games_stay_two_even_if_played_alike(imported, store, record_file, turns):
+    ann = Record(played(new_game(players="Ann"), turns), daily=DAY)
+    bob = further(Record(new_game(players="Bob"), daily=DAY))
+    imported(record_file(ann), record_file(bob))
+    assert [game.seats[0].name for game in store.summaries()] == ["Bob", "Ann"]
+
+
+def test_a_copy_played_further_brings_the_game_up_to_date(imported, store, record_file):
+    early = store_game(store, played(new_game(), 4)).record
+    store.rename("Ann", "Zoe")
+    assert imported(record_file(further(early))) == {"Brought up to date": "1"}
+    (record,) = records(store)
+    assert (record.game, record.uid) == (finished_game(players="Zoe"), early.uid)
+
+
+def test_copies_that_went_different_ways_both_survive(imported, store, record_file):
+    ours = store_game(store, finished_game()).record
+    game = played(new_game(), 4).roll()
+    path = record_file(replace(ours, game=played(game.enter(game.card.open_boxes[-1]))))
+    assert imported(path)["Games added"] == "1"
+    assert imported(path) == {"Already here": "1"}
+    assert records(store)[0] == ours
+    assert store.count() == 2
+
+
+def test_an_unfinished_record_goes_on_with_fresh_dice(imported, store, record_file):
+    path = record_file(Record(played(new_game(), 4)))
+    assert "Unfinished, with fresh dice and outside the high scores" in imported(path)
+    saved = store.load(1)
+    assert saved.record.game.setup.seed != 1
+    store.save(further(saved.record), saved.revision)
+    assert Statistics(store.database).high_scores(HOUSE, 9) == []
+    assert imported(path) == {"Already here": "1"}
+
+
+def test_the_database_gives_an_unfinished_record_its_seed_back(imported, store, other, record_file):
+    record = store_game(other, played(new_game(), 4)).record
+    imported(record_file(record))
+    assert imported(other.database.path) == {"Brought up to date": "1"}
+    assert [(each.game, each.reseeded) for each in records(store)] == [(record.game, False)]
+
+
+def test_a_deleted_first_attempt_still_makes_the_next_a_replay(imported, store, other):
+    other.delete(store_game(other, finished_game(), daily=DAY).id)
+    replay = store_game(other, finished_game(seed=2), daily=DAY).record
+    imported(other.database.path)
+    assert store.is_replay(replay)
+    assert Statistics(store.database).daily_totals("Ann") == {DAY: finished_game().card.total}
+
+
+def test_rule_files_come_along_and_replace_none(imported, home, tmp_path):
+    write_rules(tmp_path / "a", 'name = "Sunday"  # from Gran\nupper_bonus = 50')
+    write_rules(tmp_path / "b", 'name = "Sunday"\nupper_bonus = 60')
+    assert imported(tmp_path / "a", tmp_path / "b") == {"Rule sets added": "Sunday, Sunday 2"}
+    assert imported(tmp_path / "a", tmp_path / "b") == {}
+    assert "Gran" in (home / "rules" / "ours.toml").read_text()
+    assert [find_rules(name).upper_bonus for name in ("ours", "Sunday 2")] == [50, 60]
+
+
+def foreign_database(path):
+    with closing(sqlite3.connect(path)) as db:
+        db.execute("CREATE TABLE recipes (name)")
+
+
+@pytest.mark.parametrize(
+    ("make", "words"),
+    [
+        (lambda path: None, "no such file"),
+        (lambda path: path.write_text("{"), "not JSON"),
+        (lambda path: path.mkdir(), "holds no games"),
+        (foreign_database, "holds no games"),
+        (lambda path: path.write_bytes((DATA / "games-v1.sqlite3").read_bytes()[:9000]), "damaged"),
+        (lambda path: write_rules(path, "nmae = 1"), "nmae"),
+    ],
+)
+def test_a_bad_file_is_named_and_nothing_is_imported(cli, store, other, tmp_path, make, words):
+    store_game(other, finished_game())
+    good, bad = other.database.path.parent, tmp_path / "bad"
+    write_rules(good, 'name = "Sunday"')
+    make(bad)
+    line = cli("import", good, bad).refusal()
+    assert str(bad) in line
+    assert words in line
+    assert (store.count(), list_rule_files().rule_sets) == (0, {})
+
+
+@pytest.mark.parametrize(
+    ("change", "words"),
+    [
+        ("UPDATE games SET record = '{' WHERE id = 2", "game 2 is damaged"),
+        ("PRAGMA user_version = 9", "newer version"),
+    ],
+)
+def test_a_database_that_cannot_come_whole_is_refused(cli, store, other, change, words):
+    for seed in (1, 2):
+        store_game(other, finished_game(seed=seed))
+    tamper(other, change)
+    assert words in cli("import", other.database.path).refusal()
+    assert store.count() == 0
+
+
+@pytest.mark.parametrize(
+    "mailed",
+    [
+        lambda text: text.replace("  ", "\u00a0 ").replace("\n", "\r\n"),
+        lambda text: "Ann wrote:\n> " + text.replace("\n", "\n> ") + "\n\nSent from my phone",
+        lambda text: text.replace(' "', " “").replace('"', "”"),
+        lambda text: text.replace("Sunday; ", "Sunday;\n"),
+    ],
+    ids=["spaces", "quoted", "curly", "wrapped"],
+)
+def test_a_record_pasted_into_a_mail_imports_as_the_clean_one(imported, store, tmp_path, mailed):
+    record = Record(finished_game(SUNDAY, "Ζωή Ann"))
+    path = tmp_path / "mail.txt"
+    path.write_bytes(mailed(exported(record)).encode())
+    imported(path)
+    assert records(store) == [record]
+
+
+def test_a_terminal_sees_a_progress_bar(cli):
+    assert "Importing" in cli("import", DATA / "record-v1.json", terminals=["stderr"]).err
