@@ -3,6 +3,8 @@ import pytest
 from tests.games import new_game, played
 from tests.play.sitting import computers_play, do, finish, refusals, refused, start, take_turns
 from yahtzee_tui.engine import Box, ComeBack, End, Join, Leave, Level, Player, errors
+from yahtzee_tui.play.autosave import Autosave
+from yahtzee_tui.play.computers import Computers
 from yahtzee_tui.play.games import new_record
 from yahtzee_tui.play.intents import (
     Enter,
@@ -15,6 +17,7 @@ from yahtzee_tui.play.intents import (
     Undo,
 )
 from yahtzee_tui.play.roles import Role, check_at_shared_table
+from yahtzee_tui.play.table import Table
 from yahtzee_tui.storage.record import Record
 
 ANN, BOB, HOST, WATCHER = Role(frozenset({0})), Role(frozenset({1})), Role(host=True), Role()
@@ -130,6 +133,13 @@ def test_at_a_shared_table_even_a_computers_roll_ends_undo():
     game = played(new_game(players="Ann,bot:easy"), 1).roll()
     with pytest.raises(errors.RolledSince):
         check_at_shared_table(game, Undo(), ANN)
+
+
+def test_a_shared_game_that_is_reopened_gets_a_seed_that_nobody_has_seen(games):
+    computers = Computers(games.solutions, lambda: games.pace)
+    table = Table(Autosave(games.store, Record(played(new_game()))), computers, shared=True)
+    table.act(Undo(), ANN)
+    assert table.record.game.setup.seed.bit_length() > 64
 
 
 def test_a_seat_that_left_is_not_ranked():

@@ -52,6 +52,11 @@ def fresh_seed() -> int:
     return int.from_bytes(os.urandom(6))
 
 
+def secret_seed() -> int:
+    """For a shared table, where 48 bits could be searched out from the dice that were shown."""
+    return int.from_bytes(os.urandom(16))
+
+
 def face_for(seed: int, round_number: int, seat: int, roll_number: int, position: int) -> int:
     """The face of one die. Stored games and the daily game depend on this never changing."""
     digest = f"{seed}:{round_number}:{seat}:{roll_number}:{position}".encode()

@@ -17,7 +17,7 @@ from yahtzee_tui.engine import (
     amendments,
     errors,
 )
-from yahtzee_tui.engine.dice import DICE_COUNT, FACES, POSITIONS, fresh_seed, positions_of
+from yahtzee_tui.engine.dice import DICE_COUNT, FACES, POSITIONS, positions_of
 from yahtzee_tui.play import intents
 from yahtzee_tui.storage.record import BLANK, NOTHING_TYPED, Draft, LaterTurn, Record, new_uid, now
 
@@ -80,7 +80,7 @@ def computer_step(record: Record, choice: Choice) -> Record:
     )
 
 
-def next_game(record: Record) -> Record:
+def next_game(record: Record, seed: int) -> Record:
     """Fresh dice for those who stayed, and the next of them starts. A stand-in plays on."""
     game = record.game
     if not game.finished:
@@ -89,7 +89,7 @@ def next_game(record: Record) -> Record:
     first = next((at for at, number in enumerate(stayed) if number > game.setup.first), 0)
     seats = [game.seats[number] for number in stayed]
     players = tuple(seat.player for seat in seats)
-    setup = Setup(game.rules, players, fresh_seed(), game.setup.real_dice, first)
+    setup = Setup(game.rules, players, seed, game.setup.real_dice, first)
     gone = (Leave(number, seat.stand_in) for number, seat in enumerate(seats) if seat.stand_in)
     series = record.standing
     if series.winners:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from yahtzee_tui.engine import errors
+from yahtzee_tui.engine.dice import fresh_seed, secret_seed
 from yahtzee_tui.play import effects, intents
 from yahtzee_tui.play.autosave import Autosave
 from yahtzee_tui.play.computers import Computers
@@ -80,6 +81,8 @@ class Table:
         after = effects.applied(before, intent)
         if after == before:
             return
+        if self._shared and before.game.finished and not after.game.finished:
+            after = replace(after, game=after.game.with_seed(secret_seed()))  # the old one is out
         self._putting_back = False
         accepted = self._change(effects.dated(before, after))
         self._restart_computers()
@@ -87,7 +90,8 @@ class Table:
             raise errors.PlayedElsewhere
 
     def _play_again(self) -> None:
-        self.autosave = self.autosave.followed_by(effects.next_game(self.record))
+        seed = secret_seed() if self._shared else fresh_seed()
+        self.autosave = self.autosave.followed_by(effects.next_game(self.record, seed))
         if self._shared:  # a restarted server must find it; elsewhere an unplayed game is litter
             self.autosave.change(self.record)
         self._tell_watchers()
