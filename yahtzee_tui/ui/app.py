@@ -49,7 +49,7 @@ class YahtzeeApp(Shell):
 
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.InputEvent | events.Paste) and not event.is_forwarded:
-            self.input.put(event)
+            await self.input.put(event)
         else:
             await super().on_event(event)
 

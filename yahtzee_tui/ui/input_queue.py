@@ -15,6 +15,7 @@ from textual.dom import DOMNode
 from textual.errors import NoWidget
 
 _LONGEST_WAIT = 2  # seconds, so that a widget that is stuck cannot lock the keyboard
+_HEAD_START = 0.008  # seconds, in which the answer to a lone key is painted undisturbed
 _QUIET_PASSES = 2  # a key's binding runs in the app, and may post a message that bubbles again
 _CAUSES_CHANGE = (events.Key, events.Paste, events.MouseDown, events.MouseUp)
 
@@ -29,20 +30,27 @@ class InputQueue:
     def idle(self) -> bool:
         return self._task is None or self._task.done()
 
-    def put(self, event: events.Event) -> None:
-        self._waiting.append(event)
+    async def put(self, event: events.Event) -> None:
+        """To be called in the app's own task, where `deliver` must run."""
         if self.idle:
-            self._task = asyncio.create_task(self._hand_over())
+            await self._deliver(event)
+            self._task = asyncio.create_task(self._go_on_from(event))
+        else:
+            self._waiting.append(event)
 
-    async def _hand_over(self) -> None:
-        while self._waiting and self._app.is_running:
-            event = self._waiting.popleft()
-            self._app.call_later(self._deliver, event)
+    async def _go_on_from(self, event: events.Event) -> None:
+        if isinstance(event, _CAUSES_CHANGE):
+            await asyncio.sleep(_HEAD_START)
+        while self._app.is_running:
             with suppress(TimeoutError):
                 async with asyncio.timeout(_LONGEST_WAIT):
                     await _caught_up(self._app)
                     if isinstance(event, _CAUSES_CHANGE):
                         await self._settle(event)
+            if not self._waiting:
+                return
+            event = self._waiting.popleft()
+            self._app.call_later(self._deliver, event)
 
     async def _settle(self, event: events.Event) -> None:
         """Follow the messages as they bubble up to the app, until no more are on their way."""

@@ -7,7 +7,6 @@ from typing import Any
 from textual.app import App
 from textual.dom import DOMNode
 from textual.filter import LineFilter
-from textual.theme import Theme
 
 from yahtzee_tui.i18n.catalogue import Viewer, choose_language, speak_to
 from yahtzee_tui.play.games import Games
@@ -29,9 +28,9 @@ class Shell(App[None], inherit_bindings=False):
         self.exit_lines: dict[object, str] = {}
         """Lines to print on exit, each under a key by which it can be replaced."""
         self.viewer = Viewer()
-        self.register_theme(themes.DARK)
-        self.register_theme(themes.LIGHT)
         self._apply_settings()
+        self.stylesheet.set_variables(self.get_css_variables())
+        self._styled_for = self.theme
 
     @property
     def solid(self) -> bool:
@@ -57,11 +56,14 @@ class Shell(App[None], inherit_bindings=False):
     def on_load(self) -> None:
         speak_to(self.viewer)  # in the app's own task, which starts all the others
 
+    def refresh_css(self, animate: bool = True) -> None:
+        """Not for the first theme: that would parse the stylesheet twice before the first frame."""
+        if self.theme != self._styled_for:
+            self._styled_for = self.theme
+            super().refresh_css(animate)
+
     def get_line_filters(self) -> list[LineFilter]:
         return [*super().get_line_filters(), self.glyphs]
-
-    def get_theme_variable_defaults(self) -> dict[str, str]:
-        return themes.game_colours(self.current_theme)
 
     def _apply_settings(self) -> None:
         settings, encoding = self.settings, terminal.encoding()
@@ -70,13 +72,15 @@ class Shell(App[None], inherit_bindings=False):
         self.set_class(self.glyphs.plain, "-ascii")
         self.games.pace = settings.pace
         self.animation_level = "basic" if settings.animation else "none"
-        self.theme = self._within_reach(self.available_themes[self.theme_name]).name
+        self.theme = self._suitable_theme()
 
-    def _within_reach(self, theme: Theme) -> Theme:
+    def _suitable_theme(self) -> str:
+        """Registers the chosen theme, as far as the terminal can show it, and gives its name."""
+        theme = themes.THEMES[self.theme_name]
         if self.no_color or self.console.color_system not in {"256", "truecolor"}:
             theme = themes.ansi_theme(theme.dark)
-            self.register_theme(theme)
-        return theme
+        self.register_theme(themes.completed(theme))
+        return theme.name
 
 
 def shell_of(node: DOMNode) -> Shell:

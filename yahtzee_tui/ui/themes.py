@@ -1,7 +1,9 @@
 """The game's own themes, and the colours that it adds to Textual's."""
 
 import os
+from dataclasses import replace
 
+from textual.color import Color
 from textual.theme import BUILTIN_THEMES, Theme
 
 # Backgrounds are near grey, so that they stay grey on a terminal of 256 colours.
@@ -65,7 +67,8 @@ LIGHT = Theme(
         "scrollbar-background": "#f0eee9",
     },
 )
-THEME_NAMES = [DARK.name, LIGHT.name, *sorted(BUILTIN_THEMES)]
+THEMES = {DARK.name: DARK, LIGHT.name: LIGHT} | dict(sorted(BUILTIN_THEMES.items()))
+THEME_NAMES = list(THEMES)
 
 _PLAYERS_ON_DARK = ["#6cb8ff", "#ff8f8f", "#7ad99a", "#c7a2ff", "#ffb066", "#5fdbe0"]
 _PLAYERS_ON_LIGHT = ["#1463c2", "#c22f45", "#1c7a3d", "#7a3fc9", "#a85400", "#00757d"]
@@ -105,8 +108,8 @@ def ansi_theme(dark: bool) -> Theme:
     )
 
 
-def game_colours(theme: Theme) -> dict[str, str]:
-    """The variables that the stylesheet needs beyond Textual's own, to suit any theme."""
+def completed(theme: Theme) -> Theme:
+    """Any theme, with the variables that the stylesheet needs beyond Textual's own."""
     if theme.ansi:
         players, die, pip = _PLAYERS_IN_ANSI, "ansi_default", "ansi_default"
     elif theme.dark:
@@ -114,4 +117,15 @@ def game_colours(theme: Theme) -> dict[str, str]:
     else:
         players, die, pip = _PLAYERS_ON_LIGHT, "#343845", "#fbfaf7"
     seats = {f"player-{seat}": colour for seat, colour in enumerate(players)}
-    return seats | {"die": die, "pip": pip, "held-die": "#f4c361", "held-pip": "#1b1d24"}
+    dice = {"die": die, "pip": pip, "held-die": "#f4c361", "held-pip": "#1b1d24"}
+    return replace(theme, variables=seats | dice | _quiet_text(theme) | theme.variables)
+
+
+def _quiet_text(theme: Theme) -> dict[str, str]:
+    """Textual's own are shares of an automatic colour, which styled text cannot use."""
+    if theme.ansi:
+        return {}
+    colours = theme.to_color_system()
+    paper = colours.background or Color.parse("#121212" if theme.dark else "#efefef")
+    ink = colours.foreground or paper.inverse
+    return {"text-muted": paper.blend(ink, 0.7).hex, "text-disabled": paper.blend(ink, 0.45).hex}

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import ClassVar
 
+from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.content import Content
@@ -125,7 +126,8 @@ class Page(Screen[None]):
         self.update_bars()
         self.bindings_updated_signal.subscribe(self, lambda _screen: self.update_bars())
 
-    def on_screen_resume(self) -> None:
+    def on_screen_resume(self, event: events.ScreenResume) -> None:
+        event.refresh_styles = False  # they are fresh from the mount, or from a change of theme
         self.update_bars()
 
     async def on_resize(self) -> None:

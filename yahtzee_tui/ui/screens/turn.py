@@ -30,6 +30,7 @@ _LETTERS = ascii_lowercase[: len(Box)]
 class TurnScreen(Page):
     """A subclass changes its state in actions, and `redraw` then hands it down to the widgets."""
 
+    BLANK = True
     BINDINGS: ClassVar = [
         Binding(
             "1",

@@ -36,7 +36,7 @@ class TopBar(LineWidget):
         self.redraw()
 
     def draw(self) -> list[Line]:
-        width = self.size.width
+        width = self.size.width - 2
         for parts, gap in (([_NAME, *self.parts], 3), (self.parts, 3), (self.parts, 2)):
             line = [span for part in parts for span in (Span(" " * gap), part)][1:]
             if width_of(line) <= width:
@@ -48,7 +48,7 @@ class TopBar(LineWidget):
             line[line.index(longest)] = cut
         elif spare > cell_len(self.aside) + 1:
             line.append(Span(fitted(self.aside, spare, "right"), "muted"))
-        return [line, [Span(fitted(f"! {self.warning}", width), "alarm")]]
+        return [[Span(" "), *line], [Span(fitted(f" ! {self.warning}", width + 2), "alarm")]]
 
 
 class Hint(NamedTuple):

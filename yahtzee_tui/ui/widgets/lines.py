@@ -2,7 +2,8 @@
 
 from collections.abc import Hashable
 from functools import lru_cache
-from itertools import zip_longest
+from itertools import groupby, zip_longest
+from operator import attrgetter
 from typing import Literal, NamedTuple
 
 from rich.cells import cell_len, set_cell_size
@@ -10,7 +11,7 @@ from rich.segment import Segment
 from rich.style import Style
 from textual import events
 from textual.content import Content
-from textual.geometry import Region
+from textual.geometry import Region, Size
 from textual.strip import Strip
 from textual.widget import Widget
 
@@ -27,13 +28,17 @@ Line = list[Span]
 
 
 class LineWidget(Widget):
-    """Subclasses `draw` all their lines anew, and only those that changed are repainted."""
+    """Subclasses `draw` all their lines anew, and only those that changed are repainted.
+
+    It paints no padding and no border, which would cost each key a millisecond: use a margin.
+    """
 
     def __init__(self, *, id: str | None = None, classes: str | None = None) -> None:
         super().__init__(id=id, classes=classes)
         self.hovered: Hashable = None
         self._lines: list[Line] = []
         self._drawn_at = self.size
+        self._strips: dict[int, Strip] = {}
         self._span_styles: dict[str, Style] = {}
 
     def draw(self) -> list[Line]:
@@ -46,27 +51,39 @@ class LineWidget(Widget):
         return None
 
     def redraw(self) -> None:
-        if not self.size.area:
-            self._drawn_at = self.size
-            return
-        before, self._lines, self._drawn_at = self._lines, self.draw(), self.size
-        changed = [y for y, (old, new) in enumerate(zip_longest(before, self._lines)) if old != new]
-        if changed:
-            self.refresh(*(Region(0, y, self.size.width, 1) for y in changed))
+        if (size := self.size) != self._drawn_at:
+            self._drawn_at = Size()  # it is hidden, or about to be painted at a new size
+        elif size.area:
+            before, self._lines = self._lines, self.draw()
+            pairs = enumerate(zip_longest(before, self._lines))
+            if changed := [y for y, (old, new) in pairs if old != new]:
+                self._strips = {y: strip for y, strip in self._strips.items() if y not in changed}
+                self.refresh(*(Region(0, y, size.width, 1) for y in changed))
 
     def render_lines(self, crop: Region) -> list[Strip]:
-        if self._drawn_at != self.size:
-            self._lines, self._drawn_at = self.draw(), self.size
-        return super().render_lines(crop)
+        if self._drawn_at != (size := self.size):
+            self._lines, self._drawn_at, self._strips = self.draw(), size, {}
+        if missing := [y for y in crop.line_range if y not in self._strips]:
+            filters, background = self.get_line_filters(), self.background_colors[1]
+            for y in missing:
+                segments = self._segments(y)
+                for line_filter in filters:
+                    segments = line_filter.apply(segments, background)
+                self._strips[y] = Strip(segments, size.width)
+        return [self._strips[y].crop(crop.x, crop.right) for y in crop.line_range]
 
-    def render_line(self, y: int) -> Strip:
+    def _segments(self, y: int) -> list[Segment]:
         line = self._lines[y] if y < len(self._lines) else []
-        strip = Strip([Segment(span.text, self._style(span.classes)) for span in line])
-        return strip.adjust_cell_length(self._drawn_at.width, self._style(""))
+        segments = [
+            Segment("".join(span.text for span in spans), self._style(classes))
+            for classes, spans in groupby(line, attrgetter("classes"))
+        ]
+        return Segment.adjust_line_length(segments, self._drawn_at.width, self._style(""))
 
     def notify_style_update(self) -> None:
         super().notify_style_update()
         self._span_styles.clear()
+        self._strips.clear()
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
         self._hover(self._target_of(event))

@@ -22,7 +22,7 @@ from yahtzee_tui.ui.widgets.card_rows import Row, box_letter
 from yahtzee_tui.ui.widgets.lines import Line, LineWidget, Span, fitted
 
 _MARGIN = 3  # a mark, the box's letter and a space
-_NARROWEST_COLUMN, _ROOMY_COLUMN, _WIDEST_COLUMN = 4, 7, 14
+_NARROWEST_COLUMN, _ROOMY_COLUMN, _WIDEST_COLUMN = 4, 7, 18
 _SHORTEST_LABEL = 10
 _ONE_COLUMN = 22  # lines, for the longest card
 _BLANK_ROW = Row("", lambda _card: Span(""))
@@ -105,6 +105,10 @@ class Scorecard(LineWidget):
 
         explanation: str
 
+    def __init__(self, *, id: str | None = None) -> None:
+        super().__init__(id=id)
+        self._resting: dict[object, tuple[Card, Span]] = {}
+
     def watch_view(self, before: CardView | None, after: CardView | None) -> None:
         if not (before and after and before.sections is after.sections):
             self.refresh(layout=True)
@@ -168,6 +172,8 @@ class Scorecard(LineWidget):
         if room - how < len(seats) * _ROOMY_COLUMN:
             how = 0
         column = max(_NARROWEST_COLUMN, min(_WIDEST_COLUMN, (room - how) // len(seats)))
+        if how:
+            how += (room - how - len(seats) * column) * 3 // 4  # the labels get the rest
         widths = _Widths(size.width - _MARGIN - how - len(seats) * column, how, column, seats)
 
         spacings = (_spaced(sections, spacing) for spacing in _Spacing)
@@ -202,13 +208,23 @@ class Scorecard(LineWidget):
         if widths.how:
             line.append(Span(fitted(f" {row.how}", widths.how), f"{paper} muted{over}", target))
         for seat in widths.seats:
-            text, look, _target = _value(view, row, seat)
             if seat == view.seat:
+                text, look, _target = _offer(view, row) or _value(view, row, seat)
                 look = f"{'on-turn' if paper == 'paper' else paper} {look}{over}"
+                line.append(Span(_number(text, widths.column), look, _Cell(row, seat)))
             else:
-                look = f"{paper} {look}"
-            line.append(Span(_number(text, widths.column), look, _Cell(row, seat)))
+                line.append(self._resting_cell(view, row, seat, paper, widths.column))
         return line
+
+    def _resting_cell(self, view: CardView, row: Row, seat: int, paper: str, width: int) -> Span:
+        """One of a player who is not on turn. Most keys change none, so they are kept."""
+        card, key = view.cards[seat], (row, seat, paper, width, (seat, row.box) in view.fresh)
+        drawn_for, span = self._resting.get(key, (None, None))
+        if span is None or drawn_for is not card:
+            text, look, _target = _value(view, row, seat)
+            span = Span(_number(text, width), f"{paper} {look}", _Cell(row, seat))
+            self._resting[key] = card, span
+        return span
 
     def _explanation(self, cell: _Cell) -> str:
         if not (self.view and cell.row.explain):
@@ -240,15 +256,19 @@ def _spaced(sections: Sequence[Sequence[Row]], spacing: _Spacing) -> list[Row | 
     return lines
 
 
+def _offer(view: CardView, row: Row) -> Span | None:
+    """What the dice would add to this row."""
+    if row.box in view.offers:
+        points = view.offers[row.box]
+        return Span(f"+{points}", "good strong" if points else "muted")
+    if view.dice and row.value is card_rows.yahtzee_bonus:
+        bonus = view.cards[view.seat or 0].bonus_for(view.dice)
+        return Span(f"+{bonus}", "good strong") if bonus else None
+    return None
+
+
 def _value(view: CardView, row: Row, seat: int) -> Span:
-    card = view.cards[seat]
-    if seat == view.seat and view.dice:
-        if row.box in view.offers:
-            points = view.offers[row.box]
-            return Span(f"+{points}", "good strong" if points else "faint")
-        if row.value is card_rows.yahtzee_bonus and (bonus := card.bonus_for(view.dice)):
-            return Span(f"+{bonus}", "good strong")
-    value = row.value(card)
+    value = row.value(view.cards[seat])
     if (seat, row.box) in view.fresh:
         return Span(value.text, f"strong {player_class(seat)}")
     return value

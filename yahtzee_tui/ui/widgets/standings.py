@@ -62,11 +62,11 @@ class Standings(LineWidget):
         if not self.players:
             return []
         lines = self._strip() if self._narrow else self._list()
-        return [[span._replace(target=True) for span in line] for line in lines]
+        return [[Span(" "), *(Span(*span[:2], True) for span in line)] for line in lines]
 
     def _strip(self) -> list[Line]:
         seats = range(len(self.players))
-        width = (self.size.width + 1) // min(len(seats), _IN_A_ROW)
+        width = (self.size.width - 1) // min(len(seats), _IN_A_ROW)
         figures = [self._brief_figures(player) for player in self.players]
         room = width - 1 - max(map(width_of, figures))
         names = tuple(player.name for player in self.players)
@@ -87,7 +87,7 @@ class Standings(LineWidget):
         return figures
 
     def _list(self) -> list[Line]:
-        width, height = self.size
+        width, height = self.size.width - 2, self.size.height
         seats = range(len(self.players))
         if height >= 2 * len(seats):
             lines = [line for seat in seats for line in self._two_lines(seat, width)]

@@ -7,6 +7,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Generic, NamedTuple, TypeVar
 
 from yahtzee_tui.engine import Card, Position
+from yahtzee_tui.i18n.catalogue import current_language
 from yahtzee_tui.play.controller import Controller
 from yahtzee_tui.play.intents import SeeTip
 from yahtzee_tui.storage.errors import StorageError
@@ -16,6 +17,8 @@ from yahtzee_tui.ui.screens.turn import TurnScreen
 if TYPE_CHECKING:
     from yahtzee_tui.coach.solution import Solution
     from yahtzee_tui.ui.screens.board.tip import BoardTip
+
+_AFTER_THE_FRAME = 0.02  # seconds: a thread would slow the painting of the move that called for it
 
 Question = TypeVar("Question")
 Answer = TypeVar("Answer")
@@ -35,13 +38,14 @@ class _Latest(Generic[Question, Answer]):
         self.wanted = question
         if self.pending and not self._working:
             self._working = True
-            self._screen.run_worker(self._catch_up)
+            self._screen.run_worker(self._catch_up, description="coach")
 
     @property
     def pending(self) -> bool:
         return self.wanted is not None and self.wanted != self.answered
 
     async def _catch_up(self) -> None:
+        await asyncio.sleep(_AFTER_THE_FRAME)
         solution = await self._screen.app.solutions.get(self._screen.rules)
         while self.pending and (question := self.wanted) is not None:
             self.answer = await asyncio.to_thread(self._work, solution, question)
@@ -62,6 +66,7 @@ class Coaching:
         self._records: dict[str, int | None] = {}
         self._tips = _Latest(screen, _tip)
         self._chances = _Latest(screen, _chances)
+        self._stakes: tuple[object, str | None] = (None, None)
 
     def ask(self, rolls_left: int) -> None:
         """A tip for as long as these dice lie. With real dice only the player knows the roll."""
@@ -97,6 +102,25 @@ class Coaching:
         seats = {seat for seat, _card in self._chances.wanted or ()}
         known = self._chances.answer or {}
         return known if set(known) == seats else {}
+
+    @property
+    def stakes(self) -> str | None:
+        """What the last round asks of the player on turn. It is worked out after the frame."""
+        if self._stakes[0] != self._turn():
+            self._stakes = (self._turn(), None)
+            if len(self._controller.view.game.card.open_boxes) == 1:
+                self._screen.set_timer(_AFTER_THE_FRAME, self._weigh_stakes)
+        return self._stakes[1]
+
+    def _weigh_stakes(self) -> None:
+        from yahtzee_tui.reports.standings import last_round_text
+
+        self._stakes = (self._turn(), last_round_text(self._controller.view.game))
+        self._screen.redraw()
+
+    def _turn(self) -> object:
+        game = self._controller.view.game
+        return game.seat, game.cards, game.players, game.contenders, current_language()
 
     def record_total(self) -> int | None:
         """The best total of a person who plays alone."""

@@ -8,6 +8,7 @@ from typing import ClassVar
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.content import Content
+from textual.lazy import Lazy
 from textual.timer import Timer
 
 from yahtzee_tui.engine import Box, Position, Roll, Written
@@ -77,7 +78,7 @@ class BoardScreen(TurnScreen, GamePage):
 
     def compose_more(self) -> ComposeResult:
         self.turn_log = TurnLog()
-        yield self.turn_log
+        yield Lazy(self.turn_log)
 
     def on_mount(self) -> None:
         self.call_after_refresh(self._begin)
@@ -332,7 +333,7 @@ class BoardScreen(TurnScreen, GamePage):
             yield from tip.paragraphs(None if view.game.typing else view.held)
         if (share := self._solving()) is not None:
             yield Paragraph(solving_text(share), 1)
-        yield from words.news(view, tumbling)
+        yield from words.news(view, self.coaching.stakes, tumbling)
 
     def _solving(self) -> float | None:
         """How far the solution is, while a tip or a computer player may be waiting for it."""

@@ -7,7 +7,6 @@ from yahtzee_tui.engine.dice import DICE_COUNT, ROLLS_PER_TURN, five_alike
 from yahtzee_tui.i18n import _, ngettext
 from yahtzee_tui.i18n.words import box_label, dice_text, game_name, round_text, turn_text
 from yahtzee_tui.play.view import View
-from yahtzee_tui.reports.standings import last_round_text
 from yahtzee_tui.storage.record import BLANK, NOTHING_TYPED, Record
 from yahtzee_tui.ui.players import player_class
 from yahtzee_tui.ui.screens.turn import roll_label
@@ -132,14 +131,14 @@ def next_step(view: View) -> str:
     return _("Hold dice and roll again, or pick a box.")
 
 
-def news(view: View, tumbling: bool) -> list[Paragraph]:
+def news(view: View, stakes: str | None, tumbling: bool) -> list[Paragraph]:
     """A Yahtzee, what is at stake, and the latest entries: each with how much it matters."""
     game, paragraphs = view.game, []
     if BLANK not in view.faces and five_alike(view.faces) and not tumbling:
         cheer = f"✦ · ★  {box_label(game.rules, Box.YAHTZEE).upper()}!  ★ · ✦"
         paragraphs.append(Paragraph(Content.styled(cheer, "bold $text-primary"), 2))
-    if stake := last_round_text(game):
-        paragraphs.append(Paragraph(Content.styled(stake, "bold $text-primary"), 1))
+    if stakes:
+        paragraphs.append(Paragraph(Content.styled(stakes, "bold $text-primary"), 1))
     if later := len(view.record.draft.later):
         text = ngettext("{count} later turn is kept.", "{count} later turns are kept.", later)
         paragraphs.append(Paragraph(Content.styled(text, "$text-success"), 1))
