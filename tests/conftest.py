@@ -25,6 +25,7 @@ def home(tmp_path, monkeypatch):
     """Every test has a folder of its own in place of the user's, and an English locale."""
     folder = tmp_path / "home"
     monkeypatch.setenv("YAHTZEE_TUI_HOME", str(folder))
+    monkeypatch.setenv("YAHTZEE_TUI_LISTEN", "127.0.0.1:0")
     monkeypatch.setenv("LC_ALL", "C.UTF-8")
     for name in ("LANGUAGE", "NO_COLOR"):
         monkeypatch.delenv(name, raising=False)

@@ -2,6 +2,7 @@
 
 import asyncio
 from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from yahtzee_tui.engine import RuleSet
@@ -13,48 +14,69 @@ _MOST_KEPT = 6
 _THREADS = 2  # so that reading one rule set's cache need not wait for solving another
 
 
+@dataclass
+class _Load:
+    rules: RuleSet
+    result: "Future[Solution]" = field(init=False)
+    progress: float | None = None
+    abandoned: bool = False
+
+    def run(self) -> "Solution":
+        from yahtzee_tui.coach.cache import load_solution
+
+        return load_solution(self.rules, progress=self._report)
+
+    def abandon(self) -> None:
+        self.abandoned = True
+        self.result.cancel()
+
+    def _report(self, share: float) -> None:
+        if self.abandoned:
+            raise CancelledError
+        self.progress = share
+
+
 class Solutions:
     """To be used from one event loop. Nothing here imports NumPy on that loop's thread."""
 
     def __init__(self) -> None:
         self._threads = ThreadPoolExecutor(_THREADS, thread_name_prefix="solving")
-        self._loads: dict[RuleSet, Future[Solution]] = {}
-        self._progress: dict[RuleSet, float] = {}
-        self._closed = False
+        self._loads: dict[RuleSet, _Load] = {}
+        """The most recently used last."""
 
     async def get(self, rules: RuleSet) -> "Solution":
-        load = self._loads.pop(rules, None) or self._threads.submit(self._load, rules)
-        self._loads[rules] = load  # last, as the most recently used
-        for old in list(self._loads)[:-_MOST_KEPT]:
-            if self._loads[old].done():
-                del self._loads[old]
-        if load.done():
-            return load.result()
-        return await asyncio.shield(asyncio.wrap_future(load))  # others may be waiting too
+        """Cancelling this leaves the solving to go on, as the next caller will want it too."""
+        load = self._loads[rules] = self._loads.pop(rules, None) or self._start(rules)
+        for old in list(self._loads.values())[:-_MOST_KEPT]:
+            if old.result.done():
+                del self._loads[old.rules]
+        if load.result.done():
+            return load.result.result()
+        waiting = asyncio.wrap_future(load.result)
+        waiting.add_done_callback(lambda done: done.cancelled() or done.exception())  # no log
+        return await asyncio.shield(waiting)
 
     def ready(self, rules: RuleSet) -> "Solution | None":
         """The solution, if an earlier `get` has brought it."""
         load = self._loads.get(rules)
-        return load.result() if load and load.done() else None
+        return load.result.result() if load and load.result.done() else None
 
     def progress(self, rules: RuleSet) -> float | None:
         """The share done while these rules are being solved. Reading the cache has none."""
-        return self._progress.get(rules)
+        load = self._loads.get(rules)
+        return load.progress if load and not load.result.done() else None
+
+    def abandon(self, rules: RuleSet) -> None:
+        """Stop solving rules that nobody is waiting for any more."""
+        if (load := self._loads.get(rules)) and not load.result.done():
+            self._loads.pop(rules).abandon()
 
     def close(self) -> None:
-        """Stop solving, which would otherwise delay the exit."""
-        self._closed = True
-        self._threads.shutdown(wait=False, cancel_futures=True)
+        """Stop all solving, which would otherwise delay the exit."""
+        for rules in list(self._loads):
+            self.abandon(rules)
 
-    def _load(self, rules: RuleSet) -> "Solution":
-        from yahtzee_tui.coach.cache import load_solution
-
-        def report(share: float) -> None:
-            if self._closed:
-                raise CancelledError
-            self._progress[rules] = share
-
-        try:
-            return load_solution(rules, progress=report)
-        finally:
-            self._progress.pop(rules, None)
+    def _start(self, rules: RuleSet) -> _Load:
+        load = _Load(rules)
+        load.result = self._threads.submit(load.run)
+        return load
