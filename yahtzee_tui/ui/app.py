@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from contextlib import nullcontext
-from typing import Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from textual import events
 from textual.actions import ActionParseResult
@@ -22,6 +22,10 @@ from yahtzee_tui.ui.screens.dialog import Answer, Question
 from yahtzee_tui.ui.screens.page import Page
 from yahtzee_tui.ui.shell import Shell
 
+if TYPE_CHECKING:
+    from yahtzee_tui.net.guest import Guest
+    from yahtzee_tui.ui.screens.lobby.stay import Stay
+
 _QUITTING = {"q", "ctrl+c", "ctrl+q"}
 
 
@@ -40,12 +44,23 @@ class YahtzeeApp(Shell):
     def __init__(self, games: Games, settings: Settings, controller: Controller | None = None):
         super().__init__(games, settings)
         self.input = InputQueue(self, self._deliver)
+        self.first_guest: Guest | None = None
+        """A shared table to open with."""
+        self.stay: Stay | None = None
         self._first_game = controller
         self._last_press: tuple[events.MouseDown, Screen[Any]] | None = None
 
-    def on_mount(self) -> None:
-        first = self._first_game
-        self.post_message(navigation.OpenGame(first) if first else navigation.OpenSetup())
+    async def on_mount(self) -> None:
+        if self.first_guest:
+            await self._sit_down(self.first_guest)
+        elif self._first_game:
+            self.post_message(navigation.OpenGame(self._first_game))
+        else:
+            self.post_message(navigation.OpenSetup())
+
+    async def on_unmount(self) -> None:
+        if self.stay:
+            await self.stay.end_with_app()
 
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.InputEvent | events.Paste) and not event.is_forwarded:
@@ -72,6 +87,11 @@ class YahtzeeApp(Shell):
         self.push_screen(Question(text, answers, id="quit"), self._quit_if)
 
     async def on_open_setup(self) -> None:
+        if self.stay and not self.stay.is_over:
+            await self.stay.ask_to_leave()
+            return
+        self.stay = self.input.answered = None
+
         from yahtzee_tui.ui.screens.setup import SetupScreen
 
         await self.show_alone(SetupScreen())
@@ -127,9 +147,20 @@ class YahtzeeApp(Shell):
         await self.push_screen(GuideScreen())
 
     async def on_open_host(self) -> None:
-        from yahtzee_tui.ui.screens.lobby import LobbyScreen
+        from yahtzee_tui.ui.screens.lobby.stay import host_from_setup
 
-        await self.push_screen(LobbyScreen())
+        if self.stay:
+            await self.stay.open_lobby()
+        elif host := await host_from_setup(self):
+            await self._sit_down(host)
+
+    async def _sit_down(self, guest: "Guest") -> None:
+        from yahtzee_tui.ui.screens.lobby.screen import LobbyScreen
+        from yahtzee_tui.ui.screens.lobby.stay import Stay
+
+        if guest.snapshot.record is None:
+            await self.show_alone(LobbyScreen(guest))
+        self.stay, self.input.answered = Stay(self, guest), guest.answered
 
     async def show_alone(self, page: Page) -> None:
         with self.batch_update():

@@ -22,6 +22,8 @@ _CAUSES_CHANGE = (events.Key, events.Paste, events.MouseDown, events.MouseUp)
 
 class InputQueue:
     def __init__(self, app: App[None], deliver: Callable[[events.Event], Awaitable[None]]) -> None:
+        self.answered: Callable[[], Awaitable[None]] | None = None
+        """At a shared table, what an input causes includes the server's answer."""
         self._app, self._deliver = app, deliver
         self._waiting: deque[events.Event] = deque()
         self._task: asyncio.Task[None] | None = None
@@ -47,6 +49,9 @@ class InputQueue:
                     await _caught_up(self._app)
                     if isinstance(event, _CAUSES_CHANGE):
                         await self._settle(event)
+                        if self.answered:
+                            await self.answered()
+                            await self._settle(event)
             if not self._waiting:
                 return
             event = self._waiting.popleft()

@@ -52,4 +52,4 @@ class OpenGuide(Message):
 
 
 class OpenHost(Message):
-    """Open a table for other devices, with the remembered players and rules."""
+    """Open a table for other devices, with the remembered rules; or show the one that is open."""

@@ -1,18 +1,27 @@
 """What the board, the results and the scorecard share: a game that they follow."""
 
+from typing import ClassVar
+
+from textual.binding import Binding
+
 from yahtzee_tui.engine import Box, IllegalMove, RuleSet, Written
 from yahtzee_tui.engine.errors import NotCorrectable
-from yahtzee_tui.i18n import _
+from yahtzee_tui.i18n import N_, _
 from yahtzee_tui.i18n.refusals import refusal_text
 from yahtzee_tui.play.controller import Controller, Event, Refused
 from yahtzee_tui.play.intents import Correct, Intent
 from yahtzee_tui.play.view import View
-from yahtzee_tui.ui.navigation import OpenScorecard
+from yahtzee_tui.ui.navigation import OpenHost, OpenScorecard
 from yahtzee_tui.ui.screens.page import Page
+from yahtzee_tui.ui.widgets.bars import Hint
 
 
 class GamePage(Page):
     """It sends intents and hears of changes, and cannot tell where the table is."""
+
+    BINDINGS: ClassVar = [
+        Binding("plus", "invite", N_("A shared table: its link, and seating or removing people"))
+    ]
 
     controller: Controller
 
@@ -51,6 +60,14 @@ class GamePage(Page):
             self.post_message(OpenScorecard(self.controller, correcting=True))
         else:
             self.refused(refusal_text(NotCorrectable(), self.rules))
+
+    def action_invite(self) -> None:
+        if self.view.shared:
+            self.post_message(OpenHost())
+
+    def last_hints(self) -> list[Hint]:
+        invite = [Hint("+", _("invite"), "invite")] if self.view.shared else []
+        return [*invite, *super().last_hints()]
 
     def on_mount(self) -> None:
         self._last_view = self.view
