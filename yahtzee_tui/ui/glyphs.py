@@ -8,7 +8,7 @@ from textual.color import Color
 from textual.filter import LineFilter
 
 # Each stand-in is as wide as the character that it replaces, so that layouts hold.
-_STAND_INS = {
+_STAND_INS: dict[int, str | int | None] = {
     **dict.fromkeys(range(0x2500, 0x2580), "+"),  # corners and crossings
     **dict.fromkeys(range(0x2580, 0x25A0), " "),  # parts of a block
     **{0x2800 + dots: " '.:"[bool(dots & 0x1B) + 2 * bool(dots & 0xE4)] for dots in range(256)},

@@ -2,7 +2,8 @@
 
 import os
 from dataclasses import replace
-from typing import Any
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
 
 from textual.app import App
 from textual.dom import DOMNode
@@ -11,9 +12,11 @@ from textual.filter import LineFilter
 from yahtzee_tui.i18n.catalogue import Viewer, choose_language, speak_to
 from yahtzee_tui.play.games import Games
 from yahtzee_tui.storage.settings import Settings, remember
-from yahtzee_tui.storage.statistics import Statistics
 from yahtzee_tui.ui import terminal, themes
 from yahtzee_tui.ui.glyphs import Glyphs
+
+if TYPE_CHECKING:
+    from yahtzee_tui.storage.statistics import Statistics
 
 
 class Shell(App[None], inherit_bindings=False):
@@ -23,7 +26,6 @@ class Shell(App[None], inherit_bindings=False):
         # Told so, Textual leaves colours out; otherwise it would turn them into greys.
         super().__init__(ansi_color=True if os.environ.get("NO_COLOR") else None)
         self.games, self.store, self.solutions = games, games.store, games.solutions
-        self.statistics = Statistics(games.store.database)
         self.settings = settings
         self.exit_lines: dict[object, str] = {}
         """Lines to print on exit, each under a key by which it can be replaced."""
@@ -31,6 +33,12 @@ class Shell(App[None], inherit_bindings=False):
         self._apply_settings()
         self.stylesheet.set_variables(self.get_css_variables())
         self._styled_for = self.theme
+
+    @cached_property
+    def statistics(self) -> "Statistics":
+        from yahtzee_tui.storage.statistics import Statistics
+
+        return Statistics(self.store.database)
 
     @property
     def solid(self) -> bool:

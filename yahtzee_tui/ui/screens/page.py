@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import ClassVar
 
-from textual import events
+from textual import events, on
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.content import Content
@@ -107,6 +107,12 @@ class Page(Screen[None]):
     def too_small(self) -> bool:
         return not _holds(self.app.size, SMALLEST)
 
+    @property
+    def size_class(self) -> str:
+        if not _holds(self.app.size, NORMAL):
+            return "-narrow"
+        return "-large" if _holds(self.app.size, LARGE) else "-normal"
+
     def compose(self) -> ComposeResult:
         self._top, self._keys = TopBar(), KeyBar()
         self._set_size_classes()
@@ -126,11 +132,13 @@ class Page(Screen[None]):
         self.update_bars()
         self.bindings_updated_signal.subscribe(self, lambda _screen: self.update_bars())
 
-    def on_screen_resume(self, event: events.ScreenResume) -> None:
+    @on(events.ScreenResume)
+    def _come_to_the_top(self, event: events.ScreenResume) -> None:
         event.refresh_styles = False  # they are fresh from the mount, or from a change of theme
         self.update_bars()
 
-    async def on_resize(self) -> None:
+    @on(events.Resize)
+    async def _fit_the_window(self) -> None:
         self._set_size_classes()
         await self.query_children("#too-small").remove()
         if self.too_small:
@@ -163,14 +171,8 @@ class Page(Screen[None]):
             await self.run_action(action)
 
     def _set_size_classes(self) -> None:
-        size = self.app.size
-        normal, large = _holds(size, NORMAL), _holds(size, LARGE)
-        classes = {
-            "-narrow": not normal,
-            "-normal": normal and not large,
-            "-large": large,
-            "-tall": size.height >= _TALL,
-        }
+        classes = {name: name == self.size_class for name in ("-narrow", "-normal", "-large")}
+        classes["-tall"] = self.app.size.height >= _TALL
         if any(self.has_class(name) != wanted for name, wanted in classes.items()):
             self.update_classes(classes, animate=False)
 

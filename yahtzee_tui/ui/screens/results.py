@@ -73,7 +73,9 @@ class ResultsScreen(GamePage):
                 yield Note(id="remarks")
                 with HorizontalGroup(classes="buttons"):
                     if self.view.role.host:
-                        yield Button(self._again_label(), "again", key="p", primary=True, id="again")
+                        yield Button(
+                            self._again_label(), "again", key="p", primary=True, id="again"
+                        )
                     if self._has_review:
                         yield Button(_("Review"), "review", key="v")
                     yield Button(_("New game"), "back", key="w")
@@ -91,7 +93,7 @@ class ResultsScreen(GamePage):
                     played = self.app.statistics.streak_days(record.game.players[0].name)
                     self._streak = daily.streak(played, record.daily)
         if record.daily and not record.game.ended_early:
-            self.run_worker(self._rate_daily_game)
+            self.run_worker(self._rate_daily_game())
         self.controller.start()
         self.redraw()
 

@@ -78,8 +78,10 @@ class KeyBar(LineWidget):
         self.post_message(self.Clicked(str(target)))
 
     def draw(self) -> list[Line]:
-        shown, more = list(self.hints), []
-        for hint in sorted(self.hints[::-1], key=lambda hint: not hint.spare):
+        shown = list(self.hints)
+        more: list[Hint] = []
+        needed_most_first = sorted(self.hints, key=lambda hint: hint.spare)
+        for hint in reversed(needed_most_first):
             if width_of(self._line(shown + more)) <= self.size.width:
                 break
             shown.remove(hint)

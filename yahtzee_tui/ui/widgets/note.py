@@ -28,7 +28,8 @@ class Note(Widget):
         return not self.size.area or self._height_of(text) <= self.size.height
 
     def render(self) -> Content:
-        room, shown = self.size.height, set()
+        room = self.size.height
+        shown: set[int] = set()
         for number, paragraph in sorted(enumerate(self._paragraphs), key=lambda each: each[1].rank):
             height = self._height_of(paragraph.text)
             if height <= room or not shown:

@@ -97,25 +97,24 @@ class Standings(LineWidget):
 
     def _two_lines(self, seat: int, width: int) -> list[Line]:
         player = self.players[seat]
-        odds = "" if player.chance is None else _("{chance} to win", chance=f"{player.chance}%")
+        percent = _percent(player)
         if player.remark or player.chance is None:
-            brief = odds and f"{player.chance}%"
-            start = [Span(fitted(player.remark, width - 2 - len(brief)), _remark_look(player))]
-            odds = brief
+            remark = fitted(player.remark, width - 2 - len(percent))
+            below = [Span(remark, _remark_look(player)), Span(percent, "muted")]
         else:
-            length = width - 3 - cell_len(_("{chance} to win", chance="100%"))
-            start = bar(player.chance / 100, length, player_class(seat))
-        below = [Span("  "), *start]
-        below.append(Span(fitted(odds, width - width_of(below), "right"), "muted"))
-        return [[*self._named(seat, width - _TOTAL_WIDTH), *_total(player)], below]
+            words = _("{chance} to win", chance=percent.rjust(_CHANCE_WIDTH))
+            length = width - 2 - cell_len(words)
+            below = [*bar(player.chance / 100, length, player_class(seat)), Span(words, "muted")]
+        return [[*self._named(seat, width - _TOTAL_WIDTH), *_total(player)], [Span("  "), *below]]
 
     def _one_line(self, seat: int, width: int) -> Line:
         player = self.players[seat]
-        odds = "" if player.chance is None else f"{player.chance}%"
-        figures = [*_total(player), Span(odds.rjust(_CHANCE_WIDTH), "muted")]
+        figures = _total(player)
+        if any(other.chance is not None for other in self.players):
+            figures.append(Span(_percent(player).rjust(_CHANCE_WIDTH), "muted"))
         if width < _ROOM_FOR_BARS:
             if player.absent:
-                figures[0] = Span(" × ", "bad")
+                figures[0] = Span("× ".rjust(len(figures[0].text)), "bad")
             return [*self._named(seat, width - width_of(figures)), *figures]
         longest = max(cell_len(self._label(other)) for other in range(len(self.players)))
         line = [*self._named(seat, longest + 3), *figures, Span("  ")]
@@ -140,11 +139,13 @@ class Standings(LineWidget):
 
 
 def _total(player: Standing) -> Line:
-    mark = f" {LEADER} " if player.leads else "   "
-    return [
-        Span(mark[: _TOTAL_WIDTH - len(f"{player.total:3}")], "key"),
-        Span(f"{player.total:3}", "strong"),
-    ]
+    total = f"{player.total:3}"
+    mark = f"{LEADER} " if player.leads else ""
+    return [Span(mark.rjust(_TOTAL_WIDTH - len(total)), "key"), Span(total, "strong")]
+
+
+def _percent(player: Standing) -> str:
+    return "" if player.chance is None else f"{player.chance}%"
 
 
 def _remark_look(player: Standing) -> str:

@@ -28,10 +28,10 @@ def top_line(game: Game) -> list[Span]:
 
 
 def title(record: Record) -> str:
-    name, series = game_name(record.game.rules, record.daily), record.series
+    series = record.series
     if series and series.best_of:
         return _("Game {number} of {games}", number=series.games + 1, games=series.best_of)
-    return name
+    return game_name(record.game.rules, record.daily)
 
 
 def hints(view: View, tip_shown: bool) -> list[Hint]:
@@ -66,14 +66,20 @@ def button_label(view: View) -> tuple[str, bool]:
     return roll_label(view.game.rolls_left, len(view.held))
 
 
-def status(view: View, digits: str, brief: bool) -> Content:
+def status(view: View, digits: str, size_class: str) -> Content:
     """What stands beside the button: the roll in digits, and how many are left."""
     game, asides = view.game, []
-    if not (brief or game.typing):
-        asides.append(ngettext("{count} roll left", "{count} rolls left", game.rolls_left))
-    if game.seat in view.record.assisted and not game.typing:
-        asides.append(_("assisted") if brief else _("Assisted: no high score"))
-    return Content.assemble((digits and f"{digits}  ", "bold"), (" · ".join(asides), "$text-muted"))
+    if not game.typing:
+        if size_class != "-narrow":
+            asides.append(ngettext("{count} roll left", "{count} rolls left", game.rolls_left))
+        if game.seat in view.record.assisted:
+            asides.append(
+                _("assisted") if size_class == "-narrow" else _("Assisted: no high score")
+            )
+    separator = "\n" if size_class == "-large" else " · "
+    return Content.assemble(
+        (digits and f"{digits}  ", "bold"), (separator.join(asides), "$text-muted")
+    )
 
 
 def standings(view: View, chances: dict[int, int], record: int | None) -> tuple[Standing, ...]:
