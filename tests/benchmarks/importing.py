@@ -14,7 +14,9 @@ from yahtzee_tui.storage.database import Database
 from yahtzee_tui.storage.record import Record
 from yahtzee_tui.storage.record_format import exported, stored
 
-MOST_TIME_PER_GAME = 1.3  # against that of a tenth as many games
+GAMES = 10_000
+# Against a tenth as many games, which is enough to fill SQLite's caches.
+MOST_TIME_PER_GAME = 1.3
 MOST_MEMORY = 1.3
 
 # The peak from /proc is this process's own. That of getrusage would include its parent's.
@@ -61,11 +63,9 @@ def measure(write_source, count):
 
 def main():
     bounds = {}
-    for name, write_source, count in (
-        ("a database", write_database, 10_000),
-        ("records without uids", write_records_without_uids, 2_000),
-    ):
-        few, many = measure(write_source, count // 10), measure(write_source, count)
+    sources = {"a database": write_database, "records without uids": write_records_without_uids}
+    for name, write_source in sources.items():
+        few, many = measure(write_source, GAMES // 10), measure(write_source, GAMES)
         time, memory = many[0] / few[0], many[1] / few[1]
         bounds[f"{name}: {time:.2f} times the time per game"] = time <= MOST_TIME_PER_GAME
         bounds[f"{name}: {memory:.2f} times the memory"] = memory <= MOST_MEMORY

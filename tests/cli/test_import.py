@@ -167,6 +167,13 @@ def test_a_deleted_first_attempt_still_makes_the_next_a_replay(imported, store, 
     assert Statistics(store.database).daily_totals("Ann") == {DAY: finished_game().card.total}
 
 
+def test_a_folder_of_records(imported, record_file, tmp_path):
+    for seed in (1, 2):
+        record_file(Record(finished_game(seed=seed)))
+    (tmp_path / "settings.json").write_text("{}")
+    assert imported(tmp_path) == {"Games added": "2"}
+
+
 def test_rule_files_come_along_and_replace_none(imported, home, tmp_path):
     write_rules(tmp_path / "a", 'name = "Sunday"  # from Gran\nupper_bonus = 50')
     write_rules(tmp_path / "b", 'name = "Sunday"\nupper_bonus = 60')

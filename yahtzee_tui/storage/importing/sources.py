@@ -1,6 +1,5 @@
 """What there is to import at the paths given. Nothing there is ever opened for writing."""
 
-import os
 import shutil
 import sqlite3
 from collections.abc import Iterator
@@ -23,17 +22,19 @@ from yahtzee_tui.storage.summaries import RECORD_TEXT
 _SQLITE_HEADER = b"SQLite format 3\0"
 
 
-class RecordFile:
-    count = 1
-
-    def __init__(self, path: Path) -> None:
-        self._path = path
+class RecordFiles:
+    def __init__(self, folder: Path, names: list[str]) -> None:
+        self.count = len(names)
+        self._folder = folder
+        self._names = names
 
     def records(self) -> Iterator[Record]:
-        with _blaming(self._path), self._path.open("rb") as file:
-            content = file.read(MAX_BYTES + 1)  # enough to tell that it is too large
-            record = read_exported(content, default_uid=invented_uid())
-        yield record
+        for name in self._names:
+            path = self._folder / name
+            with _blaming(path), path.open("rb") as file:
+                content = file.read(MAX_BYTES + 1)  # enough to tell that it is too large
+                record = read_exported(content, default_uid=invented_uid())
+            yield record
 
     def rows(self, table: str) -> Iterator[Row]:
         return iter(())
@@ -78,7 +79,7 @@ class DatabaseFile:
 
 @dataclass
 class Sources:
-    files: list[RecordFile | DatabaseFile] = field(default_factory=list)
+    files: list[RecordFiles | DatabaseFile] = field(default_factory=list)
     rule_sets: dict[Path, RuleSet] = field(default_factory=dict)
 
 
@@ -94,27 +95,32 @@ def open_sources(paths: list[Path]) -> Iterator[Sources]:
         for path in paths:
             with _blaming(path):
                 is_folder = path.is_dir()
-                files = _game_files(path) if is_folder else [path]
+                games = _open_folder(path, cleanup) if is_folder else _open_file(path, cleanup)
                 rule_files = rule_files_in(path / "rules") if is_folder else []
-            if not files and not rule_files:
+            if isinstance(games, RecordFiles) and not games.count and not rule_files:
                 raise BadSource(path, SourceFault.NO_GAMES)
-            sources.files += [_opened(file, cleanup) for file in files]
+            sources.files.append(games)
             sources.rule_sets |= {file: read_rule_file(file) for file in rule_files}
         yield sources
 
 
-def _game_files(folder: Path) -> list[Path]:
+def _open_folder(folder: Path, cleanup: ExitStack) -> RecordFiles | DatabaseFile:
     """A data folder's database, or else the records in the folder."""
-    names = sorted(os.listdir(folder))  # noqa: PTH208 - glob would hide that it may not look
+    names = sorted(path.name for path in folder.iterdir())
     if DATABASE_NAME in names:
-        return [folder / DATABASE_NAME]
-    records = (name for name in names if name.lower().endswith(".json"))
-    return [folder / name for name in records if not name.startswith((".", "settings"))]
+        return _open_file(folder / DATABASE_NAME, cleanup)
+    return RecordFiles(folder, [name for name in names if _may_be_record(name)])
 
 
-def _opened(path: Path, cleanup: ExitStack) -> RecordFile | DatabaseFile:
+def _may_be_record(name: str) -> bool:
+    return name.lower().endswith(".json") and not name.startswith((".", "settings"))
+
+
+def _open_file(path: Path, cleanup: ExitStack) -> RecordFiles | DatabaseFile:
     with _blaming(path):
-        return DatabaseFile(path, cleanup) if _is_database(path) else RecordFile(path)
+        if _is_database(path):
+            return DatabaseFile(path, cleanup)
+    return RecordFiles(path.parent, [path.name])
 
 
 def _is_database(path: Path) -> bool:
