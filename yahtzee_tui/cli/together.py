@@ -70,7 +70,7 @@ def network_faults() -> Iterator[None]:
         raise Failure(str(error)) from None
     except Farewell as farewell:
         is_the_players = farewell.reason in (Reason.NAME, Reason.NO_TABLE, Reason.NO_NEW_TABLES)
-        raise (BadInput if is_the_players else Failure)(farewell.text) from None
+        raise (BadInput if is_the_players else Failure)(str(farewell)) from None
 
 
 def play_together(

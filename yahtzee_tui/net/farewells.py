@@ -47,6 +47,5 @@ class Farewell(Exception):
         self.reason = reason
         self._sentence = sentence
 
-    @property
-    def text(self) -> str:
+    def __str__(self) -> str:
         return self._sentence or _(_SENTENCES[self.reason])

@@ -74,7 +74,7 @@ class Guest:
 
     def send(self, request: Request) -> None:
         if self.farewell:
-            self._refuse(self.farewell.text)
+            self._refuse(str(self.farewell))
         else:
             self._queue.append(_Waiting(request))
             self._advance()

@@ -67,7 +67,7 @@ class Visit:
         reason = farewell.reason
         with speaking(self._viewer.language):
             self._send(
-                {"type": "bye", "reason": reason, "text": farewell.text, "retry": reason in PASSING}
+                {"type": "bye", "reason": reason, "text": str(farewell), "retry": reason in PASSING}
             )
         self._closing = self._closing or asyncio.create_task(self._socket.close())
 

@@ -19,7 +19,7 @@ class Pick(Dialog[Value]):
     BINDINGS: ClassVar = [Binding("space", "pick")]
 
     def __init__(self, title: str, choices: Sequence[tuple[str, Value]], first: int = 0) -> None:
-        super().__init__(classes="lobby-dialog")
+        super().__init__()
         self._title, self._choices, self._first = title, choices, first
 
     def compose_body(self) -> ComposeResult:
@@ -38,7 +38,7 @@ class Pick(Dialog[Value]):
 
 class AskName(Dialog[str]):
     def __init__(self, name: str) -> None:
-        super().__init__(classes="lobby-dialog")
+        super().__init__()
         self._old_name = name
 
     def compose_body(self) -> ComposeResult:

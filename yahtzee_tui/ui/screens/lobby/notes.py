@@ -59,7 +59,7 @@ def invitation(guest: Guest) -> str:
 def next_step(guest: Guest) -> str:
     snapshot = guest.snapshot
     if not guest.connected:
-        return _("The link to the table is down. Reconnecting…")
+        return _("The connection is lost. Reconnecting...")
     if snapshot.record:
         return ""
     if snapshot.role.host:

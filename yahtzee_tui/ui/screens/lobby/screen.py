@@ -38,7 +38,7 @@ class LobbyScreen(Page):
         Binding("enter", "start", N_("start"), tooltip=N_("Start the game")),
         Binding("c", "code", N_("QR code"), tooltip=N_("Show the QR code alone, or hide it")),
         Binding("s", "seat", N_("seat"), tooltip=N_("Give a watcher a seat")),
-        Binding("a,plus", "add", N_("computer"), tooltip=N_("Add a computer player")),
+        Binding("a", "add", N_("computer"), tooltip=N_("Add a computer player")),
         Binding("x,delete", "remove", N_("remove"), tooltip=N_("Remove someone from the table")),
         Binding("r", "rules", N_("rules"), tooltip=N_("Choose the rule set")),
         Binding("b", "series", N_("series"), tooltip=N_("Play a series, or single games")),

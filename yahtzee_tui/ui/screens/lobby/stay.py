@@ -4,12 +4,15 @@ from enum import Enum, auto
 
 from yahtzee_tui.i18n import _
 from yahtzee_tui.net.controller import RemoteController
+from yahtzee_tui.net.farewells import Farewell
 from yahtzee_tui.net.guest import Guest
 from yahtzee_tui.net.hosting import Host, Wishes
-from yahtzee_tui.net.listening import chosen_address
+from yahtzee_tui.net.line import Unreachable
+from yahtzee_tui.net.listening import CannotListen, chosen_address
 from yahtzee_tui.storage.record import Record
 from yahtzee_tui.ui.navigation import OpenGame, OpenSetup
 from yahtzee_tui.ui.screens.dialog import Answer, Question
+from yahtzee_tui.ui.screens.lobby.screen import LobbyScreen
 from yahtzee_tui.ui.shell import Shell
 
 
@@ -19,16 +22,16 @@ class _Leaving(Enum):
     CLOSING = auto()
 
 
-async def host_from_setup(app: Shell) -> Host:
-    """With the setup screen's rules and computer players. Raises CannotListen."""
+async def host_from_setup(app: Shell) -> Host | None:
+    """With the setup screen's rules and computer players. None if it fails, and has said why."""
     settings = app.settings
-    wishes = Wishes(
-        rules=settings.rules,
-        address=chosen_address(),
-        computers=[player for player in settings.players if player.bot],
-        best_of=settings.best_of,
-    )
-    return await Host.open(app.games, settings, wishes)
+    computers = [player for player in settings.players if player.bot]
+    try:
+        wishes = Wishes(None, settings.rules, chosen_address(), None, computers, settings.best_of)
+        return await Host.open(app.games, settings, wishes)
+    except (CannotListen, Unreachable, Farewell) as error:
+        app.notify(str(error), severity="error", markup=False)
+        return None
 
 
 class Stay:
@@ -43,6 +46,9 @@ class Stay:
     @property
     def is_over(self) -> bool:
         return self._follow not in self.guest.watchers
+
+    async def open_lobby(self) -> None:
+        await self._app.push_screen(LobbyScreen(self.guest))
 
     async def ask_to_leave(self) -> None:
         """Then on to the setup screen. It asks only where others would be left waiting."""
@@ -77,7 +83,7 @@ class Stay:
         await guest.leave(close_table)
         self._app.exit_lines.pop(guest.link, None)
         if guest.farewell:
-            self._app.exit_lines[guest.link] = guest.farewell.text
+            self._app.exit_lines[guest.link] = str(guest.farewell)
         elif not close_table:
             command = "yahtzee-tui host" if guest.hosting else f"yahtzee-tui join {guest.link}"
             self._app.exit_lines[guest.link] = _("Back to the table: {command}", command=command)
@@ -93,9 +99,9 @@ class Stay:
         self._was_unsaved = snapshot.unsaved
         if farewell := self.guest.farewell:
             if snapshot.record and snapshot.record.game.finished:  # the results can still be read
-                app.notify(farewell.text, markup=False)
+                app.notify(str(farewell), markup=False)
             else:
-                question = Question(farewell.text, [Answer("enter", _("OK"), _Leaving.CLOSING)])
+                question = Question(str(farewell), [Answer("enter", _("OK"), _Leaving.CLOSING)])
                 app.push_screen(question, lambda _answer: self._leave(_Leaving.CLOSING))
 
 
