@@ -51,7 +51,7 @@ class Host(Guest):
         server = Server(games.store.database, games.computers, url=wishes.url, opens_tables=False)
         try:
             earlier = _earlier_table(server, games, wishes)
-            address = await _listen(server, wishes.address, earlier and earlier.port)
+            address = await _listen(server, wishes.address, earlier.port if earlier else None)
             if earlier and earlier.port == address.port:
                 code, token = earlier.code, earlier.token
             else:

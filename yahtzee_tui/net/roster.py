@@ -4,6 +4,7 @@ import json
 import secrets
 from dataclasses import dataclass, field
 from hashlib import sha256
+from typing import Any
 
 from yahtzee_tui.engine import DEFAULT_RULES, Player, RuleSet
 from yahtzee_tui.engine.players import checked_name, name_key
@@ -65,21 +66,19 @@ class Roster:
         """Raises BadMessage."""
         with protocol.reading():
             document = json.loads(text)
-            members = [
-                Member(
-                    checked_name(exactly(str, each["name"])),
-                    each["token_hash"],
-                    bool(each["seated"]),
-                )
-                for each in document["members"]
-            ]
+            host, *others = map(_member, document["members"])
             return cls(
-                members,
+                [host, *others],
                 [*map(player_from_json, document["players"])],
                 rules_from_json(document["rules"]),
                 maybe(protocol.series_length, document["best_of"]),
                 document["last_game"],
             )
+
+
+def _member(document: Any) -> Member:
+    name = checked_name(exactly(str, document["name"]))
+    return Member(name, exactly(str, document["token_hash"]), exactly(bool, document["seated"]))
 
 
 def _hashed(token: str) -> str:

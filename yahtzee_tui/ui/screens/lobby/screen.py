@@ -83,7 +83,7 @@ class LobbyScreen(Page):
         self.guest.watchers.remove(self._redraw)
         self.guest.refusal_watchers.remove(self.complain)
 
-    def on_resize(self) -> None:
+    async def on_resize(self) -> None:
         self._place_code()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
