@@ -5,6 +5,7 @@ import copy
 import json
 import logging
 
+import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
@@ -12,6 +13,8 @@ from tests.net.guests import serving
 from yahtzee_tui.engine import Box, Game, Level
 from yahtzee_tui.net.protocol import BadMessage
 from yahtzee_tui.net.snapshot import read_snapshot
+
+pytestmark = pytest.mark.usefixtures("solved")
 
 SEATS = st.integers(-1, 4)
 NAMES = st.sampled_from(["Ann", "bob", "Cy", "Dee", "Easy", "", "\x1b[2J", "\ud800", "x" * 30])

@@ -106,6 +106,7 @@ async def test_undo_is_for_the_one_who_entered_until_the_next_roll():
         assert "Too late" in await ann.ask("undo")
 
 
+@pytest.mark.usefixtures("solved")
 async def test_the_seed_comes_only_at_the_end_and_is_void_after_an_undo(store):
     async with serving() as site:
         ann, bob = await site.table("Ann", "Bob")

@@ -1,10 +1,10 @@
 """What each request does at a shared table: to its seats, its lobby and its game."""
 
-import secrets
 from contextlib import suppress
 from dataclasses import replace
 
 from yahtzee_tui.engine import BadPlayers, ComeBack, IllegalMove, Join, Leave, Level, Player, errors
+from yahtzee_tui.engine.dice import secret_seed
 from yahtzee_tui.engine.players import MAX_PLAYERS, checked_name, name_key, seated
 from yahtzee_tui.i18n.words import with_default_names
 from yahtzee_tui.net import protocol
@@ -21,7 +21,6 @@ from yahtzee_tui.storage.record import Record
 from yahtzee_tui.storage.record_json import record_to_json
 
 _HOUSE = Role(host=True)
-_SEED_BITS = 128
 _MOST_MOVES = 1000  # a full table makes 360 at most; only leaving and coming back has no end
 
 
@@ -114,9 +113,6 @@ class Seating:
                 raise errors.NothingToChange
             case intents.PlayAgain():
                 self._play_again(self.table, role)
-            case intents.Undo() if self.table.record.game.finished:
-                self.table.act(request, role)
-                _reseed(self.table)  # the old seed was shown at the end
             case _:
                 self.table.act(request, role)
 
@@ -136,8 +132,8 @@ class Seating:
                 roster.best_of = best_of
             case protocol.Start():
                 record = new_record(roster.rules, roster.players, best_of=roster.best_of)
-                self.table = self._table_for(record)
-                _reseed(self.table)
+                game = record.game.with_seed(secret_seed())
+                self.table = self._table_for(replace(record, game=game))
 
     def _add(self, player: Player) -> None:
         if self.table:
@@ -197,7 +193,6 @@ class Seating:
         finished = table.record
         waiting = [member for member in self.watchers if member.seated]
         table.act(intents.PlayAgain(), role)
-        _reseed(table)
         self.roster.last_game = record_to_json(finished, with_seed=True)
         for member in self.watchers:
             member.seated = False
@@ -215,12 +210,6 @@ class Seating:
         if seat is not None and table.record.game.seats[seat].stand_in:
             with suppress(IllegalMove):  # no turn is left
                 table.act(ComeBack(seat), _HOUSE)
-
-
-def _reseed(table: Table) -> None:
-    """A local game's 48 bits could be searched for from the dice that were shown."""
-    game = table.record.game.with_seed(secrets.randbits(_SEED_BITS))
-    table.autosave.change(replace(table.record, game=game))
 
 
 def _require_host(role: Role) -> None:
