@@ -44,10 +44,10 @@ def home_with(folder, games):
 
 def family_games(count):
     """Games of one to four players, of which one in twenty was left unfinished."""
-    tables = [NAMES[: 1 + seed % 4] for seed in range(200)]
+    line_ups = [NAMES[: 1 + seed % 4] for seed in range(200)]
     games = [
-        finished_game(players=table, seed=seed) if seed % 20 else played(new_game(seed=seed), 6)
-        for seed, table in enumerate(tables)
+        finished_game(players=names, seed=seed) if seed % 20 else played(new_game(seed=seed), 6)
+        for seed, names in enumerate(line_ups)
     ]
     return islice(cycle(games), count)
 
@@ -96,6 +96,9 @@ def measure_start_up(folder, homes):
     bounds = {}
     for name in ("board, 0 games", "board, in Greek", "board, computer first"):
         bounds |= within(1.4, f"start-up of {name} / bare", ratio(times[name], times["bare app"]))
+    bounds |= within(
+        1.7, "start-up of setup / bare", ratio(times["setup, 0 games"], times["bare app"])
+    )
     for screen, count in product(("board", "setup"), HISTORIES[1:]):
         name = f"{screen}, {count} games"
         figure = ratio(times[name], times[f"{screen}, 0 games"])
@@ -128,7 +131,8 @@ def measure_keys(folder):
             times, case = key_times(folder, game, size), "{}, {}x{}".format(name, *size)
             print(f"  {case:20}", in_milliseconds(times))
             bare = times.pop("bare")
-            bounds |= within(3, f"slowest key, {case} / bare", max(times.values()) / bare)
+            most = 2 if size == SIZES[0] else 2.5
+            bounds |= within(most, f"slowest key, {case} / bare", max(times.values()) / bare)
     return bounds
 
 

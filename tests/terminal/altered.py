@@ -6,7 +6,7 @@ import threading
 from textual.app import App
 
 from yahtzee_tui.cli import main
-from yahtzee_tui.play.controller import Controller
+from yahtzee_tui.play import effects
 
 
 def _fail(*_arguments, **_options):
@@ -14,11 +14,11 @@ def _fail(*_arguments, **_options):
 
 
 def crashing_key():
-    Controller.roll = _fail
+    effects.applied = _fail
 
 
-def crashing_timer():
-    Controller.computer_step = _fail
+def crashing_computer():
+    effects.computer_step = _fail
 
 
 def crashing_thread():

@@ -35,9 +35,9 @@ def test_a_signal_before_the_first_frame_restores_the_terminal(launch):
     assert "Traceback" not in terminal.printed_on_exit
 
 
-@pytest.mark.parametrize(("where", "keys"), [("key", " "), ("timer", " mm"), ("thread", " t")])
+@pytest.mark.parametrize(("where", "keys"), [("key", " "), ("computer", " mm"), ("thread", " t")])
 def test_a_crash_restores_the_terminal_and_fails(board, where, keys):
-    remember(pace=Pace.FAST)
+    remember(pace=Pace.FAST, tip_warning_seen=True, chances=False)
     terminal = board(f"crashing_{where} --players Ann,bot:easy", program=ALTERED)
     terminal.send(keys)
     assert (terminal.wait_for_exit(), terminal.changes) == (1, set())
@@ -60,6 +60,7 @@ class TestClosingTheTerminal:
 
 
 def test_quitting_does_not_wait_for_the_solver(board):
+    remember(tip_warning_seen=True)
     terminal = board("endless_solve --players Ann", program=ALTERED)
     terminal.send(" t")
     terminal.wait_for("50%")

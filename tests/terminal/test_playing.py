@@ -66,8 +66,8 @@ def test_resizing_keeps_the_game(board):
     terminal = board()
     terminal.send(" 4")
     wait_for_board(terminal, new_game().roll(), held={3})
-    terminal.resize(60, 20)
-    terminal.wait_for("80x24")
+    terminal.resize(40, 20)
+    terminal.wait_for("44x20")
     terminal.resize(90, 30)
     wait_for_board(terminal, new_game().roll(), held={3})
 

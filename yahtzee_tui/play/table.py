@@ -115,6 +115,7 @@ class Table:
             self._hurried = False
         elif self._started:
             self._playing = asyncio.create_task(self._play_computers())
+            self._playing.add_done_callback(_raise_any_fault)
 
     async def _play_computers(self) -> None:
         while level := self.record.game.computer:
@@ -126,3 +127,9 @@ class Table:
                 after = after.with_later_turns()
             self._change(effects.dated(before, after))
         self._hurried = False
+
+
+def _raise_any_fault(task: asyncio.Task[None]) -> None:
+    """To the loop's exception handler: nobody awaits the task, and the game would stand still."""
+    if not task.cancelled():
+        task.result()

@@ -4,7 +4,7 @@ import asyncio
 import gc
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from yahtzee_tui.i18n.catalogue import speak_to
 from yahtzee_tui.i18n.encoding import encodable
@@ -29,17 +29,29 @@ def run(
 
         app = YahtzeeApp(games, settings, controller)
 
+    def crash_on_faults(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
+        """A callback that fails ends the app with a report, as a fault in a screen does."""
+        if "handle" in context and "exception" in context:
+            app.call_later(_raise, context["exception"])
+        else:
+            loop.default_exception_handler(context)
+
     async def play() -> None:
         if sit_down:
             speak_to(app.viewer)
             app.first_guest = await sit_down()
         terminal.attach(app)
+        asyncio.get_running_loop().set_exception_handler(crash_on_faults)
         await app.run_async()
 
     asyncio.run(play())
     for line in app.exit_lines.values():
         print(encodable(line, terminal.encoding()))
     return app.return_code or 0
+
+
+def _raise(error: BaseException) -> None:
+    raise error
 
 
 @contextmanager
