@@ -100,7 +100,8 @@ def test_a_database_from_a_newer_version_is_a_failure(cli, store):
 
 def test_a_damaged_game_is_a_failure(cli, store):
     saved = store_game(store, finished_game())
-    store.database.write(lambda db: db.execute("UPDATE games SET record = '{'"))
+    # With a new revision, or the backup's thread might see the damage first and mend it.
+    store.database.write(lambda db: db.execute("UPDATE games SET record = '{', revision = 2"))
     assert "damaged" in cli("export", saved.id).refusal(1)
 
 
