@@ -4,10 +4,11 @@ Counting wins would take 100,000 games for a standard error of 0.15. So each gam
 result less its luck: the sum of what each roll changed the champion's chance by. Luck averages
 nothing, however rough those chances are, so the mean is still the true share of wins.
 
-It exits with 1 if a bound is missed.
+It takes about two minutes for each rule set, and exits with 1 if a bound is missed.
 """
 
 import sys
+from functools import lru_cache
 from math import sqrt
 from statistics import fmean, stdev
 
@@ -24,7 +25,7 @@ from yahtzee_tui.engine import RULE_SETS, Game, Level, Player, Setup
 
 LEAST_SHARE = {"house": 51.5, "yatzy": 52.0}
 MOST_ERROR = 0.15
-SEEDS = {2: 150, 4: 25}  # by the number of seats; the champion plays each seed from each seat
+SEEDS = {2: 400, 4: 25}  # by the number of seats; the champion plays each seed from each seat
 
 
 def champions_turn(solution, game):
@@ -87,6 +88,9 @@ def main(keys):
     bounds = {}
     for key in keys or LEAST_SHARE:
         solution = solve(StateSpace(RULE_SETS[key]))
+        forecaster = forecaster_for(solution)
+        # The games of one seed begin alike, so a longer memory saves much of the work.
+        forecaster.spreads_after = lru_cache(512)(forecaster.spreads_after)
         (share, error), least = measure(solution, 2), LEAST_SHARE.get(key, 50)
         bounds[f"{key}: {share:.2f}% against one expert (at least {least})"] = share >= least
         bounds[f"{key}: standard error {error:.2f} (at most {MOST_ERROR})"] = error <= MOST_ERROR

@@ -44,7 +44,7 @@ COLD_BOXES = range(6, 9)  # where some cards are followed exactly, and others es
 FRAME = 0.016
 
 CARDS_COMPARED = 120
-SWEEPS = {6: 8, 7: 4}  # by open boxes, against a rival
+SWEEPS = {7: 10, 8: 2}  # by open boxes, against a rival
 SWEEPS_FOR_TARGET = {7: 6, 8: 2}
 
 
@@ -174,7 +174,7 @@ def errors_of(key):
     for boxes, count in SWEEPS.items():
         for card, rival in zip(by_boxes[boxes][:count], by_boxes[boxes][count:], strict=False):
             exact = exact_chance(solution, card, payoffs.beating([finals[rival]]))
-            errors["to win, 6-7 open"].append(chance_to_win(solution, card, [rival]) - exact)
+            errors["to win, 7-8 open"].append(chance_to_win(solution, card, [rival]) - exact)
     random = Random(key)
     for boxes, count in SWEEPS_FOR_TARGET.items():
         for card in by_boxes[boxes][-count:]:

@@ -109,7 +109,7 @@ def altered(**fields):
         pytest.param("", "not JSON", id="empty"),
         pytest.param(altered().ljust(MAX_BYTES + 1), "1 MB", id="large"),
         pytest.param("[" * 100_000, "too deeply", id="deep"),
-        pytest.param(altered(version=2), "newer version", id="newer"),
+        pytest.param(altered(version=99), "newer version", id="newer"),
         pytest.param(altered(moves=[{"box": "ones"}]), "Move 1 is illegal", id="illegal"),
     ],
 )

@@ -27,7 +27,7 @@ class _Method(NamedTuple):
 
 # Steering toward a known total gains far more than steering toward a rival's unknown one.
 _FOR_KNOWN_TOTAL = _Method(most_turns=7, most_ways=500_000, extra_points=2, odds_factor=1.15)
-_FOR_UNKNOWN_TOTAL = _Method(most_turns=5, most_ways=150_000, extra_points=0, odds_factor=1.03)
+_FOR_UNKNOWN_TOTAL = _Method(most_turns=6, most_ways=400_000, extra_points=0, odds_factor=1.03)
 
 
 class Aim(NamedTuple):

@@ -6,7 +6,7 @@ import numpy as np
 
 from yahtzee_tui.coach.rolls import Indices, Values
 from yahtzee_tui.coach.states import StateSpace
-from yahtzee_tui.coach.turns import batches, turn_worth
+from yahtzee_tui.coach.turns import batches, worth_by_entries
 
 
 class Arrivals(NamedTuple):
@@ -38,14 +38,14 @@ def best_payoffs(
     if later is None:
         return None
 
-    worths, used = [], 0
+    worths, used = [], 0  # `later` has the ways of one pair after another
     for batch in batches(len(rows)):
         is_way = legal.T[rows[batch]]
         entries = np.full(is_way.shape, -np.inf, np.float32)
-        ways = np.count_nonzero(is_way)
+        ways = int(np.count_nonzero(is_way))
         entries[is_way] = later[used : used + ways]
         used += ways
-        worths.append(turn_worth(np.ascontiguousarray(entries.T), space.entry_of))
+        worths.append(worth_by_entries(np.ascontiguousarray(entries.T), space.entry_of))
     return np.concatenate(worths)[pair_of_way]
 
 

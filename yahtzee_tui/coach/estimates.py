@@ -58,7 +58,7 @@ class Estimates:
 
     def _sum_with_mean(self, lower: Values, upper: Values, mean: float) -> Values:
         """The spread of the two together, in points."""
-        chances = np.convolve(lower, upper).astype(np.float64)
+        chances: Values = np.convolve(lower, upper).astype(np.float64)
         points = np.arange(len(chances), dtype=np.float64) * self._grain
         chances = _weighted_toward(mean, points, chances / chances.sum())
         points += mean - chances @ points
@@ -128,7 +128,7 @@ def _weighted_toward(mean: float, points: Values, chances: Values) -> Values:
     own_mean = chances @ points
     lean = np.clip(points - own_mean, -_FAR_FROM_MEAN, _FAR_FROM_MEAN)
     lean -= chances @ lean
-    effect = max(chances @ (lean * points), 1)  # on the mean, of weights that are 1 + lean
+    effect = max(float(chances @ (lean * points)), 1)  # on the mean, of weighting by 1 + lean
     weighted = chances * np.maximum(1 + lean * _SHARE_BY_WEIGHT * (mean - own_mean) / effect, 0)
     return np.asarray(weighted / weighted.sum())
 

@@ -13,8 +13,9 @@ from yahtzee_tui.coach.turns import transitions
 from yahtzee_tui.engine import Card
 
 _ALWAYS_FOLLOWED = 4  # open boxes
-_MOST_WORK = 500_000  # in states times their work, of which `official` has 200 each
-_WORK_OF_A_TURN = 50  # the rest grows with the points that a turn can add
+# A state takes some work for its turn, and more for each point that one turn can add to its spread.
+_WORK_OF_A_TURN = 50
+_MOST_WORK = 500_000  # 2,500 states under `official`
 
 
 class Standing(NamedTuple):

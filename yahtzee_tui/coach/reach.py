@@ -25,7 +25,7 @@ def can_win(card: Card, rivals: Iterable[Card]) -> bool:
 
 
 def _for_most_points(card: Card) -> list[Box]:
-    """The Yahtzee box opens the way to bonuses, and then the upper boxes that to jokers."""
+    """The Yahtzee box opens the way to bonuses, and the upper boxes the way to jokers."""
     return sorted(card.open_boxes, key=lambda box: box is not Box.YAHTZEE)
 
 

@@ -9,8 +9,15 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from yahtzee_tui.coach.holds import OF_SIZE, ONE_DIE_FEWER, ONE_DIE_MORE
-from yahtzee_tui.engine.dice import FACES
+from yahtzee_tui.coach.holds import (
+    FIRST_HAND,
+    HOLD_NUMBER,
+    HOLDS,
+    OF_SIZE,
+    ONE_DIE_FEWER,
+    ONE_DIE_MORE,
+)
+from yahtzee_tui.engine.dice import FACES, ROLLS_PER_TURN
 
 Values = NDArray[np.floating[Any]]
 Indices = NDArray[np.intp]
@@ -39,6 +46,17 @@ def choose_best_holds(holds: NDArray[Any]) -> None:
     """Raise the worth of each hold, hands included, to that of the best hold within it."""
     for rows, smaller in _UPWARD:
         np.maximum(holds[rows], holds.take(smaller, axis=0), out=holds[rows])
+
+
+def worth_of_turn(final_hands: Values) -> Values:
+    """By state: the worth of a whole turn, given that of each hand that it may end with."""
+    holds = np.empty((len(HOLDS), final_hands.shape[1]), final_hands.dtype)
+    holds[FIRST_HAND:] = final_hands
+    for _ in range(ROLLS_PER_TURN - 1):
+        average_over_rolls(holds)
+        choose_best_holds(holds)
+    average_over_rolls(holds)
+    return holds[HOLD_NUMBER[()], :]
 
 
 def roll_the_rest(chances: Values) -> None:

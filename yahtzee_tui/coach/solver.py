@@ -7,11 +7,9 @@ from itertools import product
 
 import numpy as np
 
-from yahtzee_tui.coach.holds import FIRST_HAND, HOLD_NUMBER, HOLDS
-from yahtzee_tui.coach.rolls import Indices, Values, average_over_rolls, choose_best_holds
+from yahtzee_tui.coach.rolls import Indices, Values, worth_of_turn
 from yahtzee_tui.coach.solution import Solution
 from yahtzee_tui.coach.states import StateSpace
-from yahtzee_tui.engine.dice import ROLLS_PER_TURN
 
 Progress = Callable[[float], None]
 _Block = tuple[slice, slice]  # a rectangle of states: the lower section's by the upper's
@@ -30,7 +28,7 @@ def solve(space: StateSpace, progress: Progress | None = None) -> Solution:
     def solve_block(states: _Block) -> None:
         entries = space.entry_values(to_come, *states, np.float32)
         block = to_come[states]
-        block[:] = _turn_worth(best_entry.by_hand(entries)).reshape(block.shape)
+        block[:] = worth_of_turn(best_entry.by_hand(entries)).reshape(block.shape)
 
     layers = list(_layers(space))
     blocks = sum(map(len, layers))
@@ -67,17 +65,6 @@ def _layers(space: StateSpace) -> Iterator[list[_Block]]:
             (slice(start, min(start + height, lower.stop)), slice(upper.start, upper.stop))
             for start in lower[::height]
         ]
-
-
-def _turn_worth(final_hands: Values) -> Values:
-    """By state: the worth of a whole turn, given that of each hand that it may end with."""
-    holds = np.empty((len(HOLDS), final_hands.shape[1]), np.float32)
-    holds[FIRST_HAND:] = final_hands
-    for _ in range(ROLLS_PER_TURN - 1):
-        average_over_rolls(holds)
-        choose_best_holds(holds)
-    average_over_rolls(holds)
-    return holds[HOLD_NUMBER[()], :]
 
 
 class _BestEntry:

@@ -13,6 +13,7 @@ from yahtzee_tui.coach.rolls import (
     average_over_rolls,
     choose_best_holds,
     roll_the_rest,
+    worth_of_turn,
 )
 from yahtzee_tui.coach.solution import Solution
 from yahtzee_tui.engine.dice import ROLLS_PER_TURN
@@ -54,15 +55,9 @@ def transitions(solution: Solution, states: Indices) -> Transitions:
     return Transitions(*map(np.concatenate, zip(*parts, strict=True)))
 
 
-def turn_worth(entries: Values, entry_of: Indices) -> Values:
+def worth_by_entries(entries: Values, entry_of: Indices) -> Values:
     """By column: the worth of a turn that is played best, given that of each entry."""
-    holds = np.empty((len(HOLDS), entries.shape[1]), entries.dtype)
-    holds[FIRST_HAND:] = _best_by_hand(entries, _open_somewhere(entries, entry_of))
-    for _ in range(ROLLS_PER_TURN - 1):
-        average_over_rolls(holds)
-        choose_best_holds(holds)
-    average_over_rolls(holds)
-    return holds[HOLD_NUMBER[()], :]
+    return worth_of_turn(_best_by_hand(entries, _open_somewhere(entries, entry_of)))
 
 
 def batches(count: int, size: int = _BATCH) -> Iterator[slice]:

@@ -18,7 +18,7 @@ from yahtzee_tui.coach.plan import TurnPlan
 from yahtzee_tui.coach.reach import can_win
 from yahtzee_tui.coach.solution import Solution
 from yahtzee_tui.coach.ties import WIN_TIE
-from yahtzee_tui.coach.turns import turn_worth
+from yahtzee_tui.coach.turns import worth_by_entries
 from yahtzee_tui.engine import Card, Keep, Position
 
 _SLIM = 1e-9  # stands for a chance that the rules allow, but that is too small to work out
@@ -69,7 +69,7 @@ def advise_to_win(
         return moves
     plans = _plans(solution, position.card, position.rivals, target)
     wins = dict(plans.chance.choices(hand_number(position.dice), position.rolls_left))
-    ranked: list[Advice] = []
+    ranked: list[Advice] = []  # in groups of equal chance, each in the order of `advise`
     while moves:
         most = max(wins[move.choice] for move in moves)
         equal = [move for move in moves if most - wins[move.choice] < WIN_TIE]
@@ -133,5 +133,5 @@ def _plans_for(solution: Solution, player: Standing, aim: Aim) -> _Plans:
     return _Plans(
         TurnPlan(space, wins),
         TurnPlan(space, wins * _POINTS_PER_WIN + points),
-        float(turn_worth(wins[:, None], space.entry_of)[0]),
+        float(worth_by_entries(wins[:, None], space.entry_of)[0]),
     )
