@@ -121,3 +121,13 @@ async def test_the_guide_names_the_keys_of_sorted_dice_and_can_be_left():
         assert "roll the other two" in hands.words
         await hands.press("escape")
         assert hands.screen == "Learn"
+
+
+async def test_keys_during_the_analysis_neither_lose_it_nor_open_two_drills():
+    stored(*(finished_game(seed=seed) for seed in range(8)))
+    async with learning() as hands:
+        await hands.press("d", "right", "d", "left", "d")
+        await hands.until_shown("Drill 1/10")
+        await hands.press("escape")
+        await hands.until_shown("Worst:")
+        assert hands.screen == "Learn"

@@ -156,7 +156,7 @@ class LearnScreen(Page):
                 self._find_best_play(learner)
             return AveragesTab(learner)
         if not learner.analysed:
-            self._analyse(learner)
+            self._find_leaks(learner)
         elif learner.leaks:
             self.query_one(SolutionWait).fetch(self._rules)
         return LeaksTab(learner)
@@ -166,6 +166,9 @@ class LearnScreen(Page):
         return await self.app.solutions.get(self._rules)
 
     @work
+    async def _find_leaks(self, learner: Learner) -> None:
+        await self._analyse(learner)
+
     async def _analyse(self, learner: Learner) -> None:
         async with self._coach:
             with self.storage_faults():
@@ -189,7 +192,7 @@ class LearnScreen(Page):
     @work(group="practice", exclusive=True)
     async def _drill(self, learner: Learner) -> None:
         if not learner.analysed:
-            await self._analyse(learner).wait()
+            await self._analyse(learner)
         await self._practise(await learner.next_drills(await self._solution()), learner)
 
     async def _finished(self, tab: str) -> None:
