@@ -33,10 +33,10 @@ from yahtzee_tui.engine.dice import positions_of
 from yahtzee_tui.net import protocol
 from yahtzee_tui.net.links import Link, new_code
 from yahtzee_tui.net.roster import Roster
+from yahtzee_tui.net.transcript import Transcriber
 from yahtzee_tui.play import effects, intents
 from yahtzee_tui.play.games import new_record
 from yahtzee_tui.storage.database import Database
-from yahtzee_tui.storage.record_format import stored
 from yahtzee_tui.storage.rooms import RoomStore, StoredRoom
 from yahtzee_tui.storage.settings import Pace, remember
 
@@ -64,7 +64,8 @@ class Stored(NamedTuple):
 
 def script(seed):
     """A whole game: each step's record, and the intent that follows it."""
-    record, steps = new_record(DEFAULT_RULES, [Player("Ann"), Player("Bob")], seed=seed), []
+    players = [Player(f"Ann {seed}"), Player(f"Bob {seed}")]
+    record, steps = new_record(DEFAULT_RULES, players, seed=seed), []
     while not (game := record.game).finished:
         choice = greedy(game.position) if game.dice else Keep(())
         wanted = [intents.Enter(choice)]
@@ -82,7 +83,8 @@ def store_table(record, names, moves=()):
     tokens = [roster.enrol(name)[1] for name in names]
     for member in roster.members:
         member.seated = True
-    room = StoredRoom(new_code(), time.time() + 3600, roster.as_text(), 0, stored(record))
+    text = json.dumps(Transcriber().transcript(record) | {"seed": record.game.setup.seed})
+    room = StoredRoom(new_code(), time.time() + 3600, roster.as_text(), 0, text)
     return room, Stored(room.code, tokens, list(moves))
 
 
@@ -92,7 +94,8 @@ def store_tables(scripts, count, champions):
         steps = scripts[number % len(scripts)]
         steps = steps[chance.randrange(len(steps) - SECONDS) :]
         moves = ((record.game.seat, intent) for record, intent in steps)
-        made.append(store_table(steps[0][0], ["Ann", "Bob"], moves))
+        record = steps[0][0]
+        made.append(store_table(record, [player.name for player in record.game.players], moves))
     if champions:
         players = [Player(f"Champion {number}", Level.CHAMPION) for number in range(3)]
         record = new_record(DEFAULT_RULES, players, seed=1)
@@ -153,7 +156,7 @@ class Players:
 async def keep_champions_playing(socket):
     with suppress(ConnectionClosed):
         async for message in socket:
-            if '"seed"' in message:  # the game is over
+            if re.search(r'"seed":\d', message):  # the game is over
                 await socket.send('{"type":"again"}')
 
 

@@ -3,6 +3,7 @@
 import asyncio
 import json
 from contextlib import asynccontextmanager, closing
+from operator import or_
 
 from websockets.asyncio.client import connect
 
@@ -10,7 +11,7 @@ from yahtzee_tui.net.limits import Limits
 from yahtzee_tui.net.links import Address, Link
 from yahtzee_tui.net.protocol import VERSION
 from yahtzee_tui.net.server import Server
-from yahtzee_tui.net.snapshot import read_snapshot
+from yahtzee_tui.net.snapshot import read_snapshot, updated
 from yahtzee_tui.play.games import Games
 from yahtzee_tui.storage.database import Database
 from yahtzee_tui.storage.games import GameStore
@@ -81,6 +82,7 @@ class Site:
 class Client:
     def __init__(self, socket):
         self.socket, self.state, self.heard = socket, {}, []
+        self.is_page = False
         self.code = self.token = self.bye = None
 
     @property
@@ -100,7 +102,9 @@ class Client:
                 self.heard.append(await self.socket.recv())
                 message = json.loads(self.heard[-1])
                 if message["type"] == "state":
-                    self.state.update(message)
+                    self.state = (or_ if self.is_page else updated)(self.state, message)
+                elif message["type"] == "labels":
+                    self.is_page = True
                 elif message["type"] == "welcome":
                     self.code, self.token = message["code"], message["token"]
                 elif message["type"] == "bye":

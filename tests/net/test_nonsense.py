@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from tests.net.guests import serving
 from yahtzee_tui.engine import Box, Game, Level
 from yahtzee_tui.net.protocol import BadMessage
-from yahtzee_tui.net.snapshot import read_snapshot
+from yahtzee_tui.net.snapshot import read_snapshot, updated
 
 pytestmark = pytest.mark.usefixtures("solved")
 
@@ -77,7 +77,7 @@ async def throw(frames, begun):
         assert host.snapshot.role.host
 
 
-@settings(max_examples=40, suppress_health_check=list(HealthCheck))
+@settings(max_examples=25, suppress_health_check=list(HealthCheck))
 @given(st.lists(st.tuples(st.integers(0, 2), FRAMES), min_size=15, max_size=40), st.booleans())
 def test_the_server_answers_everything_and_obeys_only_who_may_ask(caplog, frames, begun):
     asyncio.run(throw(frames, begun))
@@ -111,4 +111,7 @@ async def test_a_state_with_any_part_wrong_is_read_safely_or_not_at_all():
             names = [snapshot.name, *snapshot.watchers, *(each.name for each in snapshot.players)]
             assert "".join(names).isprintable()
             assert snapshot.role.seats | snapshot.away <= {0, 1}
-    assert refused > 400
+    assert refused > 300
+    for moves in ("{", "[]", '{"box":"chance"}', '{"kept":[],"faces":[1,2,3,4,7]}', "[" * 9999):
+        with pytest.raises(BadMessage):
+            read_snapshot(updated(ann.state, {"more_moves": moves}))

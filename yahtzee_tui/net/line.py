@@ -15,7 +15,8 @@ from yahtzee_tui.net import protocol
 from yahtzee_tui.net.farewells import Farewell, Reason
 from yahtzee_tui.net.links import NEW, Link, is_code
 from yahtzee_tui.net.protocol import BadMessage, Hello, Message
-from yahtzee_tui.net.snapshot import PARTS, Snapshot, read_record, read_snapshot
+from yahtzee_tui.net.snapshot import Snapshot, read_snapshot, updated
+from yahtzee_tui.net.transcript import read_transcript
 from yahtzee_tui.storage.record import Record
 from yahtzee_tui.storage.strict_json import compact
 
@@ -80,7 +81,7 @@ class Line:
             with protocol.reading():
                 raise Farewell(Reason(message["reason"]), sentence_in(message))
         if message["type"] == "state":
-            self._parts.update((key, message[key]) for key in PARTS if key in message)
+            self._parts = updated(self._parts, message)
             self.snapshot = read_snapshot(self._parts)
         return message
 
@@ -93,7 +94,7 @@ class Line:
         protocol.check_version(welcome, "welcome")
         with protocol.reading():
             code, self.token = protocol.text(welcome["code"]), protocol.text(welcome["token"])
-            self.last_game = protocol.maybe(read_record, welcome["last_game"])
+            self.last_game = protocol.maybe(read_transcript, welcome["last_game"])
         sound = (
             is_code(code) and link.code in (code, NEW) and re.fullmatch("[0-9a-f]{32}", self.token)
         )

@@ -13,12 +13,13 @@ from yahtzee_tui.net.farewells import Farewell, Reason
 from yahtzee_tui.net.limits import Limits
 from yahtzee_tui.net.roster import Member
 from yahtzee_tui.net.seating import Seating
+from yahtzee_tui.net.transcript import Transcriber
 from yahtzee_tui.play.intents import PlayAgain
 from yahtzee_tui.play.roles import Role
-from yahtzee_tui.storage import record_format
 from yahtzee_tui.storage.errors import StorageError
 from yahtzee_tui.storage.record import Record
 from yahtzee_tui.storage.rooms import RoomStore, StoredRoom
+from yahtzee_tui.storage.strict_json import compact
 
 
 class Stale(Exception):
@@ -46,8 +47,11 @@ class Room:
         self.visitors: list[Visitor] = []
         self.expires = time.time() + limits.lobby_seconds
         self.save_error: StorageError | None = None
+        self.transcript: protocol.Message | None = None
+        """Of the game as it was last told."""
         self._store = store
         self._limits = limits
+        self._transcriber = Transcriber()
         self._turn = self._turn_state()
         self._in_change = False
         self._host_seen = time.monotonic()
@@ -63,8 +67,8 @@ class Room:
 
     def is_away(self, seat: int) -> bool:
         player = self.seating.players[seat]
-        member = self.seating.roster.named(player.name)
-        return not (player.bot or (member and member.seated and self.is_present(member)))
+        present = (visitor.member for visitor in self.visitors)
+        return not (player.bot or any(each.seated and each.name == player.name for each in present))
 
     def role(self, member: Member) -> Role:
         seat = self.seating.seat_of(member)
@@ -172,13 +176,17 @@ class Room:
         if (turn := self._turn_state()) != self._turn:
             self._turn, self.step = turn, self.step + 1
         limits = self._limits
+        if record := self.record:
+            self.transcript = self._transcriber.transcript(record)
         self.expires = time.time() + (limits.game_seconds if self.record else limits.lobby_seconds)
         self._save()
         self.tell()
 
     def _save(self) -> None:
         people, record = self.seating.roster.as_text(), self.record
-        text = record_format.stored(record) if record else None
+        text = None
+        if record and self.transcript:
+            text = compact(self.transcript | {"seed": record.game.setup.seed})
         try:
             self._store.save(StoredRoom(self.code, self.expires, people, self.step, text))
         except StorageError as error:

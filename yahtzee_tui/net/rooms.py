@@ -10,10 +10,12 @@ from yahtzee_tui.net.protocol import BadMessage
 from yahtzee_tui.net.room import Room
 from yahtzee_tui.net.roster import Roster
 from yahtzee_tui.net.seating import Seating
+from yahtzee_tui.net.transcript import read_transcript
 from yahtzee_tui.play.computers import Computers
-from yahtzee_tui.storage import record_format
 from yahtzee_tui.storage.errors import BadRecord, StorageError
+from yahtzee_tui.storage.record import Record
 from yahtzee_tui.storage.rooms import RoomStore
+from yahtzee_tui.storage.strict_json import parsed
 
 
 class Rooms:
@@ -66,7 +68,7 @@ class Rooms:
                 continue
             room.tick()
             if not (room.visitors or room.save_error):
-                del self._open[room.code]
+                self._open.pop(room.code).close()
 
     def delete_expired(self) -> None:
         with suppress(StorageError):
@@ -74,8 +76,15 @@ class Rooms:
 
     def _load(self, code: str) -> None:
         if stored := self._store.load(code, time.time()):
-            record = record_format.read_stored(stored.record) if stored.record else None
+            record = _read_record(stored.record) if stored.record else None
             seating = Seating(Roster.from_text(stored.people), record, self._computers)
             room = Room(code, seating, self._store, self._limits, stored.step)
             room.expires = stored.expires
             self._open[code] = room
+
+
+def _read_record(text: str) -> Record:
+    record = read_transcript(parsed(text.encode()))
+    if record.game.setup.seed is None:
+        raise BadMessage
+    return record

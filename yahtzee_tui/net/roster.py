@@ -34,7 +34,7 @@ class Roster:
     rules: RuleSet = DEFAULT_RULES
     best_of: int | None = None
     last_game: Document | None = None
-    """The record of the game before this one, for a player who missed its end."""
+    """The transcript of the game before this one, for a player who missed its end."""
 
     def named(self, name: str) -> Member | None:
         key = name_key(name)

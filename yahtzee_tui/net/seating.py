@@ -9,6 +9,7 @@ from yahtzee_tui.engine.players import MAX_PLAYERS, checked_name, name_key, seat
 from yahtzee_tui.i18n.words import with_default_names
 from yahtzee_tui.net import protocol
 from yahtzee_tui.net.roster import Member, Roster
+from yahtzee_tui.net.transcript import Transcriber
 from yahtzee_tui.play import intents
 from yahtzee_tui.play.autosave import Autosave
 from yahtzee_tui.play.computers import Computers
@@ -18,7 +19,6 @@ from yahtzee_tui.play.table import Table
 from yahtzee_tui.storage.errors import NoSuchGame
 from yahtzee_tui.storage.games import SavedGame
 from yahtzee_tui.storage.record import Record
-from yahtzee_tui.storage.record_json import record_to_json
 
 _HOUSE = Role(host=True)
 _MOST_MOVES = 1000  # a full table makes 360 at most; only leaving and coming back has no end
@@ -59,7 +59,8 @@ class Seating:
         return keys.index(name_key(name)) if name_key(name) in keys else None
 
     def seat_of(self, member: Member) -> int | None:
-        return self.seat_named(member.name) if member.seated else None
+        names = [player.name for player in self.players]
+        return names.index(member.name) if member.seated and member.name in names else None
 
     @property
     def watchers(self) -> list[Member]:
@@ -71,7 +72,7 @@ class Seating:
         seat = self.seat_named(name)
         if self.roster.named(name) or (seat is not None and self.players[seat].bot):
             raise errors.DuplicateName(name)
-        return name
+        return name if seat is None else self.players[seat].name
 
     def default_name(self, bot: Level | None) -> str:
         watchers = [Player(member.name) for member in self.watchers]
@@ -193,7 +194,7 @@ class Seating:
         finished = table.record
         waiting = [member for member in self.watchers if member.seated]
         table.act(intents.PlayAgain(), role)
-        self.roster.last_game = record_to_json(finished, with_seed=True)
+        self.roster.last_game = Transcriber().transcript(finished)
         for member in self.watchers:
             member.seated = False
         for member in waiting:

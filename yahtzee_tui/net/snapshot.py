@@ -1,6 +1,6 @@
 """The `state` that a terminal is sent. It draws and words the game itself, from the record."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from yahtzee_tui.engine import Player, RuleSet
 from yahtzee_tui.engine.players import checked_name, seated
@@ -9,17 +9,13 @@ from yahtzee_tui.net import protocol
 from yahtzee_tui.net.protocol import BadMessage, Message, maybe, whole
 from yahtzee_tui.net.room import Room
 from yahtzee_tui.net.roster import Member
+from yahtzee_tui.net.transcript import read_transcript
 from yahtzee_tui.play.roles import Role
-from yahtzee_tui.storage.draft_json import draft_from_json, draft_to_json
 from yahtzee_tui.storage.move_json import player_from_json, player_to_json
 from yahtzee_tui.storage.record import Record
-from yahtzee_tui.storage.record_json import record_from_json, record_to_json
-from yahtzee_tui.storage.strict_json import exactly
+from yahtzee_tui.storage.strict_json import MAX_BYTES, exactly
 
-PARTS = (
-    *("step", "name", "seats", "host", "rules", "best_of"),
-    *("players", "away", "watchers", "unsaved", "record", "draft", "reviewed"),
-)
+_MOST_PARTS = 50
 _MOST_WATCHERS = 100
 
 
@@ -40,8 +36,7 @@ class Snapshot:
 
 
 def snapshot_parts(room: Room, member: Member) -> Message:
-    """The seed would tell the coming dice, so it waits for the end."""
-    seating, role, record = room.seating, room.role(member), room.record
+    seating, role = room.seating, room.role(member)
     return {
         "step": room.step,
         "name": member.name,
@@ -53,19 +48,32 @@ def snapshot_parts(room: Room, member: Member) -> Message:
         "away": [*filter(room.is_away, range(len(seating.players)))],
         "watchers": [each.name for each in seating.watchers if room.is_present(each)],
         "unsaved": room.save_error is not None,
-        "record": record and record_to_json(record, with_seed=record.game.finished),
-        "draft": record and draft_to_json(record.draft),
-        "reviewed": record is not None and record.reviewed,
+        **(room.transcript or {"head": None, "moves": ""}),
     }
+
+
+def shortened(news: Message, shown: Message) -> Message:
+    """With only the further moves, where the client has the earlier ones."""
+    earlier = shown.get("moves")
+    if earlier and news.get("moves", "").startswith(earlier):
+        news["more_moves"] = news.pop("moves").removeprefix(earlier)
+    return news
+
+
+def updated(parts: Message, news: Message) -> Message:
+    """What a client knows after a `state`. Raises BadMessage."""
+    with protocol.reading():
+        parts = parts | news
+        parts["moves"] += parts.pop("more_moves", "")
+        if len(parts) > _MOST_PARTS or len(parts["moves"]) > MAX_BYTES:
+            raise BadMessage
+        return parts
 
 
 def read_snapshot(parts: Message) -> Snapshot:
     """Raises BadMessage, and nothing else, whatever the server has sent."""
     with protocol.reading():
-        record = maybe(read_record, parts["record"])
-        if record:
-            draft = draft_from_json(parts["draft"], record.game)
-            record = replace(record, draft=draft, reviewed=exactly(bool, parts["reviewed"]))
+        record = None if parts["head"] is None else read_transcript(parts)
         players = seated([*map(player_from_json, exactly(list, parts["players"]))])
         if record and record.game.players != players:
             raise BadMessage
@@ -82,15 +90,6 @@ def read_snapshot(parts: Message) -> Snapshot:
             exactly(bool, parts["unsaved"]),
             record,
         )
-
-
-def read_record(document: object) -> Record:
-    """Every move is replayed, as for a file. No shared game is a daily one, or has real dice."""
-    record = record_from_json(document)
-    game = record.game
-    if record.daily or game.setup.real_dice or (game.finished and game.setup.seed is None):
-        raise BadMessage
-    return record
 
 
 def _seats(numbers: object, players: tuple[Player, ...]) -> frozenset[int]:

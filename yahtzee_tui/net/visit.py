@@ -20,7 +20,7 @@ from yahtzee_tui.net.protocol import BadMessage, Message, OtherVersion
 from yahtzee_tui.net.room import Room, Stale
 from yahtzee_tui.net.roster import Member
 from yahtzee_tui.net.seating import AlreadyBegun, NotBegun
-from yahtzee_tui.net.snapshot import snapshot_parts
+from yahtzee_tui.net.snapshot import shortened, snapshot_parts
 from yahtzee_tui.storage.strict_json import compact
 
 Parts = Callable[[Room, Member], Message]
@@ -61,7 +61,7 @@ class Visit:
             parts = (self._page_parts if self._is_page else snapshot_parts)(self._room, self.member)
         shown, self._shown = self._shown, parts
         if news := {key: part for key, part in parts.items() if shown.get(key, ...) != part}:
-            self._send({"type": "state", **news})
+            self._send({"type": "state", **(news if self._is_page else shortened(news, shown))})
 
     def send_away(self, farewell: Farewell) -> None:
         reason = farewell.reason

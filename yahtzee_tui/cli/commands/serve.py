@@ -25,6 +25,8 @@ USAGE = N_("yahtzee-tui serve [--listen HOST:PORT] [--url URL]")
 _DEFAULT_ADDRESS = Address(LOOPBACK, DEFAULT_PORT)
 _REPORT_SECONDS = 5
 _OPEN_FILES = 8192
+# A move waits this long for a thinking thread, after each read and write. Python's own is 5 ms.
+_SWITCH_SECONDS = 0.0001
 
 
 def add_arguments(parser: Parser) -> None:
@@ -38,6 +40,7 @@ def run(arguments: Namespace) -> None:
     address = together.read_address(arguments.listen) or _DEFAULT_ADDRESS
     url = together.read_url(arguments.url)
     _allow_many_connections()
+    sys.setswitchinterval(_SWITCH_SECONDS)
     with (
         open_store(Database()) as store,
         closing(Games(store, load_settings().pace)) as games,

@@ -61,7 +61,8 @@ def next_step(guest: Guest) -> str:
     if not guest.connected:
         return _("The connection is lost. Reconnecting...")
     if snapshot.record:
-        return ""
+        between_games = snapshot.record.game.finished and snapshot.role.host
+        return _("A watcher whom you seat now plays from the next game.") if between_games else ""
     if snapshot.role.host:
         return _("Press Enter when everyone is here.")
     if not snapshot.role.seats:

@@ -39,6 +39,7 @@ class Stay:
         self.guest = guest
         self._app = app
         self._controller: RemoteController | None = None
+        self._game_uid: str | None = None
         self._was_unsaved = False
         guest.watchers.append(self._follow)
         self._follow()
@@ -93,6 +94,10 @@ class Stay:
         if snapshot.record and not self._controller:
             self._controller = RemoteController(self.guest)
             app.post_message(OpenGame(self._controller))
+        if snapshot.record and snapshot.record.uid != self._game_uid:
+            self._game_uid = snapshot.record.uid
+            if snapshot.record.game.seat in snapshot.role.seats and not snapshot.role.host:
+                app.bell()  # the board rings for the later turns
         if snapshot.unsaved and not self._was_unsaved:
             text = _("The server cannot save this table just now. The game goes on.")
             app.notify(text, severity="error", markup=False)

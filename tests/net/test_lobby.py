@@ -1,0 +1,104 @@
+"""The lobby, and the board at a shared table."""
+
+import re
+
+import pytest
+import segno
+
+from tests.net.guests import serving
+from tests.ui.driving import LARGE, NARROW, NORMAL, playing
+from yahtzee_tui.engine import RULE_SETS, Level, Player
+from yahtzee_tui.engine.rule_description import build_rules, describe
+from yahtzee_tui.net.links import Address, Link
+from yahtzee_tui.storage.rule_files import save_rules
+from yahtzee_tui.ui.navigation import OpenHost
+
+pytestmark = pytest.mark.usefixtures("solved")
+
+WHITE = (255, 255, 255)
+
+
+@pytest.fixture
+async def site():
+    """For its clients only, which `host` points at the app's own server."""
+    async with serving() as site:
+        yield site
+
+
+async def host(hands, site):
+    hands.app.post_message(OpenHost())
+    await hands.until_shown("/t/")
+    link = Link.read(re.search(r"http://\S+", hands.text)[0])
+    site.address = Address.read(link.place)
+    return link
+
+
+def dark_modules(hands):
+    """What a camera sees of the black and white cells, with two modules to a cell."""
+    rows = []
+    for strip in hands.strips:
+        upper, lower = [], []
+        for text, style, _control in strip:
+            paper = style and style.bgcolor and tuple(style.bgcolor.get_truecolor())
+            if paper == (0, 0, 0) and tuple(style.color.get_truecolor()) == WHITE:
+                upper += [cell not in "▀█" for cell in text]
+                lower += [cell not in "▄█" for cell in text]
+        rows += [upper, lower] if upper else []
+    return rows[:-1]
+
+
+@pytest.mark.parametrize(
+    ("size", "theme", "margin"), [(NORMAL, "dark", 4), (LARGE, "light", 4), (NARROW, "light", 2)]
+)
+async def test_the_link_is_whole_and_its_code_is_black_on_white(site, size, theme, margin):
+    async with playing(size=size, theme=theme) as hands:
+        link = await host(hands, site)
+        assert "machine only" in hands.words
+        if size == NARROW:
+            assert dark_modules(hands) == []
+            await hands.press("c")
+        code = segno.make(str(link), error="L", micro=False)
+        assert dark_modules(hands) == [[*map(bool, row)] for row in code.matrix_iter(border=margin)]
+
+
+async def test_the_host_sets_the_table_and_keys_typed_ahead_all_count(site):
+    ours = build_rules(describe(RULE_SETS["house"]) | {"name": "[b]Ours"})
+    save_rules(ours)
+    players = (Player("Ann"), Player("", Level.EASY))
+    async with playing(players=players) as hands:
+        link = await host(hands, site)
+        bob = await site.join(link.code, "[/]Bob")
+        await hands.until_shown("3 [/]Bob")
+        await hands.press("x", "down", "up", "enter", "r", "end", "enter", "b", "down", "enter")
+        assert "[b]Ours · Best of 3" in hands.text
+        await hands.press("enter", "space", "1", "3", "space", "m", "m")
+        assert hands.screen == "Board"
+        await bob.catch_up()
+        assert (bob.game.rules, bob.game.players) == (ours, (Player("Ann"), Player("[/]Bob")))
+        assert [move.kept for move in bob.game.moves[:2]] == [set(), {0, 2}]
+        assert bob.game.turns[0].box == "chance"
+
+
+async def test_in_mid_game_the_host_seats_and_removes_and_at_last_closes_the_table(site):
+    async with playing() as hands:
+        link = await host(hands, site)
+        await hands.press("enter")
+        bob, cy = [await site.join(link.code, name) for name in ("Bob", "Cy")]
+        await hands.press("plus")
+        await hands.until_shown("Watching: Bob, Cy")
+        await hands.press("s", "enter", "x", "down", "enter", "escape")
+        assert (await cy.read_until("bye"))["reason"] == "removed"
+        assert (hands.screen, hands.game.players[1].name) == ("Board", "Bob")
+        await hands.press("escape", "n")
+        assert hands.screen == "Board"
+        await hands.press("escape", "c")
+        assert (await bob.read_until("bye"))["reason"] == "closed"
+        await hands.until(lambda: hands.screen == "Setup")
+
+
+async def test_a_port_in_use_is_one_sentence_on_the_setup_screen(site, monkeypatch):
+    monkeypatch.setenv("YAHTZEE_TUI_LISTEN", str(site.address))
+    async with playing() as hands:
+        hands.app.post_message(OpenHost())
+        await hands.until_shown(f"Port {site.address.port} is in use")
+        assert hands.screen == "Setup"

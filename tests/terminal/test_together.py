@@ -1,0 +1,136 @@
+"""Real servers and real terminals, on loopback, and killed in mid-game."""
+
+import re
+import socket
+import subprocess
+from contextlib import ExitStack
+
+import pytest
+
+from tests.terminal.emulator import COMMAND, environment
+from yahtzee_tui.net.links import Link
+
+LOOPBACK = "--listen 127.0.0.1:0"
+BOXES = "abcdefghijklm"
+
+
+@pytest.fixture
+def serve(tmp_path):
+    with ExitStack() as servers:
+
+        def serve(address="127.0.0.1:0"):
+            command = [COMMAND, "serve", "--listen", address]
+            process = subprocess.Popen(
+                command, env=environment(tmp_path / "server"), stdout=subprocess.PIPE, text=True
+            )
+            servers.enter_context(process)
+            servers.callback(process.kill)
+            return process, process.stdout.readline().strip()
+
+        yield serve
+
+
+def link_on(terminal):
+    terminal.wait_for("/t/")
+    return re.search(r"http://\S+", terminal.text)[0]
+
+
+def wait_for(text, *terminals):
+    """Each is read meanwhile, since a full pty would hold its program up."""
+    for terminal in terminals:
+        terminal.wait_until(
+            lambda t=terminal: all([u.read(0) for u in terminals]) and text in t.text
+        )
+
+
+def kill(process):
+    process.kill()
+    process.wait()
+
+
+def run(home, *words):
+    done = subprocess.run([COMMAND, *words], env=environment(home), capture_output=True, text=True)
+    return done.stdout
+
+
+def test_a_whole_game_outlives_a_killed_guest_and_a_killed_host(
+    launch, home, tmp_path, cached_solutions
+):
+    solved = cached_solutions("house")
+    bobs_home = tmp_path / "bob"
+    (bobs_home / solved.relative_to(home)).parent.mkdir(parents=True)
+    (bobs_home / solved.relative_to(home)).write_bytes(solved.read_bytes())
+    hosting = f"host --name Ann {LOOPBACK} --no-animation"
+    ann = launch(hosting)
+    link = link_on(ann)
+    bob = launch(f"join {link} --name Bob --no-animation", env=environment(bobs_home))
+    wait_for("2 Bob", ann, bob)
+    ann.send("\r")
+    for number, letter in enumerate(BOXES, start=1):
+        wait_for(f"{number}/13   Ann to play", ann, bob)
+        ann.send(f" 12 {letter}{letter}")
+        wait_for("Bob to play", ann, bob)
+        bob.send(" 3")
+        wait_for("3 held", ann, bob)
+        dice = bob.lines[1:7]
+        if number == 2:
+            assert b"\a" in bob.output
+            kill(bob.process)
+            ann.wait_for("Bob, who is away")
+            bob = launch(f"join {link} --no-animation", env=environment(bobs_home))
+        if number == 3:
+            kill(ann.process)
+            bob.wait_for("Reconnecting")
+            ann = launch(hosting)
+            bob.wait_until(lambda bob=bob: "Reconnecting" not in bob.text)
+        wait_for("3 held", ann, bob)
+        assert [line[:50] for line in bob.lines[1:7]] == [line[:50] for line in dice]
+        bob.send(f" {letter}{letter}")
+        wait_for("Results" if letter == BOXES[-1] else "Ann to play", ann, bob)
+    ann.send("p")
+    wait_for("1/13   Bob to play", ann, bob)
+    ann.send("q")
+    assert ann.wait_for_exit() == 0
+    assert ann.printed_on_exit == "Back to the table: yahtzee-tui host"
+    assert run(home, "export", "1") == run(bobs_home, "export", "1") != ""
+    assert run(bobs_home, "export", "2") == ""
+    assert "Bob" in run(bobs_home, "review", "1")
+
+
+def test_a_killed_server_goes_on_under_the_same_link(launch, serve, tmp_path, cached_solutions):
+    cached_solutions("house")
+    server, address = serve()
+    ann = launch(f"join {address} --name Ann --no-animation")
+    assert link_on(ann).startswith(f"{address}/t/")
+    ann.send("\r 2")
+    ann.wait_for("2 held")
+    kill(server)
+    ann.wait_for("Reconnecting")
+    ann.send("4")
+    server, _address = serve(Link.read(address).place)
+    ann.wait_for("4 held")
+    assert "2 held" in ann.text
+    assert "Roll 1/3" in ann.text
+    server.terminate()
+    assert server.wait() == 0
+    assert run(tmp_path / "server", "history", "--json").strip() == "[]"
+
+
+def test_each_fault_is_one_sentence(launch, serve):
+    _server, address = serve()
+    with socket.socket() as silent:
+        silent.bind(("127.0.0.1", 0))
+        nobody = f"127.0.0.1:{silent.getsockname()[1]}"
+        faults = {
+            f"join {address}/t/aaaaaaaaa": (2, "There is no table at this link"),
+            f"join {nobody}/t/aaaaaaaaa": (1, "cannot be reached"),
+            "join aaaaaaaaa": (2, "is not a link"),
+            f"host --listen {Link.read(address).place}": (1, "is in use"),
+            "serve --listen 5656": (2, "--listen takes HOST:PORT"),
+            f"serve {LOOPBACK} --url example.org": (2, "--url takes an address"),
+        }
+        for words, (code, sentence) in faults.items():
+            terminal = launch(words, size=(200, 24))
+            assert terminal.wait_for_exit() == code
+            (line,) = terminal.output.decode().splitlines()
+            assert sentence in line
