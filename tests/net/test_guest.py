@@ -29,6 +29,7 @@ async def join(store):
 
     async def join(link, name=None):
         guests.append(await Guest.join(link, store, Settings(), name))
+        guests[-1].start()
         return guests[-1]
 
     yield join

@@ -37,10 +37,13 @@ def link_on(terminal):
 
 def wait_for(text, *terminals):
     """Each is read meanwhile, since a full pty would hold its program up."""
-    for terminal in terminals:
-        terminal.wait_until(
-            lambda t=terminal: all([u.read(0) for u in terminals]) and text in t.text
-        )
+
+    def all_show_it():
+        for terminal in terminals:
+            assert terminal.read(0), terminal.text
+        return all(text in terminal.text for terminal in terminals)
+
+    terminals[0].wait_until(all_show_it)
 
 
 def kill(process):

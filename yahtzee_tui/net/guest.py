@@ -53,8 +53,8 @@ class Guest:
         self._ticket_name: str | None = None
         self._queue: deque[_Waiting] = deque()
         self._progress = asyncio.Event()
+        self._staying: asyncio.Task[None] | None = None
         self._arrive()
-        self._staying = asyncio.create_task(self._stay())
 
     @classmethod
     async def join(
@@ -72,6 +72,10 @@ class Guest:
     def snapshot(self) -> Snapshot:
         return self._line.snapshot
 
+    def start(self) -> None:
+        """Begin to listen. The watchers will be called in the context of this call."""
+        self._staying = asyncio.create_task(self._stay())
+
     def send(self, request: Request) -> None:
         if self.farewell:
             self._refuse(str(self.farewell))
@@ -86,7 +90,8 @@ class Guest:
 
     async def leave(self, close_table: bool = False) -> None:
         """The seat stays the player's. Only one who is hosting can close the table."""
-        self._staying.cancel()
+        if self._staying:
+            self._staying.cancel()
         self.connected = False
         self._advance()
         await self._line.close()

@@ -42,6 +42,7 @@ class Stay:
         self._game_uid: str | None = None
         self._was_unsaved = False
         guest.watchers.append(self._follow)
+        guest.start()
         self._follow()
 
     @property
