@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from rich.cells import cell_len
 from textual import events
+from textual.content import Content
 
 from tests.games import dice, seats, store_game
 from tests.ui.svg import svg_of
@@ -21,7 +22,13 @@ NARROW, NORMAL, LARGE = (44, 20), (80, 24), (200, 55)
 SIZES = [NARROW, NORMAL, LARGE]
 LONGEST_WAIT = 60  # seconds
 CHARACTERS = {"space": " ", "question_mark": "?", "plus": "+"}
-QUICK = {"animation": False, "pace": Pace.INSTANT, "tip_warning_seen": True, "guide_offered": True}
+QUICK = {
+    "animation": False,
+    "pace": Pace.INSTANT,
+    "chances": False,
+    "tip_warning_seen": True,
+    "guide_offered": True,
+}
 
 
 def fresh(names="Ann", rules="house", seed=1, **more):
@@ -67,7 +74,7 @@ class Hands:
 
     def __init__(self, pilot):
         self.pilot, self.app = pilot, pilot.app
-        self._controller = None
+        self._controller = self._strips = None
 
     @property
     def screen(self):
@@ -87,8 +94,11 @@ class Hands:
 
     @property
     def strips(self):
-        with self.app._context():
-            return self.app.screen._compositor.render_strips()
+        """What the terminal shows: while the app holds its painting back, the frame before."""
+        if not (self.app._batch_count or self.app.screen._layout_required) or not self._strips:
+            with self.app._context():
+                self._strips = self.app.screen._compositor.render_strips()
+        return self._strips
 
     @property
     def lines(self):
@@ -101,7 +111,7 @@ class Hands:
     @property
     def words(self):
         """The text with single spaces, so that a sentence is found even where it is wrapped."""
-        return " ".join(self.text.split())
+        return " ".join(self.text.replace("│", " ").split())
 
     def line_with(self, text):
         return self.lines[self.find(text)[1]]
@@ -111,6 +121,25 @@ class Hands:
             if y >= below and text in line:
                 return cell_len(line[: line.index(text)]), y
         raise AssertionError(f"{text!r} is not on the screen:\n{self.text}")
+
+    def cut_off(self):
+        """Each button and text of the screen on top that is not shown whole."""
+        screen, cut = self.app.screen, []
+        for widget in screen.query("Button, Static, Note"):
+            if not widget.region.area:
+                continue
+            with self.app._context():
+                content = widget.render()
+                if not isinstance(content, Content):
+                    continue
+                lines = len(content.wrap(max(1, widget.size.width))) if content else 0
+            scrolls = any(
+                each.max_scroll_y for each in widget.ancestors[:-2] if each.allow_vertical_scroll
+            )
+            inside = scrolls or screen.find_widget(widget).clip.contains_region(widget.region)
+            if lines > widget.size.height or not inside:
+                cut.append(content.plain)
+        return cut
 
     def svg(self):
         return svg_of(self.strips)

@@ -1,5 +1,6 @@
 """The screen as an SVG picture. Each character stands in its cell, whatever the font."""
 
+import unicodedata
 from html import escape
 
 from rich.cells import cell_len
@@ -21,9 +22,9 @@ BLOCKS = {
     "▝": (0.5, 0, 0.5, 0.5),
     "▖": (0, 0.5, 0.5, 0.5),
     "▗": (0.5, 0.5, 0.5, 0.5),
-    "─": (0, 0.5, 1, 0.05),
-    "━": (0, 0.45, 1, 0.15),
 }
+WAYS = {"LEFT": [(-1, 0)], "RIGHT": [(1, 0)], "UP": [(0, -1)], "DOWN": [(0, 1)]}
+WAYS |= {"HORIZONTAL": WAYS["LEFT"] + WAYS["RIGHT"], "VERTICAL": WAYS["UP"] + WAYS["DOWN"]}
 
 
 def svg_of(strips):
@@ -31,7 +32,7 @@ def svg_of(strips):
     strips = [strip.simplify() for strip in strips]
     width = strips[0].cell_length * CELL_WIDTH + 2 * MARGIN
     height = len(strips) * CELL_HEIGHT + 2 * MARGIN
-    paper = _colours(next(iter(strips[1])).style)[1]
+    paper = _colours(next(iter(strips[0])).style)[1]
     return "\n".join(
         [
             f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" '
@@ -57,6 +58,8 @@ def _row(strip, y, paper):
                 left, top, width, height = BLOCKS[letter]
                 corner = x + left * CELL_WIDTH, y + top * CELL_HEIGHT
                 in_front.append(_rect(*corner, width * CELL_WIDTH, height * CELL_HEIGHT, ink))
+            elif "─" <= letter <= "╿" and letter not in "╱╲╳":
+                in_front.append(_strokes(letter, x, y, ink))
             elif letter == " " or not letters or letters[-1][2] != x or not letter.isalnum():
                 letters.append([x, letter, x + CELL_WIDTH * letter.isalnum()])
             else:
@@ -67,6 +70,24 @@ def _row(strip, y, paper):
             weight = ' font-weight="bold"' if style.bold else ""
             in_front.append(f'<text y="{y + 15}" fill="{ink}"{weight}>{words}</text>')
     return "".join(behind + in_front)
+
+
+def _strokes(letter, x, y, ink):
+    """A box-drawing character, which must meet its neighbours at the edges of its cell."""
+    words = unicodedata.name(letter).split()
+    ways = [way for word in words for way in WAYS.get(word, [])]
+    middle = f"{x + CELL_WIDTH / 2:g} {y + CELL_HEIGHT / 2:g}"
+    ends = [
+        f"{x + CELL_WIDTH * (1 + right) / 2:g} {y + CELL_HEIGHT * (1 + down) / 2:g}"
+        for right, down in ways
+    ]
+    path = (
+        f"M{ends[0]}Q{middle} {ends[1]}"
+        if "ARC" in words
+        else f"M{middle}L" + f" {middle} ".join(ends)
+    )
+    width = 3 if "HEAVY" in words else 1
+    return f'<path d="{path}" stroke="{ink}" stroke-width="{width}" fill="none"/>'
 
 
 def _colours(style):

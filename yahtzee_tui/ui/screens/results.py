@@ -240,7 +240,7 @@ class ResultsScreen(GamePage):
         return [Paragraph(Content.styled(text, style)) for text, style in texts]
 
     def _daily_texts(self) -> list[str]:
-        """The strength would tell that the last entry was a mistake, so it waits for undo to end."""
+        """The strength would give a wrong last entry away, so it waits for undo to end."""
         record = self.view.record
         after = ngettext("Streak: {count} day.", "Streak: {count} days.", self._streak)
         if self._replay:

@@ -34,7 +34,7 @@ def upper_rows(rules: RuleSet, with_pace: bool) -> list[Row]:
     rows = [_box_row(rules, box) for box in UPPER_BOXES]
     if not rules.upper_bonus:
         return [*rows, Row(_("Upper sum"), _upper_sum)]
-    label = _("Sum of {target}", target=rules.upper_target)
+    label = _("Towards {target}", target=rules.upper_target)
     rows.append(Row(label, _upper_sum, _("The six boxes above"), explain=sum_text))
     if with_pace:
         rows.append(Row(_("Pace"), _pace, _("Towards the bonus"), explain=pace_text))

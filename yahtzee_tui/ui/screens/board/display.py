@@ -85,7 +85,10 @@ class BoardDisplay(TurnScreen, GamePage):
     def changed(self, before: View) -> None:
         view, game = self.view, self.view.game
         if (game.seat, len(game.turns)) != (before.game.seat, len(before.game.turns)):
-            self.cursor = None
+            self.cursor = self.notice = None
+        undone = len(game.turns) < len(before.game.turns) and self.choosing
+        if undone and not five_alike(view.faces):  # a joker's reason matters more
+            self.notice = Content.styled(_("The entry is taken back: pick a box."), "$text-success")
         if len(game.moves) > len(before.game.moves):
             self._animate_move()
         elif view.faces != before.faces and self.choosing and five_alike(view.faces):

@@ -18,7 +18,7 @@ from yahtzee_tui.ui.navigation import OpenPlayers, OpenScorecard, OpenSetup
 from yahtzee_tui.ui.screens.board import words
 from yahtzee_tui.ui.screens.board.display import BoardDisplay
 from yahtzee_tui.ui.screens.dialog import Answer, Question, Reading
-from yahtzee_tui.ui.widgets.card_rows import pace_text, sum_text
+from yahtzee_tui.ui.widgets.card_rows import pace_text
 
 
 class BoardScreen(BoardDisplay):
@@ -143,8 +143,9 @@ class BoardScreen(BoardDisplay):
 
     def action_explain(self) -> None:
         card = self.view.game.card
-        texts = [sum_text(card), pace_text(card)] if self.rules.upper_bonus else []
-        texts.append(upper_bonus_rule(self.rules))
+        texts = [upper_bonus_rule(self.rules)]
+        if self.rules.upper_bonus:
+            texts.append(pace_text(card))
         self.app.push_screen(Reading([Content(text) for text in texts]))
 
     def action_scorecard(self) -> None:

@@ -1,0 +1,144 @@
+"""The board with the program's dice."""
+
+import pytest
+
+from tests.games import new_game, played, scripted
+from tests.ui.driving import LARGE, NARROW, NORMAL, at, fresh, playing
+from yahtzee_tui.engine import Box
+from yahtzee_tui.storage.settings import Pace
+from yahtzee_tui.ui.app import YahtzeeApp
+
+SIX_GREEKS = "Κωνσταντίνος,Κωνσταντίνα,Μαρία,Μάριος,Ζωή,Νίκος"
+
+
+async def test_a_turn_by_keys_that_are_typed_ahead():
+    async with playing(fresh("Ann,Bob")) as hands:
+        await hands.press("space", "1", "3", "r")
+        first, second = hands.game.moves
+        assert second.kept == {0, 2}
+        assert "Round 1/13   Ann to play   Roll 2/3" in hands.lines[0]
+        assert "-".join(map(str, second.faces)) in hands.line_with("1 roll left")
+        assert hands.text.count("●") == sum(second.faces)
+        assert hands.text.count(" held") == 2
+
+        await hands.press("m", "m")
+        assert hands.game.cards[0].filled == {Box.CHANCE: sum(second.faces)}
+        assert f"Ann entered {sum(second.faces)} in Chance." in hands.text
+
+        await hands.press("u")
+        assert hands.game.moves == (first, second)
+        assert hands.controller.view.held == {0, 2}
+
+
+async def test_arrows_pass_over_filled_boxes_and_change_halves():
+    async with playing(at(scripted(new_game(), "11111:ones"), roll="23456")) as hands:
+        await hands.press("down")
+        assert "▸b Twos" in hands.text
+        await hands.press("right")
+        assert "▸h 4 of a kind" in hands.text
+        await hands.press("up", "up", "enter")
+        assert hands.game.cards[0].filled[Box.SIXES] == 6
+
+
+@pytest.mark.parametrize(
+    ("roll", "keys", "answer"),
+    [
+        ("", "a", "Roll the dice first."),
+        ("12346", "a", "Ones is already filled."),
+        ("12346", "o", "These rules have no such box."),
+        ("12346", "enter", "Choose a box first"),
+        ("12346", "u", "Too late to undo"),
+        ("12346", "x", "Only a box that was filled from real dice"),
+        ("12346", "1 2 3 4 5 space", "All five dice are held"),
+        ("12346", "k", "Large straight needs 5 faces in a row"),
+    ],
+)
+async def test_a_key_that_cannot_act_says_why(roll, keys, answer):
+    async with playing(at(scripted(new_game(), "11234:ones"), roll), NARROW) as hands:
+        before = hands.game
+        await hands.press(*keys.split())
+        assert answer in hands.words
+        assert hands.game == before
+
+
+async def test_sorted_dice_are_held_by_the_place_where_they_are_shown():
+    async with playing(at(new_game(), roll="64213"), sorted_dice=True) as hands:
+        assert "1-2-3-4-6" in hands.text
+        await hands.press("5")
+        await hands.click("●")
+        assert hands.controller.view.held == {0, 2}  # the 6, and the 2: the 1 has no pip up there
+
+
+async def test_sum_and_pace_explain_themselves_to_mouse_and_keys(monkeypatch):
+    monkeypatch.setattr(YahtzeeApp, "TOOLTIP_DELAY", 0.01)
+    async with playing(at(scripted(new_game(), "55552:fives"))) as hands:
+        await hands.click("Pace")
+        assert "Pace: 5 ahead of what just makes the bonus." in hands.words
+        await hands.hover("Towards 63")
+        await hands.until_shown("The upper boxes add up to 20.")
+        await hands.press("w")
+        assert hands.screen == "Reading"
+        assert "Pace: 5 ahead" in hands.words
+
+
+async def test_six_players_see_the_whole_longest_card_under_their_own_tags():
+    game = played(new_game("yatzy", SIX_GREEKS), 40)
+    async with playing(at(game), language="el") as hands:
+        assert hands.line_with("Πάνω").count("Κω1 Κω2 Μα3 Μά4 Ζωή Νίκ") == 2
+        totals = hands.line_with("Σύνολο").split()[-6:]
+        assert totals == [str(card.total) for card in game.cards]
+        assert "Κω2 Κωνσταντί" in hands.text
+        assert f"◆ {max(card.total for card in game.cards):3}" in hands.text
+
+
+async def test_a_narrow_window_has_the_card_on_turn_and_everyones_total():
+    game = scripted(new_game(players="Ann,Bob"), "66661:sixes 66123:sixes 12345:chance")
+    async with playing(at(game), NARROW) as hands:
+        assert hands.line_with("Sixes").split()[:3] == ["f", "Sixes", "12"]
+        assert hands.lines[1].split() == ["Ann◆39", "Bob", "12"]
+
+
+async def test_a_large_window_adds_how_boxes_score_and_the_turns_so_far():
+    async with playing(at(scripted(new_game(), "63636:full-house")), NORMAL) as hands:
+        assert "3-3-6-6-6" not in hands.text
+        await hands.resize(*LARGE)
+        await hands.until_shown("1 Ann 3-3-6-6-6 Full house 25")
+        assert "4 in a row: 30" in hands.line_with("Small straight")
+
+
+async def test_a_key_ends_the_animation_and_acts_but_roll_only_ends_it(monkeypatch):
+    monkeypatch.setattr("yahtzee_tui.ui.screens.board.animation._FRAME_SECONDS", 3600)
+    async with playing(fresh(), animation=True) as hands:
+        await hands.press("space")
+        assert "+" not in hands.line_with("Chance"), "the card would give the roll away"
+        await hands.press("space")
+        assert hands.game.rolls_made == 1
+        assert f"+{sum(hands.game.dice)}" in hands.line_with("Chance")
+
+        await hands.press("space", "2")
+        assert (hands.game.rolls_made, hands.controller.view.held) == (2, {1})
+        await hands.press("space", "z", "m", "m")
+        assert Box.CHANCE in hands.game.card.filled
+
+
+async def test_space_skips_a_computers_turn_in_which_no_other_key_acts(monkeypatch):
+    monkeypatch.setattr("yahtzee_tui.play.computers._STEP_SECONDS", {Pace.SLOW: 3600})
+    async with playing(fresh("bot:easy,Ann"), pace=Pace.SLOW) as hands:
+        await hands.press("a")
+        assert "The computer is playing." in hands.text
+        await hands.click("Skip ahead")
+        await hands.until_shown("Ann, press Space to roll.")
+        assert len(hands.game.turns) == 1
+
+
+async def test_the_scorecard_saves_a_page_without_replacing_one(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    async with playing(at(scripted(new_game(), "12345:chance"))) as hands:
+        await hands.press("s")
+        assert hands.line_with("Lower sum").split()[-1] == "15"
+        await hands.press("p", "p", "s")
+        assert hands.screen == "Board"
+    assert sorted(path.name for path in tmp_path.glob("*.html")) == [
+        "yahtzee-card-1.html",
+        "yahtzee-card-2.html",
+    ]
