@@ -86,7 +86,7 @@ class YahtzeeApp(Shell):
         answers = [Answer("n", _("Keep playing"), False), Answer("y", _("Quit"), True)]
         self.push_screen(Question(text, answers, id="quit"), self._quit_if)
 
-    async def on_open_setup(self) -> None:
+    async def on_open_setup(self, message: navigation.OpenSetup) -> None:
         if self.stay and not self.stay.is_over:
             await self.stay.ask_to_leave()
             return
@@ -94,7 +94,7 @@ class YahtzeeApp(Shell):
 
         from yahtzee_tui.ui.screens.setup import SetupScreen
 
-        await self.show_alone(SetupScreen())
+        await self.show_alone(SetupScreen(message.continuing))
 
     async def on_open_game(self, message: navigation.OpenGame) -> None:
         if message.controller.view.game.finished:

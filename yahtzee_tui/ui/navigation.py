@@ -7,8 +7,12 @@ from textual.message import Message
 from yahtzee_tui.play.controller import Controller
 
 
+@dataclass
 class OpenSetup(Message):
     """Close everything, and show the first screen."""
+
+    continuing: bool = False
+    """A game was left in the middle, so Enter goes back to it."""
 
 
 @dataclass

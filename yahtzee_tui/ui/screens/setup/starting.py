@@ -1,0 +1,28 @@
+"""Starting a game as the settings describe it."""
+
+from collections.abc import Sequence
+
+from yahtzee_tui.engine import BadPlayers, Player
+from yahtzee_tui.i18n.refusals import seating_text
+from yahtzee_tui.i18n.words import with_default_names
+from yahtzee_tui.play.games import new_record
+from yahtzee_tui.ui.navigation import OpenGame
+from yahtzee_tui.ui.screens.page import Page
+
+
+def start_game(page: Page, players: Sequence[Player]) -> None:
+    """Opens the board, or says why these players cannot be seated."""
+    app, settings = page.app, page.app.settings
+    try:
+        record = new_record(
+            settings.rules,
+            with_default_names(players),
+            real_dice=settings.real_dice,
+            best_of=settings.best_of,
+        )
+    except BadPlayers as error:
+        page.complain(seating_text(error))
+        return
+    if not settings.guide_offered:
+        app.change_settings(guide_offered=True)
+    page.post_message(OpenGame(app.games.new(record)))
