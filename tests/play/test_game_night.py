@@ -1,8 +1,11 @@
+from dataclasses import replace
+
 import pytest
 
 from tests.games import new_game, played
 from tests.play.sitting import computers_play, do, finish, refusals, refused, start, take_turns
-from yahtzee_tui.engine import Box, ComeBack, End, Join, Leave, Level, Player, errors
+from yahtzee_tui.engine import Box, ComeBack, End, Join, Keep, Leave, Level, Player, errors
+from yahtzee_tui.play import effects
 from yahtzee_tui.play.autosave import Autosave
 from yahtzee_tui.play.computers import Computers
 from yahtzee_tui.play.games import new_record
@@ -60,6 +63,41 @@ def test_an_early_end_is_stored_ranks_nobody_and_can_be_undone(games, window):
     assert window().to_continue() is None
     assert refused(controller, Join(Player("Cy")), errors.GameOver)
     assert do(controller, Undo()) == before
+
+
+def test_an_early_end_that_is_undone_after_quitting_keeps_the_holds(games, window):
+    do(start(games), RollDice(), ToggleHold(2), End())
+    controller = window().by_id(1)
+    do(controller, Undo())
+    assert controller.view.held == {2}
+
+
+def test_leaving_that_finishes_the_game_can_be_undone(games):
+    controller = start(games, "Ann,Bob")
+    before = take_turns(controller, 25)
+    assert do(controller, Leave(1)).finished
+    check_at_shared_table(controller.view.game, Undo(), HOST)
+    assert do(controller, Undo()) == before
+
+
+def test_one_who_comes_back_to_a_stand_ins_holds_is_not_ranked():
+    record = Record(new_game().roll().apply(Leave(0, Level.EXPERT)))
+    record = effects.computer_step(record, Keep(record.game.dice[:1]))
+    record = effects.applied(record, ComeBack(0))
+    assert record.draft.held == {0}
+    assert not replace(record, game=played(record.game)).may_rank(0)
+
+
+def test_one_who_rejoins_a_series_under_a_misspelt_name_gets_the_tally_back(games):
+    controller = start(games, "Ann,Bob")
+    take_turns(controller, 4)
+    do(controller, Leave(1))
+    first = finish(controller).cards[1].total
+    do(controller, PlayAgain(), Join(Player("Bbo")))
+    second = finish(controller).cards[1].total
+    do(controller, PlayAgain(), Rename(1, "Bob"))
+    tallies = controller.view.record.standing.tallies
+    assert [tally.points for tally in tallies if tally.name != "Ann"] == [first + second]
 
 
 def test_playing_again_keeps_the_rules_and_the_tally_and_passes_the_start_on(games):

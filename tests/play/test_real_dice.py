@@ -2,7 +2,7 @@ import pytest
 
 from tests.games import dice
 from tests.play.sitting import computers_play, do, refusals, refused, start, write
-from yahtzee_tui.engine import Box, Written, errors
+from yahtzee_tui.engine import Box, ComeBack, Leave, Written, errors
 from yahtzee_tui.play.intents import (
     Correct,
     Enter,
@@ -82,6 +82,12 @@ async def test_many_turns_are_undone_and_offered_again(games):
 async def test_quitting_in_the_middle_of_that_brings_the_later_turns_back(games, window, players):
     _controller, whole = await four_turns_undone(games, players)
     assert (await computers_play(window().by_id(1))).moves == whole.moves
+
+
+async def test_leaving_and_coming_back_in_the_middle_of_that_loses_no_turn(games, window):
+    controller, whole = await four_turns_undone(games, "Ann,Bob")
+    do(controller, Leave(0), ComeBack(0))
+    assert window().by_id(1).view.game.cards == whole.cards
 
 
 def test_a_single_undo_stays_undone(games, window):

@@ -5,7 +5,7 @@ from dataclasses import replace
 from yahtzee_tui.engine import errors
 from yahtzee_tui.engine.boxes import Box
 from yahtzee_tui.engine.game import Game
-from yahtzee_tui.engine.moves import Entry, Join, Move, SeatChange, Turn
+from yahtzee_tui.engine.moves import Entry, Join, Leave, Move, SeatChange, Turn
 from yahtzee_tui.engine.players import seated
 from yahtzee_tui.engine.real_dice import Written
 
@@ -27,9 +27,14 @@ def turn_to_undo(game: Game) -> Turn:
     return turn
 
 
+def cut_short(game: Game) -> bool:
+    """Whether it was ended early, or by the leaving of the last player who still had turns."""
+    return game.ended_early or (game.finished and isinstance(game.moves[-1], Leave))
+
+
 def undone(game: Game) -> Game:
-    """Take back an early end; or else a person's last entry, and the computers' moves since."""
-    return rewound(game, -1 if game.ended_early else turn_to_undo(game).moves[-1])
+    """Take back what cut it short; or else a person's last entry and the computers' moves since."""
+    return rewound(game, -1 if cut_short(game) else turn_to_undo(game).moves[-1])
 
 
 def renamed(game: Game, seat: int, name: str) -> Game:

@@ -1,5 +1,6 @@
 """An evening's games, added up."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from yahtzee_tui.engine.game import Game
@@ -30,21 +31,20 @@ class Series:
         """With `game` counted, if it has been played to its end."""
         if not game.finished or game.ended_early:
             return self
-        tallies = {name_key(tally.name): tally for tally in self.tallies}
-        for seat in game.seats:
-            name = seat.player.name
-            before = tallies.get(name_key(name), Tally(name))
-            wins = before.wins + (seat.player in game.winners)
-            tallies[name_key(name)] = Tally(name, wins, before.points + seat.card.total)
-        ranked = sorted(tallies.values(), key=_rank, reverse=True)
-        return replace(self, games=self.games + 1, tallies=tuple(ranked))
+        results = (
+            Tally(seat.player.name, int(seat.player in game.winners), seat.card.total)
+            for seat in game.seats
+        )
+        return replace(self, games=self.games + 1, tallies=_added_up([*self.tallies, *results]))
 
     def renamed(self, old: str, new: str) -> "Series":
+        """If `new` has a tally from earlier games, the two become one."""
+        keys = {name_key(old), name_key(new)}
         tallies = (
-            replace(tally, name=new) if name_key(tally.name) == name_key(old) else tally
+            replace(tally, name=new) if name_key(tally.name) in keys else tally
             for tally in self.tallies
         )
-        return replace(self, tallies=tuple(tallies))
+        return replace(self, tallies=_added_up(tallies))
 
     @property
     def winners(self) -> tuple[str, ...]:
@@ -60,6 +60,16 @@ class Series:
     @property
     def undecided(self) -> bool:
         return self.best_of is not None and not self.winners
+
+
+def _added_up(tallies: Iterable[Tally]) -> tuple[Tally, ...]:
+    """One for each player, under the latest spelling of the name; the leader first."""
+    sums: dict[str, Tally] = {}
+    for tally in tallies:
+        key = name_key(tally.name)
+        before = sums.get(key, Tally(tally.name))
+        sums[key] = Tally(tally.name, before.wins + tally.wins, before.points + tally.points)
+    return tuple(sorted(sums.values(), key=_rank, reverse=True))
 
 
 def _rank(tally: Tally) -> tuple[int, int]:

@@ -19,7 +19,7 @@ from yahtzee_tui.engine import (
 )
 from yahtzee_tui.engine.dice import DICE_COUNT, FACES, POSITIONS, positions_of
 from yahtzee_tui.play import intents
-from yahtzee_tui.storage.record import BLANK, NOTHING_TYPED, Draft, LaterTurn, Record, new_uid, now
+from yahtzee_tui.storage.record import BLANK, NOTHING_TYPED, Draft, Record, new_uid, now
 
 
 def applied(record: Record, intent: intents.RecordIntent) -> Record:
@@ -65,7 +65,7 @@ def applied(record: Record, intent: intents.RecordIntent) -> Record:
         case _:
             after = game.apply(intent)
             same_turn = (after.seat, after.typing) == (game.seat, game.typing)
-            draft = record.draft if same_turn else Draft(later=record.draft.later)
+            draft = record.draft if same_turn else Draft(later=record.undone_turns)
             return replace(record, game=after, draft=draft)
 
 
@@ -75,9 +75,12 @@ def computer_step(record: Record, choice: Choice) -> Record:
     if not isinstance(choice, Keep):
         return record.entered(game.enter(choice))
     wanted = positions_of(game.dice, choice.faces, prefer=held)
-    return (
-        replace(record, game=game.roll(held)) if wanted == held else _drafted(record, held=wanted)
-    )
+    if wanted == held:
+        return replace(record, game=game.roll(held))
+    seat = game.seats[game.seat]
+    if seat.stand_in and not seat.helped:  # to one who now comes back, its holds are a tip
+        record = replace(record, assisted=record.assisted | {game.seat})
+    return _drafted(record, held=wanted)
 
 
 def next_game(record: Record, seed: int) -> Record:
@@ -93,7 +96,7 @@ def next_game(record: Record, seed: int) -> Record:
     gone = (Leave(number, seat.stand_in) for number, seat in enumerate(seats) if seat.stand_in)
     series = record.standing
     if series.winners:
-        series = Series(new_uid(), series.best_of)
+        series = Series(new_uid(), series.best_of if len(players) > 1 else None)
     return Record(Game.start(setup, gone), series=series)
 
 
@@ -153,17 +156,16 @@ def _retyped(
 
 
 def _undone(record: Record) -> Record:
-    game, draft = record.game, record.draft
+    game = record.game
     if record.reviewed:
         raise errors.UndoClosed
-    if game.ended_early:
+    if amendments.cut_short(game):
         return replace(record, game=amendments.undone(game))
     turn = amendments.turn_to_undo(game)
+    later = record.undone_turns
     if not turn.real_dice:
-        return replace(record, game=amendments.undone(game), draft=Draft(held=draft.held_at_entry))
+        draft = Draft(held=record.draft.held_at_entry, later=later)
+        return replace(record, game=amendments.undone(game), draft=draft)
     # Real dice go back to being typed, so that the faces can be corrected too.
-    later = draft.later
-    if draft.undone:
-        later = (LaterTurn(game.seat, game.round, draft.undone), *later)
     draft = Draft(typed=turn.dice or NOTHING_TYPED, undone=Written.of(turn), later=later)
     return replace(record, game=amendments.rewound(game, turn.moves[0]), draft=draft)

@@ -52,7 +52,7 @@ class SeeTip:
 
 @dataclass(frozen=True)
 class Undo:
-    """Take back a person's last entry, or an early end."""
+    """Take back a person's last entry, or the move that cut the game short."""
 
 
 @dataclass(frozen=True)

@@ -28,7 +28,7 @@ def check_at_shared_table(game: Game, intent: intents.Intent, role: Role) -> Non
             if game.seat not in role.seats:
                 raise errors.NotYourTurn
             return
-        case intents.Undo() if not game.ended_early:
+        case intents.Undo() if not amendments.cut_short(game):
             turn = amendments.turn_to_undo(game)
             if any(isinstance(move, Roll) for move in game.moves[turn.moves[-1] :]):
                 raise errors.RolledSince

@@ -33,7 +33,8 @@ def draft_from_json(state: Any, game: Game) -> Draft:
             undone = None if state["undone"] is None else _written(state["undone"])
             later = tuple(map(_later_turn, exactly(list, state["later"])))
         held_at_entry = positions_from_json(state["held_at_entry"])
-        return Draft(held if game.dice else frozenset(), held_at_entry, typed, undone, later)
+        rolled = game.seats[game.seat].dice  # an early end hides them, but can be undone
+        return Draft(held if rolled else frozenset(), held_at_entry, typed, undone, later)
 
 
 def _first_version_turns(

@@ -84,6 +84,13 @@ class Record:
         later = (turn.written for turn in self.draft.later if (turn.seat, turn.round) == this_turn)
         return (self.draft.undone or next(later, None)) if self.game.typing else None
 
+    @property
+    def undone_turns(self) -> tuple[LaterTurn, ...]:
+        """The turns of real dice that were undone and not entered again, this one included."""
+        if self.draft.undone is None:
+            return self.draft.later
+        return LaterTurn(self.game.seat, self.game.round, self.draft.undone), *self.draft.later
+
     def is_rated(self, seat: int) -> bool:
         """Whether the seat's choices tell its player's strength."""
         alone = self.game.seats[seat].own_work and seat not in self.assisted

@@ -59,7 +59,7 @@ def record_to_json(record: Record, *, with_seed: bool = False) -> Document:
         "first_seat": setup.first + 1 if setup.first else None,
         "reseeded": record.reseeded,
         "late": record.late,
-        "series": record.series and _series_to_json(record.series),
+        "series": record.series and series_to_json(record.series),
     }
     document |= {key: value for key, value in where_they_apply.items() if value}
     document["players"] = [
@@ -105,7 +105,7 @@ def record_from_json(document: object, *, default_uid: str | None = None) -> Rec
         reseeded=field("reseeded", _flag, False),
         daily=field("daily", lambda day: None if day is None else date.fromisoformat(day)),
         late=field("late", _flag, False),
-        series=field("series", _series),
+        series=field("series", series_from_json),
         assisted=assisted,
         played=field("played", read_moment),
         uid=field("uid", _uid, default_uid or new_uid()),
@@ -154,12 +154,12 @@ def _rules(key: Any, description: object) -> RuleSet:
         raise errors.BadCustomRules(cause) from None
 
 
-def _series_to_json(series: Series) -> Document:
+def series_to_json(series: Series) -> Document:
     tallies = [asdict(tally) for tally in series.tallies]
     return {"uid": series.uid, "best_of": series.best_of, "games": series.games, "tallies": tallies}
 
 
-def _series(series: Any) -> Series | None:
+def series_from_json(series: Any) -> Series | None:
     if series is None:
         return None
     best_of = series["best_of"]

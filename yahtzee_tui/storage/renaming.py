@@ -6,6 +6,7 @@ from sqlite3 import Connection
 from yahtzee_tui.engine.players import name_key
 from yahtzee_tui.storage.drills import rename_drills
 from yahtzee_tui.storage.errors import BadRecord, PlayedTogether
+from yahtzee_tui.storage.record_json import series_from_json, series_to_json
 from yahtzee_tui.storage.strict_json import Document, compact, exactly, parsed, reading
 from yahtzee_tui.storage.summaries import RECORD_TEXT
 
@@ -61,21 +62,11 @@ def _rename_in_record(document: Document, keys: set[str], name: str) -> None:
     for player in players:
         if _key(player) in people_keys:
             player["name"] = name
-    if series := document.get("series"):
-        series["tallies"] = _merged_tallies(series["tallies"], people_keys, name)
-
-
-def _merged_tallies(tallies: list[Document], keys: set[str], name: str) -> list[Document]:
-    own = [tally for tally in tallies if _key(tally) in keys]
-    if not own:
-        return tallies
-    merged = {
-        "name": name,
-        "wins": sum(tally["wins"] for tally in own),
-        "points": sum(tally["points"] for tally in own),
-    }
-    others = [tally for tally in tallies if tally not in own]
-    return sorted([merged, *others], key=lambda tally: (-tally["wins"], -tally["points"]))
+    if series := series_from_json(document.get("series")):
+        for tally in series.tallies:
+            if name_key(tally.name) in people_keys:
+                series = series.renamed(tally.name, name)
+        document["series"] = series_to_json(series)
 
 
 def _key(named: Document) -> str:
