@@ -63,7 +63,7 @@ class Chart(LineWidget):
     """Set `plot`, and give it a height."""
 
     COMPONENT_CLASSES: ClassVar = {
-        *("advice", "good", "bad", "strong", "muted", "faint", "ruled"),
+        *("advice", "good", "bad", "strong", "muted", "faint", "ruled", "tab"),
         *PLAYER_CLASSES,
     }
 
@@ -109,7 +109,8 @@ class _Paper:
             self._cells[self._cell_at(mark.at, mark.value)] = Span(mark.symbol, mark.classes)
         for curve, trace in reversed(list(zip(plot.curves, traces, strict=True))):
             if curve.label:
-                self._write_label(curve, trace, set(self._patterns) - trace)
+                others = {cell for other in traces if other is not trace for cell in other}
+                self._write_label(curve, trace, others)
 
     def lines(self) -> list[Line]:
         plot = self._plot
@@ -179,23 +180,28 @@ class _Paper:
             if value is not None
         ]
 
-    def _write_label(self, curve: Curve, trace: set[Point], others: set[Point]) -> None:
-        """Just above or below the line, as far from the `others` as can be."""
+    def _write_label(self, curve: Curve, own: set[Point], others: set[Point]) -> None:
+        """Beside its `own` cells, as far from the `others` as can be; in a tangle, not at all."""
         length = cell_len(curve.label)
 
-        def is_free(place: Point) -> bool:
-            x, y = place
+        def is_free(x: int, y: int) -> bool:
             inside = x in range(self._width - length + 1) and y in range(self._height)
-            return inside and not any((x + step, y) in self._cells for step in range(length))
+            return inside and not any(
+                (x + step, y) in self._cells for step in range(-1, length + 1)
+            )
 
-        def room(place: Point) -> int:
-            x, y = place
-            column = (row for row in range(self._height) if (x + length // 2, row) in others)
+        def room(x: int, y: int) -> int:
+            column = (row for row in range(self._height) if (x, row) in others)
             return min((abs(y - row) for row in column), default=self._height)
 
-        places = [(x - length // 2, y + side) for x, y in sorted(trace) for side in (-1, 1)]
-        if place := max(filter(is_free, places), key=room, default=None):
-            x, y = place
+        places = [
+            (room(x, y + side), x - length // 2, y + side)
+            for x, y in own - others
+            for side in (-1, 1)
+            if is_free(x - length // 2, y + side)
+        ]
+        if places:
+            _room, x, y = max(places)
             for step in range(length):
                 self._cells[x + step, y] = Span("" if step else curve.label, curve.classes)
 

@@ -1,0 +1,168 @@
+"""The race: everyone's chance of winning through the game, and the turns that changed it."""
+
+from rich.cells import cell_len
+from textual.app import ComposeResult
+from textual.containers import Container, Vertical
+from textual.content import Content
+from textual.widgets import OptionList, Static
+from textual.widgets.option_list import Option
+
+from yahtzee_tui.coach.race import Race, SeatChances, TurningPoint
+from yahtzee_tui.engine import Game
+from yahtzee_tui.engine.seats import Seat
+from yahtzee_tui.i18n import _
+from yahtzee_tui.i18n.words import box_label, outcome_text
+from yahtzee_tui.reports.commentary import turning_point_text
+from yahtzee_tui.reports.standings import percentages
+from yahtzee_tui.ui.players import TAG_WIDTH, coloured, player_class, tags
+from yahtzee_tui.ui.screens.learn.rows import Row, aligned
+from yahtzee_tui.ui.widgets.chart import Chart, Curve, Mark, Plot
+from yahtzee_tui.ui.widgets.note import Note
+from yahtzee_tui.ui.widgets.waiting import progress_line
+
+_CELLS_BESIDE_A_NAME = 6  # " 45%" and a gap
+
+
+class RaceView(Vertical):
+    def __init__(self, game: Game) -> None:
+        super().__init__()
+        self._game = game
+        self._listed: list[TurningPoint] | None = None
+
+    def compose(self) -> ComposeResult:
+        yield Note(id="caption")
+        yield Chart()
+        yield Note(id="chances")
+        with Container(id="findings") as findings:
+            findings.border_title = Content(_("Turning points"))
+            points = OptionList(id="turning-points", compact=True)
+            points.can_focus = False
+            yield points
+            yield Static(id="figures")
+
+    def show(self, race: Race, whole: bool, turn: int | None) -> None:
+        """`turn` is the one under the cursor."""
+        game, points = self._game, in_order(race)
+        self.query_one("#caption", Note).show(self._caption(race, whole))
+        self.query_one(Chart).plot = Plot(
+            self._curves(race),
+            baseline=50,
+            marks=[
+                Mark(
+                    point.turn + 1,
+                    100 * point.after,
+                    str(number),
+                    f"tab {player_class(point.seat)}",
+                )
+                for number, point in enumerate(points, start=1)
+            ],
+            cursor=None if turn is None else turn + 1,
+            scale=(0, 100),
+            unit="%",
+            ticks=_round_starts(game),
+        )
+        self.query_one("#chances", Note).show(*self._standing(race, turn))
+        options = self.query_one(OptionList)
+        if points != self._listed:
+            self._listed = points
+            options.set_options(self._point_text(*each) for each in enumerate(points, start=1))
+        options.highlighted = next(
+            (at for at, each in enumerate(points) if each.turn == turn), None
+        )
+        if whole and not options.option_count:
+            options.add_option(Option(Content(_("No single turn changed much.")), disabled=True))
+        if whole:
+            self.query_one("#figures", Static).update(self._figures(race))
+
+    def _caption(self, race: Race, whole: bool) -> Content:
+        title = _("Chance of winning")
+        if not whole:
+            return progress_line(title, (len(race.chances) - 1) / len(self._game.turns))
+        return Content.assemble((title, "bold"), ("  " + _("round by round"), "$text-muted"))
+
+    def _curves(self, race: Race) -> list[Curve]:
+        """The winner's lies on top."""
+        game = self._game
+        to_come = [None] * (len(game.turns) + 1 - len(race.chances))
+        labels = names_within(game, self.app.size.width // 2)
+        curves = []
+        for seat in sorted(range(len(game.seats)), key=lambda seat: game.cards[seat].total):
+            chances = (row[seat] for row in race.chances)
+            values = [None if chance is None else 100 * chance for chance in chances]
+            curves.append(Curve([*values, *to_come], player_class(seat), labels[seat]))
+        return curves
+
+    def _standing(self, race: Race, turn: int | None) -> list[Content]:
+        game = self._game
+        if turn is None:
+            totals = {number: _total_text(seat) for number, seat in enumerate(game.seats)}
+            return [Content(outcome_text(game)), self._by_name(totals)]
+        played = game.turns[turn]
+        text = _(
+            "Round {round}, {name}: {points} in {box}",
+            round=played.round,
+            name=game.players[played.seat].name,
+            points=played.points,
+            box=box_label(game.rules, played.box),
+        )
+        known = race.chances[turn + 1] if turn + 1 < len(race.chances) else ()
+        return [Content(text), self._by_name(_percent_texts(known))]
+
+    def _by_name(self, figures: dict[int, str]) -> Content:
+        room = self.app.size.width - _CELLS_BESIDE_A_NAME * len(self._game.seats)
+        names = names_within(self._game, room)
+        return Content("  ").join(
+            # The no-break space keeps a figure on the line of its name.
+            Content.assemble(coloured(names[seat], seat), f"\N{NO-BREAK SPACE}{figure}")
+            for seat, figure in figures.items()
+        )
+
+    def _point_text(self, number: int, point: TurningPoint) -> Content:
+        mark = (str(number), f"bold reverse ${player_class(point.seat)}")
+        return Content.assemble(mark, " ", turning_point_text(self._game, point))
+
+    def _figures(self, race: Race) -> Content:
+        rows: list[Row] = [("", _("Total"), _("Luck"), _("Mistakes"), _("Strength"))]
+        for seat, review in enumerate(race.reviews):
+            _par, luck, mistakes = review.rounded
+            strength = review.rounded_strength
+            figures = (
+                review.total,
+                f"{luck:+}".replace("-", "−"),
+                mistakes,
+                "–" if strength is None else strength,
+            )
+            rows.append((coloured(self._game.players[seat].name, seat), *map(str, figures)))
+        heading, *lines = aligned(rows)
+        return Content("\n").join([heading.stylize("$text-muted"), *lines])
+
+
+def names_within(game: Game, room: int) -> tuple[str, ...]:
+    """The longest are cut until all of them take up no more than `room` cells."""
+    names = tuple(player.name for player in game.players)
+    for width in range(max(map(cell_len, names)), TAG_WIDTH, -1):
+        if sum(min(cell_len(name), width) for name in names) <= room:
+            return tags(names, width)
+    return tags(names)
+
+
+def in_order(race: Race) -> list[TurningPoint]:
+    return sorted(race.turning_points, key=lambda point: point.turn)
+
+
+def _round_starts(game: Game) -> dict[int, str]:
+    """Turns that a latecomer makes up begin no round."""
+    starts: dict[int, int] = {}
+    for at, turn in enumerate(game.turns):
+        starts.setdefault(turn.round, at)
+    return {at: str(round_number) for round_number, at in starts.items()}
+
+
+def _total_text(seat: Seat) -> str:
+    return f"{seat.card.total} ({_('has left')})" if seat.dropped else str(seat.card.total)
+
+
+def _percent_texts(chances: SeatChances) -> dict[int, str]:
+    present = {seat: chance for seat, chance in enumerate(chances) if chance is not None}
+    shares = percentages(list(present.values())) if present else ()
+    return {seat: f"{share}%" for seat, share in zip(present, shares, strict=True)}
