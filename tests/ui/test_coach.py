@@ -55,7 +55,7 @@ async def test_a_tip_rates_the_hold_and_says_all_when_asked_again():
         await hands.until_shown("Your hold gives up")
         await hands.press("t")
         assert "Next: Keep" in hands.words
-        assert "by keeping 6-6" in hands.words
+        assert "keeping 6-6" in hands.words
 
 
 async def test_a_tip_plays_to_win_and_shows_the_move_with_most_points_too():

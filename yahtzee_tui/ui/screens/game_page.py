@@ -77,9 +77,9 @@ class GamePage(Page):
         self._unwatch()
 
     def _hear(self, event: Event) -> None:
-        """Of the pages that follow one game, only the uppermost tells the player anything."""
-        pages = (page for page in reversed(self.app.screen_stack) if isinstance(page, Page))
-        uppermost = next(pages, None) is self
+        """Of the screens that follow one game, only the uppermost tells the player anything."""
+        followers = [each for each in self.app.screen_stack if hasattr(each, "controller")]
+        uppermost = followers[-1:] == [self]
         if isinstance(event, Refused):
             if uppermost:
                 self.refused(event.text)

@@ -66,11 +66,12 @@ class Page(Screen[None]):
         """For a page that makes its own footer."""
         return [Hint(_help_key(), _("help"), "help"), Hint("q", _("quit"), "app.quit")]
 
-    def keys(self) -> list[tuple[str, str]]:
+    @classmethod
+    def keys(cls) -> list[tuple[str, str]]:
         """For the help: each binding's key, with its tooltip or else its description."""
         return [
             (_key_name(binding), _(binding.tooltip or binding.description))
-            for binding in self._described_bindings()
+            for binding in cls._described_bindings()
         ]
 
     def update_bars(self) -> None:
@@ -176,10 +177,11 @@ class Page(Screen[None]):
         if any(self.has_class(name) != wanted for name, wanted in classes.items()):
             self.update_classes(classes, animate=False)
 
-    def _described_bindings(self) -> list[Binding]:
+    @classmethod
+    def _described_bindings(cls) -> list[Binding]:
         """A subclass's own come first, and hide those of its bases for the same key or action."""
         found: list[Binding] = []
-        for page in type(self).__mro__:
+        for page in cls.__mro__:
             if issubclass(page, Page):
                 taken = {each.key for each in found} | {each.action for each in found}
                 own = vars(page).get("BINDINGS", [])
