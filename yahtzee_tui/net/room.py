@@ -132,10 +132,12 @@ class Room:
 
     def tick(self) -> None:
         """What falls due with time, and not with a request."""
+        before = self._deputy, self.save_error
         self._appoint_deputy()
         if self.save_error:
             self._save()
-        self.tell()
+        if (self._deputy, self.save_error) != before:
+            self.tell()
 
     def close(self) -> None:
         if self.seating.table:

@@ -29,10 +29,10 @@ class Tickets:
         )
 
     def for_link(self, link: str, name: str | None) -> Ticket | None:
-        """That player's; or without a name, that of the guest who used the link last."""
+        """That guest's; or without a name, that of the guest who used the link last."""
         if name is None:
             return self._latest("link = ? AND NOT hosting", link)
-        return self._latest("link = ? AND player = ?", link, name_key(name))
+        return self._latest("link = ? AND NOT hosting AND player = ?", link, name_key(name))
 
     def last_hosted(self) -> Ticket | None:
         return self._latest("hosting")

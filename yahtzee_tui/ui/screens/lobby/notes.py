@@ -6,6 +6,7 @@ from yahtzee_tui.i18n import _
 from yahtzee_tui.i18n.words import level_name, rules_name
 from yahtzee_tui.net.guest import Guest
 from yahtzee_tui.net.hosting import Host
+from yahtzee_tui.net.interfaces import home_address
 from yahtzee_tui.net.links import is_loopback
 from yahtzee_tui.net.snapshot import Snapshot
 from yahtzee_tui.ui.players import coloured
@@ -51,8 +52,10 @@ def invitation(guest: Guest) -> str:
         return how
     if is_loopback(guest.address.host):
         where = _("Listening on this machine only, at {address}.", address=guest.address)
-    else:
+    elif guest.address.host == home_address():
         where = _("Listening on your home network, at {address}.", address=guest.address)
+    else:
+        where = _("Listening at {address}, for anyone who can reach it.", address=guest.address)
     return f"{how} {where}"
 
 

@@ -9,6 +9,7 @@ from yahtzee_tui.net.guest import Guest
 from yahtzee_tui.net.hosting import Host, Wishes
 from yahtzee_tui.net.line import Unreachable
 from yahtzee_tui.net.listening import CannotListen, chosen_address
+from yahtzee_tui.reports.faults import not_saved_text
 from yahtzee_tui.storage.record import Record
 from yahtzee_tui.ui.navigation import OpenGame, OpenSetup
 from yahtzee_tui.ui.screens.dialog import Answer, Question
@@ -38,9 +39,8 @@ class Stay:
     def __init__(self, app: Shell, guest: Guest) -> None:
         self.guest = guest
         self._app = app
-        self._controller: RemoteController | None = None
         self._game_uid: str | None = None
-        self._was_unsaved = False
+        self._warnings: set[str] = set()
         guest.watchers.append(self._follow)
         guest.start()
         self._follow()
@@ -91,24 +91,33 @@ class Stay:
             self._app.exit_lines[guest.link] = _("Back to the table: {command}", command=command)
 
     def _follow(self) -> None:
-        snapshot, app = self.guest.snapshot, self._app
-        if snapshot.record and not self._controller:
-            self._controller = RemoteController(self.guest)
-            app.post_message(OpenGame(self._controller))
-        if snapshot.record and snapshot.record.uid != self._game_uid:
-            self._game_uid = snapshot.record.uid
-            if snapshot.record.game.seat in snapshot.role.seats and not snapshot.role.host:
-                app.bell()  # the board rings for the later turns
-        if snapshot.unsaved and not self._was_unsaved:
-            text = _("The server cannot save this table just now. The game goes on.")
-            app.notify(text, severity="error", markup=False)
-        self._was_unsaved = snapshot.unsaved
+        if record := self.guest.snapshot.record:
+            self._follow_game(record)
+        self._warn_of_saving()
         if farewell := self.guest.farewell:
-            if snapshot.record and snapshot.record.game.finished:  # the results can still be read
-                app.notify(str(farewell), markup=False)
+            if record and record.game.finished:  # the results can still be read
+                self._app.notify(str(farewell), markup=False)
             else:
-                question = Question(str(farewell), [Answer("enter", _("OK"), _Leaving.CLOSING)])
-                app.push_screen(question, lambda _answer: self._leave(_Leaving.CLOSING))
+                question = Question(str(farewell), [Answer("enter", _("OK"), None)])
+                self._app.push_screen(question, lambda _answer: self._leave(_Leaving.CLOSING))
+
+    def _follow_game(self, record: Record) -> None:
+        role = self.guest.snapshot.role
+        if self._game_uid is None:
+            self._app.post_message(OpenGame(RemoteController(self.guest)))
+        if record.uid != self._game_uid and record.game.seat in role.seats and not role.host:
+            self._app.bell()  # the board rings for the later turns
+        self._game_uid = record.uid
+
+    def _warn_of_saving(self) -> None:
+        warnings = set()
+        if self.guest.snapshot.unsaved:
+            warnings.add(_("The server cannot save this table just now. The game goes on."))
+        if error := self.guest.history.error:
+            warnings.add(not_saved_text(error))
+        for text in warnings - self._warnings:
+            self._app.notify(text, severity="error", markup=False)
+        self._warnings = warnings
 
 
 def _is_under_way(record: Record | None) -> bool:
