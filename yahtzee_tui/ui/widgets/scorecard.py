@@ -149,7 +149,7 @@ class Scorecard(LineWidget):
         seats: Sequence[int] = range(len(view.cards))
         if size.height <= len(upper) or room < 2 * (_SHORTEST_LABEL + len(seats) * 4):
             seats = [view.seat or 0]
-        wanted = min(_WIDEST_COLUMN, max(_ROOMY_COLUMN, _widest(view.names) + 2))
+        wanted = _wanted_column(view)
         column = max(_NARROWEST_COLUMN, min(wanted, (room - sum(labels)) // (2 * len(seats))))
         spare = room - sum(labels) - 2 * len(seats) * column
         left = _Widths(labels[0] + max(0, spare) // 2, 0, column, seats)
@@ -169,7 +169,7 @@ class Scorecard(LineWidget):
         seats = range(len(view.cards))
         how = _widest(row.how for row in rows) + 2
         room = size.width - _MARGIN - _widest(row.label for row in rows) - 1
-        if room - how < len(seats) * _ROOMY_COLUMN:
+        if room - how < len(seats) * _wanted_column(view):
             how = 0
         column = max(_NARROWEST_COLUMN, min(_WIDEST_COLUMN, (room - how) // len(seats)))
         if how:
@@ -288,6 +288,10 @@ def _rule(view: CardView, stroke: str, widths: _Widths) -> Line:
     papers = ("on-turn" if seat == view.seat else "paper" for seat in widths.seats)
     cells = (Span(stroke * widths.column, f"{paper} ruled") for paper in papers)
     return [Span(stroke * widths.lead, "paper ruled"), *cells]
+
+
+def _wanted_column(view: CardView) -> int:
+    return min(_WIDEST_COLUMN, max(_ROOMY_COLUMN, _widest(view.names) + 2))
 
 
 def _number(text: str, width: int) -> str:
