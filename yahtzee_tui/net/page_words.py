@@ -1,73 +1,56 @@
-"""The `state` that a page is sent: all that it draws, in its reader's language."""
+"""All that a page is sent to draw, in its reader's language. `page/messages.d.ts` has the types."""
 
-from yahtzee_tui.engine import UPPER_BOXES, Box, Card, Game, Level, RuleSet
-from yahtzee_tui.engine.dice import ROLLS_PER_TURN
-from yahtzee_tui.engine.players import MAX_PLAYERS
+from functools import lru_cache
+
+from yahtzee_tui.engine import UPPER_BOXES, Level, RuleSet
+from yahtzee_tui.engine.dice import POSITIONS
 from yahtzee_tui.engine.rules import RULE_SETS
+from yahtzee_tui.engine.series import SERIES_LENGTHS
 from yahtzee_tui.i18n import _
+from yahtzee_tui.i18n.catalogue import current_language
 from yahtzee_tui.i18n.rule_summary import rules_summary
-from yahtzee_tui.i18n.rule_words import five_alike_note, how_it_scores
-from yahtzee_tui.i18n.words import (
-    box_label,
-    dice_text,
-    level_name,
-    outcome_text,
-    round_text,
-    rules_name,
-    turn_text,
-)
-from yahtzee_tui.net.figures import Assessment, Figures
+from yahtzee_tui.i18n.rule_words import five_alike_rules, how_it_scores
+from yahtzee_tui.i18n.series_words import series_length_text
+from yahtzee_tui.i18n.words import box_label, level_name, rules_name
+from yahtzee_tui.net.figures import Figures
+from yahtzee_tui.net.page_game import NO_GAME, game_parts
+from yahtzee_tui.net.page_people import people_parts
 from yahtzee_tui.net.protocol import Message
 from yahtzee_tui.net.room import Room
 from yahtzee_tui.net.roster import Member
-from yahtzee_tui.play.intents import Undo
-from yahtzee_tui.play.roles import Role, check_at_shared_table
-from yahtzee_tui.storage.record import Record
 
 
 def page_labels() -> Message:
     """What does not depend on a table."""
     return {
-        "labels": {"name": _("Name"), "roll": _("Roll"), "total": _("Total")},
-        "levels": {level: level_name(level) for level in Level},
-        "rule_sets": {key: rules_name(rules) for key, rules in RULE_SETS.items()},
+        "labels": _labels(),
+        "dice": [_("Die {number}", number=position + 1) for position in POSITIONS],
+        "levels": [(level, level_name(level)) for level in Level],
+        "rule_sets": [(key, rules_name(rules)) for key, rules in RULE_SETS.items()],
+        "series": [(str(n or ""), series_length_text(n)) for n in (None, *SERIES_LENGTHS)],
     }
 
 
 def page_parts(figures: Figures, room: Room, member: Member) -> Message:
-    seating, record, role = room.seating, room.record, room.role(member)
-    rules = seating.roster.rules
-    parts: Message = {
+    record, roster = room.record, room.seating.roster
+    game = game_parts(room, member, record, figures.of(room, record.game)) if record else NO_GAME
+    return {
         "step": room.step,
-        "you": {"name": member.name, "seat": seating.seat_of(member), "host": role.host},
-        "rules": {"key": rules.key, "name": rules_name(rules), "summary": rules_summary(rules)},
-        "players": [
-            {"name": player.name, "bot": bool(player.bot), "away": room.is_away(seat)}
-            for seat, player in enumerate(seating.players)
-        ],
-        "watchers": [each.name for each in seating.watchers if room.is_present(each)],
-        "full": len(seating.players) >= MAX_PLAYERS,
-        "turn": None,
-        "results": None,
+        "rules": _rules(roster.rules, current_language()),
+        "best_of": roster.best_of,
+        "warning": (
+            _("The server cannot save this table just now. The game goes on.")
+            if room.save_error
+            else ""
+        ),
+        **people_parts(room, member),
+        **game,
     }
-    if record is None:
-        return parts
-    game = record.game
-    assessment = figures.of(room, game)
-    parts["boxes"] = _boxes(rules)
-    parts["cards"] = [*map(_card, game.cards)]
-    parts["chances"] = _chances(assessment)
-    parts["last_entry"] = turn_text(game, game.turns[-1]) if game.turns else ""
-    parts["can_undo"] = _can_undo(record, role)
-    if game.finished:
-        parts["results"] = _results(game, assessment)
-    else:
-        parts["turn"] = _turn(record, role)
-    return parts
 
 
-def _boxes(rules: RuleSet) -> list[Message]:
-    return [
+@lru_cache(maxsize=64)
+def _rules(rules: RuleSet, _language: str) -> Message:
+    boxes = [
         {
             "box": box,
             "label": box_label(rules, box),
@@ -76,63 +59,74 @@ def _boxes(rules: RuleSet) -> list[Message]:
         }
         for box in rules.boxes
     ]
-
-
-def _card(card: Card) -> Message:
     return {
-        "filled": dict(card.filled),
-        "upper_sum": card.upper_sum,
-        "upper_bonus": card.upper_bonus,
-        "yahtzee_bonus": card.yahtzee_bonus,
-        "total": card.total,
+        "key": rules.key,
+        "name": rules_name(rules),
+        "summary": rules_summary(rules),
+        "five_alike": " ".join(five_alike_rules(rules)),
+        "boxes": boxes,
+        "upper_bonus": rules.upper_bonus,
+        "upper_target": rules.upper_target,
+        "upper_rule": _(
+            "{bonus} for {target} or more", bonus=rules.upper_bonus, target=rules.upper_target
+        ),
+        "yahtzee_bonus": rules.yahtzee_bonus,
     }
 
 
-def _turn(record: Record, role: Role) -> Message:
-    from yahtzee_tui.reports.standings import last_round_text
-
-    game = record.game
-    mine = game.seat in role.seats and not game.computer
-    offers: dict[Box, int] = game.card.legal_points(game.dice) if game.dice else {}
+def _labels() -> dict[str, str]:
     return {
-        "seat": game.seat,
-        "mine": mine,
-        "round": round_text(game.rules, game.round),
-        "who": _("{name} to play", name=game.player.name),
-        "roll": _("Roll {roll}/{rolls}", roll=game.rolls_made, rolls=ROLLS_PER_TURN),
-        "rolls_made": game.rolls_made,
-        "dice": game.dice,
-        "dice_text": dice_text(game.dice),
-        "held": sorted(record.draft.held),
-        "can_roll": mine and game.rolls_left > 0,
-        "can_hold": mine and bool(game.dice) and game.rolls_left > 0,
-        "offers": offers,
-        "note": five_alike_note(game.card, game.dice) or last_round_text(game),
-    }
-
-
-def _chances(assessment: Assessment) -> dict[int, str]:
-    from yahtzee_tui.reports.standings import percentages
-
-    chances = assessment.chances
-    shares = percentages([*chances.values()]) if chances else ()
-    return {seat: f"{share}%" for seat, share in zip(chances, shares, strict=True)}
-
-
-def _can_undo(record: Record, role: Role) -> bool:
-    try:
-        check_at_shared_table(record.game, Undo(), role)
-    except ValueError:
-        return False
-    return not record.reviewed
-
-
-def _results(game: Game, assessment: Assessment) -> Message:
-    return {
-        "outcome": outcome_text(game),
-        "places": game.places,
-        "reviews": [
-            dict(zip(("par", "luck", "mistakes"), review.rounded, strict=True))
-            for review in assessment.reviews
-        ],
+        "add": _("Add"),
+        "again": _("Play again"),
+        "box": _("Box"),
+        "close": _("Close"),
+        "computer": _("Computer"),
+        "copied": _("The link is copied."),
+        "copy": _("Copy"),
+        "dice": _("Dice"),
+        "download": _("Download the record"),
+        "end": _("End the game"),
+        "end_question": _("End the game for everyone, with no winner?"),
+        "held": _("held"),
+        "host_restarts": _("The host can start another game."),
+        "how_to_play": _(
+            "Roll up to three times, and tap the dice that you want to keep. "
+            "Then tap a box. Each box is filled once."
+        ),
+        "invite": _("Invite your friends"),
+        "invited": _("A table is waiting for you."),
+        "join": _("Join the table"),
+        "keys": _("Keys: R rolls, 1 to 5 hold, arrows and Enter pick a box, U undoes."),
+        "lobby": _("Play together"),
+        "luck": _("Luck"),
+        "mistakes": _("Mistakes"),
+        "name": _("Your name"),
+        "new_table": _("Open a table"),
+        "offline": _("The table cannot be reached. Trying again..."),
+        "open": _("open"),
+        "par": _("Par"),
+        "par_explained": _(
+            "Par is what best play averages. Luck is what the dice added or took, "
+            "and mistakes are the points that choices gave away."
+        ),
+        "pitch": _("Open a table, send the link, and roll with your friends."),
+        "players": _("Players"),
+        "rename": _("Rename"),
+        "results": _("Results"),
+        "retry": _("Try again"),
+        "rules": _("Rules"),
+        "rules_explained": _("How to play"),
+        "scorecard": _("Scorecard"),
+        "series": _("Series"),
+        "start": _("Start the game"),
+        "table": _("Table"),
+        "total": _("Total"),
+        "undo": _("Undo"),
+        "upper_bonus": _("Upper bonus"),
+        "upper_sum": _("Upper sum"),
+        "watchers": _("Watching"),
+        "wins": _("Wins"),
+        "working": _("Working it out..."),
+        "yahtzee_bonus": _("Yahtzee bonus"),
+        "your_turn": _("Your turn"),
     }

@@ -1,0 +1,173 @@
+"""A game as a page draws it: the cards, the turn and the results."""
+
+from weakref import WeakKeyDictionary
+
+from yahtzee_tui.engine import Card, Game, IllegalMove
+from yahtzee_tui.engine.dice import DICE_COUNT, ROLLS_PER_TURN
+from yahtzee_tui.engine.players import name_key
+from yahtzee_tui.i18n import _, ngettext
+from yahtzee_tui.i18n.catalogue import current_language
+from yahtzee_tui.i18n.rule_words import five_alike_note
+from yahtzee_tui.i18n.series_words import series_standing_text
+from yahtzee_tui.i18n.words import outcome_text, round_text, turn_text
+from yahtzee_tui.net.figures import Assessment
+from yahtzee_tui.net.page_people import action, stand_in_action
+from yahtzee_tui.net.protocol import Message
+from yahtzee_tui.net.room import Room
+from yahtzee_tui.net.roster import Member
+from yahtzee_tui.play.intents import Undo
+from yahtzee_tui.play.roles import Role, check_at_shared_table
+from yahtzee_tui.reports.standings import last_round_text, percentages
+from yahtzee_tui.storage.record import Record
+
+NO_GAME: Message = {
+    "cards": [],
+    "chances": {},
+    "series": None,
+    "last_entry": "",
+    "stakes": "",
+    "can_undo": False,
+    "turn": None,
+    "results": None,
+}
+
+_KNOWN: WeakKeyDictionary[Room, tuple[object, dict[str, Message]]] = WeakKeyDictionary()
+
+
+def game_parts(room: Room, reader: Member, record: Record, assessment: Assessment) -> Message:
+    game, role = record.game, room.role(reader)
+    return {
+        **_between_entries(room, record),
+        "chances": _chances(assessment),
+        "can_undo": _can_undo(record, role),
+        "turn": None if game.finished else _turn(room, record, role),
+        "results": _results(game, assessment) if game.finished else None,
+    }
+
+
+def _between_entries(room: Room, record: Record) -> Message:
+    """What no roll or hold changes. It is the slowest part, so a room's pages share it."""
+    game = record.game
+    stage = game.cards, game.players, game.contenders, game.seat, record.series
+    known_stage, by_language = _KNOWN.get(room, (None, {}))
+    if known_stage != stage:
+        by_language = {}
+        _KNOWN[room] = stage, by_language
+    language = current_language()
+    if language not in by_language:
+        by_language[language] = {
+            "cards": [*map(_card, game.cards)],
+            "series": _series(record),
+            "last_entry": turn_text(game, game.turns[-1]) if game.turns else "",
+            "stakes": last_round_text(game) or "",
+        }
+    return by_language[language]
+
+
+def _card(card: Card) -> Message:
+    return {
+        "filled": dict(card.filled),
+        "upper_sum": card.upper_sum,
+        "upper_bonus": card.upper_bonus,
+        "bonus_lost": card.bonus_out_of_reach,
+        "yahtzee_bonus": card.yahtzee_bonus,
+        "total": card.total,
+    }
+
+
+def _chances(assessment: Assessment) -> dict[int, Message]:
+    chances = assessment.chances
+    shares = percentages([*chances.values()]) if chances else ()
+    return {
+        seat: {"percent": share, "text": _("{chance} to win", chance=f"{share}%")}
+        for seat, share in zip(chances, shares, strict=True)
+    }
+
+
+def _series(record: Record) -> Message | None:
+    if record.series is None or len(record.game.players) < 2:
+        return None
+    standing = record.standing
+    wins = {name_key(tally.name): tally.wins for tally in standing.tallies}
+    counts = (wins.get(name_key(player.name), 0) for player in record.game.players)
+    return {
+        "text": series_standing_text(standing),
+        "wins": [
+            {"count": count, "text": ngettext("{count} win", "{count} wins", count)}
+            for count in counts
+        ],
+    }
+
+
+def _can_undo(record: Record, role: Role) -> bool:
+    try:
+        check_at_shared_table(record.game, Undo(), role)
+    except IllegalMove:
+        return False
+    return not (record.reviewed or record.game.ended_early)
+
+
+def _turn(room: Room, record: Record, role: Role) -> Message:
+    game, held = record.game, record.draft.held
+    mine = game.seat in role.seats and not game.computer
+    roll = _("Roll {roll}/{rolls}", roll=game.rolls_made, rolls=ROLLS_PER_TURN)
+    who = _("Your turn") if mine else _("{name} to play", name=game.player.name)
+    faces = ", ".join(map(str, game.dice))
+    return {
+        "seat": game.seat,
+        "mine": mine,
+        "round": round_text(game.rules, game.round),
+        "who": who,
+        "roll": roll if game.dice else "",
+        "spoken": f"{game.player.name}, {roll}: {faces}." if game.dice else f"{who}.",
+        "rolls_made": game.rolls_made,
+        "dice": game.dice or (0,) * DICE_COUNT,
+        "held": sorted(held),
+        "can_hold": mine and bool(game.dice) and game.rolls_left > 0,
+        "offers": game.card.legal_points(game.dice) if game.dice else {},
+        "hint": _hint(game) if mine else "",
+        "note": five_alike_note(game.card, game.dice),
+        "button": _roll_button(game, len(held)) if mine else _waiting_button(room, game, role),
+    }
+
+
+def _hint(game: Game) -> str:
+    if not game.dice:
+        return ""
+    return _("Tap dice to hold them, or pick a box.") if game.rolls_left else _("Pick a box.")
+
+
+def _roll_button(game: Game, held: int) -> Message:
+    if not game.rolls_left:
+        return _idle(_("No rolls left"))
+    if held == DICE_COUNT:
+        return _idle(_("All five are held"))
+    return action(ngettext("Roll {count} die", "Roll {count} dice", DICE_COUNT - held), "roll")
+
+
+def _waiting_button(room: Room, game: Game, role: Role) -> Message:
+    if game.computer and game.seat in role.seats:
+        return action(_("Back to the game"), "back", seat=game.seat)
+    if game.computer and (role.host or role.seats):
+        return action(_("Skip ahead"), "hurry")
+    if not game.computer and room.is_away(game.seat):
+        if role.host:
+            return stand_in_action(game.seat)
+        return _idle(_("{name} is away", name=game.player.name))
+    return _idle(_("Wait for your turn") if role.seats else _("You are watching"))
+
+
+def _idle(label: str) -> Message:
+    return {"label": label, "request": None, "question": ""}
+
+
+def _results(game: Game, assessment: Assessment) -> Message:
+    return {
+        "outcome": outcome_text(game),
+        "places": game.places,
+        "has_review": not game.ended_early,
+        "reviews": [
+            dict(zip(("par", "luck", "mistakes"), review.rounded, strict=True))
+            for review in assessment.reviews
+        ],
+    }
