@@ -142,3 +142,12 @@ async def test_the_scorecard_saves_a_page_without_replacing_one(tmp_path, monkey
         "yahtzee-card-1.html",
         "yahtzee-card-2.html",
     ]
+
+
+async def test_escape_and_then_enter_goes_on_with_the_same_game():
+    async with playing(fresh("Ann,Bob")) as hands:
+        await hands.press("space", "2")
+        before = hands.controller.view.record
+        await hands.press("escape", "enter")
+        assert hands.screen == "Board"
+        assert hands.controller.view.record == before

@@ -1,6 +1,7 @@
 """The end of a game: who won, by how much, and what to do next."""
 
 import asyncio
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import TYPE_CHECKING, ClassVar
 
@@ -11,12 +12,12 @@ from textual.content import Content
 from textual.widgets import Digits, Static
 
 from yahtzee_tui.engine import Series
-from yahtzee_tui.engine.players import name_key
 from yahtzee_tui.i18n import N_, _, ngettext
-from yahtzee_tui.i18n.words import game_name, listed, outcome_text, scores_text
+from yahtzee_tui.i18n.words import game_name, outcome_text
 from yahtzee_tui.play import daily, intents
 from yahtzee_tui.play.controller import Controller
 from yahtzee_tui.play.view import View
+from yahtzee_tui.reports import results
 from yahtzee_tui.storage.record import Record
 from yahtzee_tui.storage.statistics import Standing
 from yahtzee_tui.ui.navigation import OpenGame, OpenReview, OpenScorecard, OpenSetup
@@ -25,7 +26,7 @@ from yahtzee_tui.ui.screens.game_page import GamePage
 from yahtzee_tui.ui.widgets.bars import Hint
 from yahtzee_tui.ui.widgets.button import Button
 from yahtzee_tui.ui.widgets.lines import Span
-from yahtzee_tui.ui.widgets.note import Note, Paragraph
+from yahtzee_tui.ui.widgets.note import Note
 from yahtzee_tui.ui.widgets.ranking import Placed, Ranking
 from yahtzee_tui.ui.widgets.scorecard import CardView, Scorecard
 from yahtzee_tui.ui.widgets.turn_log import TurnLog
@@ -73,9 +74,9 @@ class ResultsScreen(GamePage):
                 yield Note(id="remarks")
                 with HorizontalGroup(classes="buttons"):
                     if self.view.role.host:
-                        yield Button(
-                            self._again_label(), "again", key="p", primary=True, id="again"
-                        )
+                        undecided = self.view.record.standing.undecided
+                        label = _("Next game") if undecided else _("Play again")
+                        yield Button(label, "again", key="p", primary=True)
                     if self._has_review:
                         yield Button(_("Review"), "review", key="v")
                     yield Button(_("New game"), "back", key="w")
@@ -112,7 +113,7 @@ class ResultsScreen(GamePage):
 
     def action_back(self) -> None:
         self.controller.pause()
-        self.post_message(OpenSetup())
+        self.post_message(OpenSetup(continuing=self.view.record.standing.undecided))
 
     def action_review(self) -> None:
         if self._has_review:
@@ -179,9 +180,6 @@ class ResultsScreen(GamePage):
     def _has_review(self) -> bool:
         return not self.view.game.setup.real_dice
 
-    def _again_label(self) -> str:
-        return _("Next game") if self.view.record.standing.undecided else _("Play again")
-
     def _headline(self) -> str:
         game = self.view.game
         if game.ended_early:
@@ -191,53 +189,32 @@ class ResultsScreen(GamePage):
             game, tags(tuple(each.name for each in game.players)) if crowd else None
         )
 
+    @property
+    def _series(self) -> Series | None:
+        """With this game counted, unless it is the evening's first or is played alone."""
+        record = self.view.record
+        return record.standing if record.series and len(record.game.seats) > 1 else None
+
     def _placed(self) -> tuple[Placed, ...]:
-        record, game = self.view.record, self.view.game
-        tallies = {name_key(tally.name): tally for tally in record.standing.tallies}
-        placed = []
-        for seat, (player, place) in enumerate(zip(game.players, game.places, strict=True)):
-            label = f"={place}." if game.places.count(place) > 1 else f"{place}."
-            tally, figures = tallies.get(name_key(player.name)), ""
-            if record.series and tally and len(game.players) > 1:
-                wins = ngettext("{count} win", "{count} wins", tally.wins)
-                figures = f"{wins} · {tally.points}"
-            total, remark = game.cards[seat].total, self._remark(seat)
-            placed.append(Placed(seat, label if place else "", player.name, total, figures, remark))
+        record, series, placed = self.view.record, self._series, []
+        for number, seat in enumerate(record.game.seats):
+            caveat, name = results.caveat_text(record, number), seat.player.name
+            praise = results.praise_text(self._standings, number)
+            remark = Span(caveat, "muted") if caveat else Span(praise, "good")
+            tally = results.tally_text(series, name) if series else ""
+            place = results.place_text(record, number)
+            placed.append(Placed(number, place, name, seat.card.total, tally, remark))
         return tuple(sorted(placed, key=lambda each: (not each.place, -each.total)))
 
-    def _remark(self, number: int) -> Span:
-        seat = self.view.game.seats[number]
-        if seat.dropped or seat.helped:
-            return Span(_("has left") if seat.dropped else _("computer helped"), "muted")
-        if number in self.view.record.assisted:
-            return Span(_("assisted"), "muted")
-        if standing := self._standings.get(number):
-            best_here = standing.total == max(other.total for other in self._standings.values())
-            if best_here and standing.total > (standing.best_of_all or 0):
-                return Span("★ " + _("New record!"), "good")
-            if standing.own_best is not None and standing.total > standing.own_best:
-                return Span("★ " + _("Personal best!"), "good")
-        return Span("")
-
-    def _remarks(self) -> list[Paragraph]:
-        record = self.view.record
-        texts = []
-        if record.series and len(record.game.players) > 1:
-            texts.append((_series_text(record.standing), "bold"))
+    def _remarks(self) -> Iterator[Content]:
+        if series := self._series:
+            yield Content.styled(results.series_text(series), "bold")
         if not self.view.role.host:
-            texts.append((_("The host can start another game."), "$text-muted"))
-        if record.daily:
-            texts += [(text, "$text-accent") for text in self._daily_texts()]
-        elif record.game.setup.real_dice:
-            text = _("Games with real dice count in the statistics, but not as high scores.")
-            texts.append((text, "$text-muted"))
-        elif record.seed_chosen:
-            texts.append(
-                (_("A game with a chosen seed stays out of the high scores."), "$text-muted")
-            )
+            yield Content.styled(_("The host can start another game."), "$text-muted")
+        if self.view.record.daily:
+            yield from (Content.styled(text, "$text-accent") for text in self._daily_texts())
         else:
-            texts.append((_("Was it luck or skill? The review tells."), "$text-muted"))
-        return [Paragraph(Content.styled(text, style)) for text, style in texts]
+            yield Content.styled(results.closing_text(self.view.record), "$text-muted")
 
     def _daily_texts(self) -> list[str]:
         """The strength would give a wrong last entry away, so it waits for undo to end."""
@@ -257,8 +234,7 @@ class ResultsScreen(GamePage):
         if record.daily:
             strength = self._strength if with_strength else None
             return daily.share_line(record.daily, game.cards[0].total, strength, self._replay)
-        scores = scores_text((seat.player.name, seat.card.total) for seat in game.seats)
-        return f"yahtzee-tui, {self.top_aside()}: {scores}"
+        return results.scores_line(record)
 
     async def _rate_daily_game(self) -> None:
         record = self.view.record
@@ -276,16 +252,3 @@ def _rated(solution: "Solution", record: Record) -> tuple[int, int | None]:
     assert record.daily
     strength = review(solution, record.game)[0].rounded_strength
     return daily.expert_total(solution, record.daily), strength
-
-
-def _series_text(series: Series) -> str:
-    if winners := series.winners:
-        return ngettext(
-            "{names} takes the series!",
-            "{names} share the series!",
-            len(winners),
-            names=listed(winners),
-        )
-    if series.best_of:
-        return _("Best of {games}: {played} played.", games=series.best_of, played=series.games)
-    return ngettext("Tonight: {count} game.", "Tonight: {count} games.", series.games)

@@ -156,7 +156,7 @@ class BoardScreen(BoardDisplay):
 
     def action_back(self) -> None:
         self.controller.pause()
-        self.post_message(OpenSetup())
+        self.post_message(OpenSetup(continuing=True))
 
     def _ask_before_tip(self, text: str, answers: list[Answer[int | None]]) -> None:
         def answered(rolls_left: int | None) -> None:
