@@ -5,17 +5,18 @@ import re
 import pytest
 import segno
 
-from tests.net.guests import serving
+from tests.net.guests import play_out, serving
 from tests.ui.driving import LARGE, NARROW, NORMAL, playing
 from yahtzee_tui.engine import RULE_SETS, Level, Player
 from yahtzee_tui.engine.rule_description import build_rules, describe
+from yahtzee_tui.net.guest import Guest
 from yahtzee_tui.net.links import Address, Link
 from yahtzee_tui.storage.rule_files import save_rules
 from yahtzee_tui.ui.navigation import OpenHost
 
 pytestmark = pytest.mark.usefixtures("solved")
 
-WHITE = (255, 255, 255)
+WHITE_ON_BLACK = [(255, 255, 255), (0, 0, 0)]
 
 
 @pytest.fixture
@@ -39,8 +40,8 @@ def dark_modules(hands):
     for strip in hands.strips:
         upper, lower = [], []
         for text, style, _control in strip:
-            paper = style and style.bgcolor and tuple(style.bgcolor.get_truecolor())
-            if paper == (0, 0, 0) and tuple(style.color.get_truecolor()) == WHITE:
+            colours = (style.color, style.bgcolor) if style else ()
+            if [colour.get_truecolor() for colour in colours if colour] == WHITE_ON_BLACK:
                 upper += [cell not in "▀█" for cell in text]
                 lower += [cell not in "▄█" for cell in text]
         rows += [upper, lower] if upper else []
@@ -102,3 +103,38 @@ async def test_a_port_in_use_is_one_sentence_on_the_setup_screen(site, monkeypat
         hands.app.post_message(OpenHost())
         await hands.until_shown(f"Port {site.address.port} is in use")
         assert hands.screen == "Setup"
+
+
+async def join(hands, link, name):
+    guest = await Guest.join(link, hands.app.store, hands.app.settings, name)
+    hands.app.call_later(hands.app._sit_down, guest)
+    await hands.until(lambda: hands.screen != "Setup")
+
+
+async def test_a_guest_can_rename_but_not_start_and_is_told_of_being_removed(site):
+    (ann,) = await site.table("Ann", begun=False)
+    async with playing() as hands:
+        await join(hands, site.link(ann.code), None)
+        await hands.until_shown("2 Player 2 you")
+        await hands.press("enter", "n", "B", "o", "enter")
+        assert "2 Bo you" in hands.words
+        await ann.ask("remove", name="Bo")
+        await hands.until_shown("You are no longer at this table.")
+        await hands.press("enter")
+        await hands.until(lambda: hands.screen == "Setup")
+
+
+async def test_a_watcher_follows_the_game_to_its_review_which_closes_no_undo(site):
+    (ann,) = await site.table("Ann")
+    async with playing() as hands:
+        await join(hands, site.link(ann.code), "Bob")
+        await hands.press("space")
+        assert "It is not your turn." in hands.words
+        await play_out(ann)
+        await hands.until(lambda: hands.screen == "Results")
+        await hands.press("v")
+        await hands.until(lambda: hands.screen == "Review")
+        assert await ann.ask("undo") is None
+        await hands.press("escape")
+        await hands.until(lambda: hands.screen == "Board")
+        assert hands.app.store.count() == 0

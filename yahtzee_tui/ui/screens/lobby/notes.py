@@ -28,8 +28,10 @@ def people(snapshot: Snapshot) -> Content:
 
 
 def _seat_note(snapshot: Snapshot, seat: int) -> str:
-    if level := snapshot.players[seat].bot:
-        return _("computer, {level}", level=level_name(level))
+    player = snapshot.players[seat]
+    if player.bot:
+        level = level_name(player.bot)
+        return _("computer") if level in player.name else _("computer, {level}", level=level)
     if snapshot.record and snapshot.record.game.seats[seat].dropped:
         return _("has left")
     if seat in snapshot.away:

@@ -1,6 +1,7 @@
 """The lobby. Once the game has begun it still has the link, and seats or removes people."""
 
 from collections.abc import Sequence
+from math import ceil
 from typing import ClassVar
 
 from textual.app import ComposeResult
@@ -23,13 +24,13 @@ from yahtzee_tui.ui.navigation import OpenSetup
 from yahtzee_tui.ui.screens.lobby import notes
 from yahtzee_tui.ui.screens.lobby.dialogs import AskName, Pick
 from yahtzee_tui.ui.screens.lobby.qr import qr_code
-from yahtzee_tui.ui.screens.page import Page
+from yahtzee_tui.ui.screens.page import SMALLEST, Page
 from yahtzee_tui.ui.widgets.button import Button
 from yahtzee_tui.ui.widgets.lines import Span
 
+_WIDEST = 110  # as in the stylesheet
 _PEOPLE_WIDTH = 40
 _BAR_LINES = 2
-_LINK_LINES = 2
 
 
 class LobbyScreen(Page):
@@ -174,10 +175,15 @@ class LobbyScreen(Page):
             self.update_bars()
 
     def _code(self, alone: bool) -> Content | None:
-        width, height = self.app.size
+        link = str(self.guest.link_to_share)
+        width, height = (
+            min(max(self.app.size.width, SMALLEST.width), _WIDEST),
+            self.app.size.height - _BAR_LINES,
+        )
         if not alone:
-            width, height = width - _PEOPLE_WIDTH, height - _LINK_LINES
-        return qr_code(str(self.guest.link_to_share), self.app, width, height - _BAR_LINES)
+            link_lines = 1 + ceil(len(link) / (width - 2))
+            width, height = width - _PEOPLE_WIDTH, height - link_lines
+        return qr_code(link, self.app, width, height)
 
     def _place_code(self) -> None:
         """Beside the players where there is room; in a small window, alone and on request."""
