@@ -105,8 +105,10 @@ class Stay:
         role = self.guest.snapshot.role
         if self._game_uid is None:
             self._app.post_message(OpenGame(RemoteController(self.guest)))
-        if record.uid != self._game_uid and record.game.seat in role.seats and not role.host:
-            self._app.bell()  # the board rings for the later turns
+        if record.uid != self._game_uid and role.seats and not role.host:
+            self._app.bell()  # the player may be deep in the last game's review
+            if self._game_uid is not None:
+                self._app.notify(_("The next game has begun."))
         self._game_uid = record.uid
 
     def _warn_of_saving(self) -> None:
