@@ -53,7 +53,8 @@ def entry_chances(forecaster: Forecaster, player: Standing, aim: Aim) -> Values:
     turns = forecaster.open_boxes(player.state)
     chances = None
     if turns <= method.most_turns:
-        most_ways = inf if turns <= _ALWAYS_EXACT else method.most_ways
+        # More rivals leave less time for each: a review works through every seat's turns.
+        most_ways = inf if turns <= _ALWAYS_EXACT else method.most_ways / max(len(aim.rivals), 1)
         chances = best_payoffs(forecaster.solution.space, payoff, arrivals, turns - 1, most_ways)
     if chances is None:
         spreads = forecaster.spreads_after(player.state).chances[rows]

@@ -6,6 +6,7 @@ of the two is then given the mean that the solution knows exactly.
 """
 
 from collections.abc import Callable
+from functools import cache
 from math import ceil
 
 import numpy as np
@@ -35,12 +36,12 @@ class Estimates:
         self._upper_open = np.bitwise_count(space.upper.masks).astype(np.intp)
         self._typical_lower, self._typical_upper = self._typical_states()
         every_lower, every_upper = map(np.arange, space.shape)
-        self._lower = self._follow(
+        self._lower = self._follower(
             self._joined(every_lower[:, None], self._typical_upper),
             self._beside_typical_upper,
             lambda states, turn: turn.gain - self._upper_gains(states, turn),
         )
-        self._upper = self._follow(
+        self._upper = self._follower(
             self._joined(self._typical_lower[:, None], every_upper),
             self._beside_typical_lower,
             self._upper_gains,
@@ -48,8 +49,8 @@ class Estimates:
 
     def spreads(self, states: Indices) -> Spreads:
         """`states` are sorted, and have the same number of boxes open."""
-        boxes = self._open_boxes(states)[0]
-        lower, upper = self._lower[boxes], self._upper[boxes]
+        boxes = int(self._open_boxes(states)[0])
+        lower, upper = self._lower(boxes), self._upper(boxes)
         lower_rows = lower.chances[lower.rows_of(self._beside_typical_upper(states))]
         upper_rows = upper.chances[upper.rows_of(self._beside_typical_lower(states))]
         means = self._solution.values.take(states)
@@ -66,23 +67,28 @@ class Estimates:
         at_most = np.interp(tops, points + self._grain / 2, chances.cumsum(), left=0)
         return np.asarray(np.diff(at_most, prepend=0), np.float32)
 
-    def _follow(
+    def _follower(
         self,
         states: Indices,
         simplified: Callable[[Indices], Indices],
         gains: Callable[[Indices, Transitions], Indices],
-    ) -> list[Spreads]:
-        """By the number of open boxes: the spreads of one section's `gains`."""
+    ) -> Callable[[int], Spreads]:
+        """Gives the spreads of one section's `gains`, by the number of open boxes."""
         states = np.sort(states, axis=None)
-        boxes = self._open_boxes(states)
-        layers = [Spreads.of_full_cards(states[boxes == 0])]
-        for count in range(1, boxes.max() + 1):
-            layer = states[boxes == count]
+        open_boxes = self._open_boxes(states)
+
+        @cache
+        def spreads(boxes: int) -> Spreads:
+            layer = states[open_boxes == boxes]
+            if not boxes:
+                return Spreads.of_full_cards(layer)
+            later = spreads(boxes - 1)
             turn = transitions(self._solution, layer)
             grains = np.rint(gains(layer, turn) / self._grain).astype(np.intp)
             turn = turn._replace(gain=grains, after=simplified(turn.after))
-            layers.append(layers[-1].a_turn_earlier(layer, turn))
-        return layers
+            return later.a_turn_earlier(layer, turn)
+
+        return spreads
 
     def _upper_gains(self, states: Indices, turn: Transitions) -> Indices:
         """The Yahtzee bonus goes with the lower section, whose state remembers the Yahtzees."""

@@ -1,6 +1,6 @@
 """What playing for points will add to a card: exactly if the end is near, or else estimated."""
 
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -33,6 +33,7 @@ class Forecaster:
         rules = solution.rules
         most_points = max(max(rules.possible_points(box)) for box in rules.boxes)
         self._most_states = _MOST_WORK // (_WORK_OF_A_TURN + most_points + rules.yahtzee_bonus)
+        self._estimates = Estimates(solution)
         self.spreads_after = lru_cache(maxsize=16)(self._spreads_after)
         self.spread = lru_cache(maxsize=256)(self._spread)
 
@@ -51,10 +52,6 @@ class Forecaster:
 
     def open_boxes(self, state: int) -> int:
         return sum(mask.bit_count() for mask in self._masks(state))
-
-    @cached_property
-    def _estimates(self) -> Estimates:
-        return Estimates(self.solution)
 
     def _spread(self, state: int) -> Values:
         """The chance of each number of points to come."""
