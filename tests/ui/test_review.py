@@ -1,0 +1,176 @@
+import re
+import threading
+
+import pytest
+
+from tests.games import finished_game, new_game, played
+from tests.ui.driving import LARGE, NARROW, at, playing
+from yahtzee_tui.coach.race import follow_race, whole_race
+from yahtzee_tui.engine import End, Join, Leave, Level, Player
+from yahtzee_tui.reports.commentary import cost_text, move_text, turning_point_text
+from yahtzee_tui.ui.navigation import OpenReview
+from yahtzee_tui.ui.screens.review import screen
+from yahtzee_tui.ui.screens.review.race import in_order
+
+GAME = finished_game(players="Ann,Bob", seed=3)
+
+
+@pytest.fixture(scope="module")
+def race(solutions):
+    return whole_race(solutions("house"), GAME)
+
+
+@pytest.fixture(autouse=True)
+def solved(cached_solutions):
+    cached_solutions("house")
+
+
+@pytest.fixture
+def held_up(monkeypatch):
+    """The race stops after its start until the event is set. The list has each one handed over."""
+    go_on, handed = threading.Event(), []
+
+    def slowly(solution, game):
+        for race in follow_race(solution, game):
+            handed.append(race)
+            yield race
+            go_on.wait(30)
+
+    monkeypatch.setattr(screen, "follow_race", slowly)
+    yield go_on, handed
+    go_on.set()
+
+
+async def open_race(hands):
+    await hands.press("v")
+    await hands.until_shown("round by round")
+
+
+async def test_the_race_names_its_turning_points_and_leads_to_their_decisions(race):
+    points = in_order(race)
+    assert {point.decision is None for point in points} == {True, False}
+    async with playing(at(GAME)) as hands:
+        await open_race(hands)
+        for number, point in enumerate(points, start=1):
+            assert f"{number} {turning_point_text(GAME, point)}" in hands.words
+            await hands.press(str(number))
+            shares = dict(re.findall(r"(Ann|Bob)\s(\d+)%", hands.text))
+            assert sum(map(int, shares.values())) == 100
+            assert int(shares[GAME.players[point.seat].name]) == round(100 * point.after)
+        decided = next(point for point in points if point.decision)
+        await hands.click("A decision")
+        await hands.click("A decision")
+        made = move_text(decided.decision.position, decided.decision.made)
+        assert made in hands.line_with("Played")
+        await hands.press("r", "home", "right", "enter")
+        assert "Bob scored" in hands.text
+        assert "Round 1, roll" in hands.text
+
+
+async def test_the_numbers_add_up_for_each_player_and_every_decision_is_shown(race):
+    async with playing(at(GAME)) as hands:
+        await open_race(hands)
+        for player, review in zip(GAME.players, race.reviews, strict=True):
+            await hands.press("tab")
+            sums = re.search(r"Par (\d+) (.) luck (\d+) − mistakes (\d+)", hands.text).groups()
+            par, luck, mistakes = int(sums[0]), int(sums[1].replace("−", "-") + sums[2]), int(sums[3])
+            assert par + luck - mistakes == review.total
+            assert f"{player.name} scored {review.total}." in hands.text
+            assert f"Playing strength {review.rounded_strength}" in hands.text
+        for decision in review.decisions:
+            assert move_text(decision.position, decision.made) in hands.line_with("Played")
+            assert f" {decision.position.card.total} " in hands.line_with("Total")
+            await hands.click("›")
+
+
+async def test_errors_are_reached_by_key_legend_list_and_chart_and_say_why(race):
+    review = race.reviews[0]
+    async with playing(at(GAME), size=LARGE) as hands:
+        await open_race(hands)
+        for error in [decision for decision in review.decisions if decision.is_error][:3]:
+            await hands.press("n")
+            assert f"{error.severity.title()}: it cost {cost_text(error.cost)}" in hands.text
+        await hands.click("worst decision")
+        assert f"it cost {cost_text(review.worst.cost)}" in hands.text
+        await hands.click(f"−{cost_text(review.errors[1].cost)}")
+        assert f"it cost {cost_text(review.errors[1].cost)}" in hands.text
+        await hands.click_at(*hands.find("▼"))
+        assert f"it cost {cost_text(review.worst.cost)}" in hands.text
+        await hands.press("home", "n")
+        await hands.until_shown("3 of a kind scores 5 more now, but left open it is worth 7.9 more")
+
+
+async def test_a_move_made_to_win_is_no_error(solutions):
+    game = finished_game(players="Ann,Bob", seed=6)
+    review = whole_race(solutions("house"), game).reviews[0]
+    gamble = next(each for each in review.decisions if each.for_the_win and each.severity)
+    async with playing(at(game), size=NARROW) as hands:
+        await open_race(hands)
+        await hands.press("tab", "end")
+        await hands.press(*["left"] * review.decisions[::-1].index(gamble))
+        assert f"✓ It gave up {cost_text(gamble.cost)} to win" in hands.text
+        await hands.until_shown("You win")
+        await hands.press("s")
+        assert "Large straight" in hands.text
+        await hands.press("t")
+        assert f"Try again 1/{len(review.errors)}" in hands.text
+
+
+async def test_it_opens_before_the_race_is_known_and_blames_nobody_until_then(race, held_up):
+    go_on, _handed = held_up
+    async with playing(at(GAME)) as hands:
+        await hands.press("v")
+        await hands.until_shown("Chance of winning")
+        await hands.press("tab", "right", "right", "t")
+        assert "It cost 4.0. Checking…" in hands.text
+        assert "Playing strength" not in hands.text
+        go_on.set()
+        await hands.until_shown(f"Try again 1/{len(race.reviews[0].errors)}")
+        await hands.press("escape")
+        assert "Mistake: it cost 4.0" in hands.text
+
+
+async def test_leaving_stops_the_analysis(held_up):
+    go_on, handed = held_up
+    async with playing(at(GAME)) as hands:
+        await hands.press("v")
+        await hands.until_shown("Chance of winning")
+        review = hands.app.screen
+        await hands.press("escape")
+        await hands.until(lambda: not review.is_attached)
+        go_on.set()
+    assert len(handed) <= 2
+
+
+async def test_stand_ins_latecomers_and_unfinished_cards_are_told_as_such():
+    game = played(played(new_game(players="Ann,Bob"), 2).apply(Leave(1, Level.EASY)), 2)
+    game = game.apply(Leave(0)).apply(Join(Player("Gran"))).apply(End())
+    async with playing(at(game)) as hands:
+        await open_race(hands)
+        assert "ended early" in hands.text
+        assert f"Ann {game.cards[0].total} (has left)" in hands.words
+        await hands.press("tab", "tab", "end")
+        assert "The computer’s move" in hands.text
+        assert "− unplayed" in hands.text
+        assert "Playing strength" not in hands.text
+        await hands.press("tab", "right", "end", "n")
+        assert "Gran scored 0." in hands.text
+        assert "Played" not in hands.text
+
+
+async def test_a_solo_game_has_no_race_and_keeps_its_place_in_another_language():
+    async with playing(at(finished_game(seed=3)), size=NARROW) as hands:
+        await hands.press("v")
+        await hands.until_shown("Playing strength")
+        await hands.press("r", "tab", "right")
+        assert "Race" not in hands.text
+        hands.app.call_later(hands.app.change_settings, language="el")
+        await hands.until_shown("Γύρος 1, ριξιά 2")
+
+
+async def test_real_dice_have_no_review():
+    async with playing(at(new_game(real_dice=True).apply(End()))) as hands:
+        hands.app.post_message(OpenReview(hands.controller))
+        await hands.until_shown("luck cannot be told from skill")
+        await hands.press("right", "n", "t", "escape")
+        assert hands.screen == "Results"
