@@ -15,7 +15,9 @@ GAME = played(new_game(players="Ann,Bob"), 4)
 
 
 def offers(hands):
-    return "".join(each.label.plain[0] for each in hands.app.screen.query(".menu > *") if each.display)
+    return "".join(
+        each.label.plain[0] for each in hands.app.screen.query(".menu > *") if each.display
+    )
 
 
 async def test_bob_goes_to_bed_in_three_keys_and_comes_back():

@@ -4,7 +4,7 @@ import threading
 import pytest
 
 from tests.games import finished_game, new_game, played
-from tests.ui.driving import LARGE, NARROW, at, playing
+from tests.ui.driving import LARGE, LONGEST_WAIT, NARROW, at, playing
 from yahtzee_tui.coach.race import follow_race, whole_race
 from yahtzee_tui.engine import End, Join, Leave, Level, Player
 from yahtzee_tui.reports.commentary import cost_text, move_text, turning_point_text
@@ -25,20 +25,28 @@ def solved(cached_solutions):
     cached_solutions("house")
 
 
+class HeldUpRace:
+    """It stops after the start, until it is told to `go_on`."""
+
+    def __init__(self):
+        self.go_on, self.steps, self.ended = threading.Event(), 0, False
+
+    def follow(self, solution, game):
+        try:
+            for race in follow_race(solution, game):
+                self.steps += 1
+                yield race
+                self.go_on.wait(LONGEST_WAIT)
+        finally:
+            self.ended = True
+
+
 @pytest.fixture
 def held_up(monkeypatch):
-    """The race stops after its start until the event is set. The list has each one handed over."""
-    go_on, handed = threading.Event(), []
-
-    def slowly(solution, game):
-        for race in follow_race(solution, game):
-            handed.append(race)
-            yield race
-            go_on.wait(30)
-
-    monkeypatch.setattr(screen, "follow_race", slowly)
-    yield go_on, handed
-    go_on.set()
+    race = HeldUpRace()
+    monkeypatch.setattr(screen, "follow_race", race.follow)
+    yield race
+    race.go_on.set()
 
 
 async def open_race(hands):
@@ -73,7 +81,11 @@ async def test_the_numbers_add_up_for_each_player_and_every_decision_is_shown(ra
         for player, review in zip(GAME.players, race.reviews, strict=True):
             await hands.press("tab")
             sums = re.search(r"Par (\d+) (.) luck (\d+) − mistakes (\d+)", hands.text).groups()
-            par, luck, mistakes = int(sums[0]), int(sums[1].replace("−", "-") + sums[2]), int(sums[3])
+            par, luck, mistakes = (
+                int(sums[0]),
+                int(sums[1].replace("−", "-") + sums[2]),
+                int(sums[3]),
+            )
             assert par + luck - mistakes == review.total
             assert f"{player.name} scored {review.total}." in hands.text
             assert f"Playing strength {review.rounded_strength}" in hands.text
@@ -117,29 +129,28 @@ async def test_a_move_made_to_win_is_no_error(solutions):
 
 
 async def test_it_opens_before_the_race_is_known_and_blames_nobody_until_then(race, held_up):
-    go_on, _handed = held_up
     async with playing(at(GAME)) as hands:
         await hands.press("v")
         await hands.until_shown("Chance of winning")
         await hands.press("tab", "right", "right", "t")
         assert "It cost 4.0. Checking…" in hands.text
         assert "Playing strength" not in hands.text
-        go_on.set()
+        held_up.go_on.set()
         await hands.until_shown(f"Try again 1/{len(race.reviews[0].errors)}")
         await hands.press("escape")
         assert "Mistake: it cost 4.0" in hands.text
 
 
 async def test_leaving_stops_the_analysis(held_up):
-    go_on, handed = held_up
     async with playing(at(GAME)) as hands:
         await hands.press("v")
         await hands.until_shown("Chance of winning")
         review = hands.app.screen
         await hands.press("escape")
         await hands.until(lambda: not review.is_attached)
-        go_on.set()
-    assert len(handed) <= 2
+        held_up.go_on.set()
+        await hands.until(lambda: held_up.ended)
+        assert held_up.steps <= 2
 
 
 async def test_stand_ins_latecomers_and_unfinished_cards_are_told_as_such():
