@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import ClassVar, NamedTuple
 
 from rich.cells import cell_len
@@ -78,22 +79,28 @@ class KeyBar(LineWidget):
         self.post_message(self.Clicked(str(target)))
 
     def draw(self) -> list[Line]:
-        shown = list(self.hints)
-        more: list[Hint] = []
-        needed_most_first = sorted(self.hints, key=lambda hint: hint.spare)
-        for hint in reversed(needed_most_first):
-            if width_of(self._line(shown + more)) <= self.size.width:
-                break
-            shown.remove(hint)
-            if hint.action:
-                more = [Hint(_MORE, _("more"), "more")]
-        return [self._line(shown + more)]
+        return [_key_line(_fitting(self.hints, self.size.width, _("more")), self.hovered)]
 
-    def _line(self, hints: list[Hint]) -> Line:
-        line = []
-        for hint in hints:
-            lit = " hovered" if hint.action == self.hovered else ""
-            target = hint.action or None
-            line.append(Span(f" {hint.key} ", f"key{lit}", target))
-            line.append(Span(f"{hint.label} ", f"muted{lit}", target))
-        return line
+
+@lru_cache(maxsize=32)
+def _fitting(hints: tuple[Hint, ...], width: int, more_label: str) -> list[Hint]:
+    shown = list(hints)
+    more: list[Hint] = []
+    needed_most_first = sorted(hints, key=lambda hint: hint.spare)
+    for hint in reversed(needed_most_first):
+        if width_of(_key_line(shown + more)) <= width:
+            break
+        shown.remove(hint)
+        if hint.action:
+            more = [Hint(_MORE, more_label, "more")]
+    return shown + more
+
+
+def _key_line(hints: list[Hint], hovered: Hashable = None) -> Line:
+    line = []
+    for hint in hints:
+        lit = " hovered" if hint.action == hovered else ""
+        target = hint.action or None
+        line.append(Span(f" {hint.key} ", f"key{lit}", target))
+        line.append(Span(f"{hint.label} ", f"muted{lit}", target))
+    return line

@@ -2,8 +2,7 @@
 
 from collections.abc import Hashable
 from functools import lru_cache
-from itertools import groupby, zip_longest
-from operator import attrgetter
+from itertools import zip_longest
 from typing import Literal, NamedTuple
 
 from rich.cells import cell_len, set_cell_size
@@ -74,11 +73,11 @@ class LineWidget(Widget):
 
     def _segments(self, y: int) -> list[Segment]:
         line = self._lines[y] if y < len(self._lines) else []
-        segments = [
-            Segment("".join(span.text for span in spans), self._style(classes))
-            for classes, spans in groupby(line, attrgetter("classes"))
-        ]
-        return Segment.adjust_line_length(segments, self._drawn_at.width, self._style(""))
+        segments = [Segment(text, self._style(classes)) for text, classes, _target in line if text]
+        spare = self._drawn_at.width - cell_len("".join([span.text for span in line]))
+        if spare < 0:
+            return Segment.adjust_line_length(segments, self._drawn_at.width)
+        return [*segments, Segment(" " * spare, self._style(""))] if spare else segments
 
     def notify_style_update(self) -> None:
         super().notify_style_update()

@@ -16,6 +16,7 @@ class Paragraph(NamedTuple):
 class Note(Widget):
     def __init__(self, *, id: str | None = None) -> None:
         super().__init__(id=id)
+        self.auto_links = False
         self._paragraphs: Sequence[Paragraph] = ()
 
     def show(self, *texts: Content | Paragraph) -> None:
@@ -25,22 +26,24 @@ class Note(Widget):
             self.refresh()
 
     def holds(self, text: Content) -> bool:
-        return not self.size.area or self._height_of(text) <= self.size.height
+        width, height = self.size
+        return not width or _height(text, width) <= height
 
     def render(self) -> Content:
-        room = self.size.height
+        width, room = self.size
         shown: set[int] = set()
         for number, paragraph in sorted(enumerate(self._paragraphs), key=lambda each: each[1].rank):
-            height = self._height_of(paragraph.text)
+            height = _height(paragraph.text, width)
             if height <= room or not shown:
                 shown.add(number)
                 room -= height
         return Content("\n").join(self._paragraphs[number].text for number in sorted(shown))
 
-    def _height_of(self, text: Content) -> int:
-        if text.cell_length <= self.size.width and "\n" not in text.plain:
-            return 1
-        return len(text.wrap(max(1, self.size.width)))
+
+def _height(text: Content, width: int) -> int:
+    if text.cell_length <= width and "\n" not in text.plain:
+        return 1
+    return len(text.wrap(max(1, width)))
 
 
 def _as_shown(paragraphs: Sequence[Paragraph]) -> list[object]:
