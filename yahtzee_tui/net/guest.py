@@ -140,11 +140,8 @@ class Guest:
                 if farewell.reason not in PASSING:
                     raise
         # Only a move has a step by which the server can tell that it has had it already.
-        if (
-            self._queue
-            and self._queue[0].times_sent
-            and not protocol.is_move(self._queue[0].request)
-        ):
+        unanswered = self._queue[0] if self._queue else None
+        if unanswered and unanswered.times_sent and not protocol.is_move(unanswered.request):
             self._queue.popleft()
             self._advance()
         self._arrive()

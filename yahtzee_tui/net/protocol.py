@@ -69,7 +69,7 @@ class Ping:
 
 
 # Join seats a computer player, or the watcher of that name; in the lobby too.
-Request = intents.Intent | Start | ChooseRules | ChooseSeries | Remove | Ping
+Request = intents.Intent | Start | ChooseRules | ChooseSeries | Remove
 
 
 def maybe(read: Callable[[Any], T], value: object) -> T | None:
@@ -155,7 +155,7 @@ def can_be_sent(request: Request) -> bool:
     return type(request) in _NAMES
 
 
-def is_move(request: Request) -> bool:
+def is_move(request: Request | Ping) -> bool:
     """A move names the step of the game that it was made at, so that it can count only once."""
     return isinstance(request, intents.TurnIntent | intents.Undo)
 
@@ -166,7 +166,7 @@ def request_message(request: Request, step: int) -> Message:
     return {"type": name, "step": step, **fields}
 
 
-def read_request(message: Message) -> tuple[Request, int | None]:
+def read_request(message: Message) -> tuple[Request | Ping, int | None]:
     """The request, and its step if it is a move."""
     with reading():
         kind, fields = _REQUESTS[message["type"]]

@@ -91,8 +91,6 @@ class Seating:
     def carry_out(self, request: protocol.Request, member: Member, role: Role) -> None:
         """Raises IllegalMove, BadPlayers, NotBegun or AlreadyBegun."""
         match request:
-            case protocol.Ping():
-                pass
             case protocol.Remove(name):
                 if not (role.host or self.roster.named(name) is member):
                     raise errors.NotYours

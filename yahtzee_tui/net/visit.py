@@ -103,7 +103,7 @@ class Visit:
             self._send(self._answer(*protocol.read_request(protocol.decode(data))))
             await asyncio.sleep(0)  # a burst of requests takes turns with the other connections
 
-    def _answer(self, request: protocol.Request, step: int | None) -> Message:
+    def _answer(self, request: protocol.Request | protocol.Ping, step: int | None) -> Message:
         try:
             if not isinstance(request, protocol.Ping):
                 self._room.handle(request, step, self.member)
