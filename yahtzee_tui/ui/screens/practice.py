@@ -124,8 +124,7 @@ class PracticeScreen(TurnScreen):
             advised=best if isinstance(best, Box) else None,
             live=not answer,
         )
-        self.roll_button.label, idle = self._button()
-        self.roll_button.set_class(idle, "-idle")
+        self.label_button(*self._button())
         if answer:
             self.status.show(_verdict(answer.cost))
             self.notes.show(*self._explanation(answer))

@@ -24,6 +24,7 @@ from yahtzee_tui.ui.widgets.dice import DiceRow
 from yahtzee_tui.ui.widgets.note import Note
 from yahtzee_tui.ui.widgets.scorecard import Scorecard
 
+_IDLE_OPACITY = 0.55
 _LETTERS = ascii_lowercase[: len(Box)]
 
 
@@ -113,6 +114,11 @@ class TurnScreen(Page):
         self._in_action = False
         if self.is_attached:
             self.redraw()
+
+    def label_button(self, label: str, idle: bool) -> None:
+        """An idle button fades. A class for that would cost the key a millisecond of restyling."""
+        self.roll_button.label = Content(label)
+        self.roll_button.styles.opacity = _IDLE_OPACITY if idle else 1.0
 
     def redraw_soon(self) -> None:
         """At once; or within an action, when that is done."""
