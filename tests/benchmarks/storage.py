@@ -28,8 +28,8 @@ def timed(label):
 def slowest_save_during_a_backup(store, game):
     backup = backup_path(store.database.path)
     before = backup.stat().st_mtime_ns
+    store.database.open_for_play()
     store_game(store, game)
-    store.database.back_up_soon()
     times = []
     deadline = perf_counter() + 30
     while backup.stat().st_mtime_ns == before:

@@ -32,7 +32,6 @@ def other(tmp_path, monkeypatch):
     with monkeypatch.context() as patch:
         patch.setenv("YAHTZEE_TUI_HOME", str(tmp_path / "other"))
         database = Database()
-    database.back_up_soon = lambda: None
     with closing(database):
         yield GameStore(database)
 

@@ -94,13 +94,13 @@ def test_a_damaged_database_is_told_of_on_standard_error(cli, store):
 
 
 def test_a_database_from_a_newer_version_is_a_failure(cli, store):
-    store.database.write(lambda db: db.execute("PRAGMA user_version = 99"))
+    store.database.write(lambda db: db.execute("PRAGMA user_version = 999"))
     assert "newer version" in cli("history").refusal(1)
 
 
 def test_a_damaged_game_is_a_failure(cli, store):
     saved = store_game(store, finished_game())
-    # With a new revision, or the backup's thread might see the damage first and mend it.
+    # With a new revision, or the backup at closing would see the damage and mend it.
     store.database.write(lambda db: db.execute("UPDATE games SET record = '{', revision = 2"))
     assert "damaged" in cli("export", saved.id).refusal(1)
 

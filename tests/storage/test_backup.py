@@ -15,7 +15,7 @@ from yahtzee_tui.reports.news import news_text
 from yahtzee_tui.storage import backup, rescue, schema
 from yahtzee_tui.storage.connection import Damaged
 from yahtzee_tui.storage.errors import Obstacle, Unavailable
-from yahtzee_tui.storage.news import OldBackupKept
+from yahtzee_tui.storage.news import NotBackedUp, OldBackupKept
 from yahtzee_tui.storage.progress import no_progress_bar
 
 GAME = finished_game()
@@ -82,12 +82,11 @@ def test_a_database_without_a_backup_gets_one_by_being_read(store, saved, backup
 
 def test_requests_that_come_close_together_share_a_backup(store, backup_file, monkeypatch):
     monkeypatch.setattr(backup, "_SHORTEST_PAUSE", 600)
+    store.database.open_for_play()
     store_game(store, GAME)
-    store.database.back_up_soon()
     wait_until(backup_file.exists)
     for _ in range(20):
         store_game(store, GAME)
-        store.database.back_up_soon()
     assert ids_in(backup_file) == [1]
     store.database.close()
     assert len(ids_in(backup_file)) == 21
@@ -96,11 +95,22 @@ def test_requests_that_come_close_together_share_a_backup(store, backup_file, mo
 def test_a_request_during_the_pause_is_met_after_it(store, backup_file, monkeypatch):
     monkeypatch.setattr(backup, "_SHORTEST_PAUSE", 0.05)
     monkeypatch.setattr(backup, "_PAUSE_PER_SECOND_OF_WORK", 0)
+    store.database.open_for_play()
     for _ in range(3):
         store_game(store, GAME)
-        store.database.back_up_soon()
         wait_until(backup_file.exists)
     wait_until(lambda: ids_in(backup_file) == [1, 2, 3])
+
+
+def test_a_backup_that_keeps_failing_is_told_of_once(store, saved, backup_file, home):
+    (home / ".games-backup").mkdir()  # where the new copy is drafted
+    for _ in range(2):
+        store_game(store, GAME)
+        store.database.close()
+    (failure,) = store.database.take_news()
+    assert failure == NotBackedUp(backup_file, Obstacle.NO_ACCESS)
+    assert str(backup_file) in news_text(failure)
+    assert ids_in(backup_file) == [1, 2, 3]
 
 
 @pytest.mark.parametrize("is_open", [False, True])

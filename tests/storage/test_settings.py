@@ -136,10 +136,14 @@ def test_a_file_that_may_not_be_read_is_not_overwritten(file):
     assert load_settings() == Settings(coach=True)
 
 
+def test_rules_from_outside_the_rules_folder_are_remembered_whole():
+    rules = build_rules({"name": "Ours", "base": "yacht", "points": {"full-house": 30}})
+    remember(rules=rules)
+    assert (load_settings(), settings_problems()) == (Settings(rules=rules), [])
+
+
 def test_a_rule_file_is_remembered_until_it_is_gone():
     rules = build_rules(describe(RULE_SETS["official"]) | {"name": "Ours"})
-    remember(rules=rules)
-    assert (load_settings(), settings_problems()) == (Settings(), [])
     path = save_rules(rules)
     remember(rules=rules)
     assert load_settings().rules == rules

@@ -5,6 +5,7 @@ import pytest
 from tests.games import finished_game, store_game
 from tests.storage.mishaps import bound_by_permissions, contents, no_room, read_only, save_and_die
 from yahtzee_tui.storage.errors import Obstacle, Unavailable
+from yahtzee_tui.storage.news import NotBackedUp
 from yahtzee_tui.storage.settings import load_settings, remember
 
 GAME = finished_game()
@@ -70,7 +71,8 @@ def test_a_backup_that_cannot_be_written_leaves_the_old_one(store, home, mishap,
         store.database.close()
     assert contents(home)["games-backup.sqlite3"] == before["games-backup.sqlite3"]
     assert not list(home.glob(".*"))
-    assert (store.count(), store.database.news) == (2, [])
+    assert store.count() == 2
+    assert store.database.news == [NotBackedUp(home / "games-backup.sqlite3", obstacle)]
 
 
 @mishaps

@@ -1,5 +1,7 @@
 """What went wrong with stored games, in a player's words, for both screens and commands."""
 
+from pathlib import Path
+
 from yahtzee_tui.i18n import N_, _
 from yahtzee_tui.i18n.refusals import refusal_text, seating_text, unknown_rules_text
 from yahtzee_tui.i18n.rule_faults import bad_rules_text
@@ -30,6 +32,15 @@ def not_saved_text(error: errors.StorageError) -> str:
     """Short enough for one line of the board."""
     obstacle = error.obstacle if isinstance(error, errors.Unavailable) else Obstacle.NO_ACCESS
     return _("Not saved: {cause}.", cause=_(_OBSTACLES[obstacle]))
+
+
+def not_backed_up_text(path: Path, obstacle: Obstacle) -> str:
+    return _(
+        "Cannot write the backup {path}: {cause}. {remedy}",
+        path=path,
+        cause=_(_OBSTACLES[obstacle]),
+        remedy=_(_REMEDIES[obstacle]),
+    )
 
 
 def fault_text(error: errors.StorageError) -> str:

@@ -1,6 +1,7 @@
 """The news from storage in a player's words, for both screens and commands."""
 
 from yahtzee_tui.i18n import _
+from yahtzee_tui.reports.faults import not_backed_up_text
 from yahtzee_tui.reports.rule_files import rule_file_text
 from yahtzee_tui.storage import news
 
@@ -15,6 +16,8 @@ def news_text(item: news.News) -> str:
                 "The last backup may hold games that are missing now, so it is kept as {path}",
                 path=path,
             )
+        case news.NotBackedUp(path, obstacle):
+            return not_backed_up_text(path, obstacle)
         case news.GamesElsewhere(folder):
             return _(
                 "More saved games are in {path}: set YAHTZEE_TUI_HOME to that folder to open them.",

@@ -10,10 +10,11 @@ from threading import Event, Thread
 
 from yahtzee_tui.paths import dated_path
 from yahtzee_tui.storage import connection
-from yahtzee_tui.storage.connection import Damaged
+from yahtzee_tui.storage.connection import Damaged, TooNew
 from yahtzee_tui.storage.deletions import Deletions, deletion_line
-from yahtzee_tui.storage.errors import BadRecord
-from yahtzee_tui.storage.news import News, OldBackupKept
+from yahtzee_tui.storage.errors import BadRecord, Obstacle
+from yahtzee_tui.storage.file_system import obstacle_behind
+from yahtzee_tui.storage.news import News, NotBackedUp, OldBackupKept
 from yahtzee_tui.storage.record_format import read_stored
 
 _BUSY_TIMEOUT = 5
@@ -40,11 +41,13 @@ class Backup:
         """Set when the database proves unfit to copy, until somebody rescues it."""
         self._database_path = database_path
         self._tell = tell
+        self._failure_told = False
         self._thread: Thread | None = None
         self._wanted = Event()
         self._stopping = Event()
 
     def refresh_soon(self) -> None:
+        """Calls that come close together share one backup."""
         self._wanted.set()
         if self._thread is None:
             self._thread = Thread(target=self._refresh_when_wanted, name="backup", daemon=True)
@@ -66,9 +69,21 @@ class Backup:
         try:
             with connection.maintenance_lock(self._database_path, _BUSY_TIMEOUT):
                 self._replace()
+        except TooNew:
+            pass  # a later version has taken the database over, and its backup too
         except connection.FAULTS as error:
             self.outdated = True
             self.found_damage = connection.means_damage(error)
+            if not self.found_damage:
+                self._report(obstacle_behind(error, self.path.parent))
+        else:
+            self._failure_told = False
+
+    def _report(self, obstacle: Obstacle) -> None:
+        """Once, until a backup succeeds. Another process that is in the way will soon be gone."""
+        if obstacle is not Obstacle.BUSY and not self._failure_told:
+            self._failure_told = True
+            self._tell(NotBackedUp(self.path, obstacle))
 
     def _refresh_when_wanted(self) -> None:
         while self._wanted.wait():

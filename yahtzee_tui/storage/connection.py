@@ -20,7 +20,7 @@ PAGE_SIZE = 4096
 _RETRY_SECONDS = 0.002
 _WRITE_VERSION_OFFSET = 18  # in the file's header: sqlite.org/fileformat.html
 _HIGHEST_WRITE_VERSION = 2
-_HIGHEST_PLAUSIBLE_SCHEMA = 200
+_HIGHEST_PLAUSIBLE_SCHEMA = 9999
 
 
 class Damaged(Exception):

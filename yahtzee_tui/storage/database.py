@@ -43,7 +43,7 @@ class Database:
         """Shows an upgrade or a rescue that the caller has to wait for."""
         self.news: list[News] = [GamesElsewhere(folder) for folder in unused_folders_with_games()]
         self._busy_timeout = busy_timeout
-        self._backup = Backup(self.path, self._tell)
+        self._backup = Backup(self.path, self.news.append)
         self._deletions = Deletions(self.path)
         self._connection: Connection | None = None
         self._inode: int | None = None
@@ -66,11 +66,13 @@ class Database:
         self._playing = True
 
     def back_up_soon(self) -> None:
-        """Returns at once. Calls that come close together share one backup."""
-        self._backup.refresh_soon()
+        """Returns at once. A command, which soon ends, leaves the backup to `close`."""
+        if self._playing:
+            self._backup.refresh_soon()
 
     def take_news(self) -> list[News]:
         """What the player has not been told yet."""
+        # One by one, since the backup's thread may be adding to the list.
         return [self.news.pop(0) for _ in range(len(self.news))]
 
     def close(self) -> None:
@@ -89,9 +91,6 @@ class Database:
         finally:
             self._disconnect()
             self._drop_upgraded_copy()
-
-    def _tell(self, item: News) -> None:
-        self.news.append(item)
 
     def _run(self, work: Callable[[Connection], T], writes: bool) -> T:
         try:
@@ -217,7 +216,7 @@ class Database:
             # Cleared first, or `close` would begin an interrupted rescue all over again.
             self._backup.outdated = self._backup.found_damage = False
             if self._inode_on_disk() == self._inode:  # else another process got there first
-                self._tell(rescue(self.path, progress_bar))
+                self.news.append(rescue(self.path, progress_bar))
                 self._backup.outdated = True
 
     def _await_background_rescue(self, timeout: float) -> None:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 
+from yahtzee_tui.storage.errors import Obstacle
 from yahtzee_tui.storage.rule_files import RuleFileError
 
 
@@ -25,6 +26,14 @@ class OldBackupKept:
     """The backup may hold games that the database lacks, so the new one did not replace it."""
 
     path: Path
+
+
+@dataclass(frozen=True)
+class NotBackedUp:
+    """The backup could not be refreshed. Any earlier one is still there."""
+
+    path: Path
+    obstacle: Obstacle
 
 
 @dataclass(frozen=True)
@@ -75,4 +84,4 @@ class RulesNotFound:
 
 
 SettingsProblem = SettingsUnreadable | SettingsNotJson | BadSetting | BadSeat | RulesNotFound
-News = Rescued | OldBackupKept | GamesElsewhere | SettingsProblem
+News = Rescued | OldBackupKept | NotBackedUp | GamesElsewhere | SettingsProblem

@@ -10,6 +10,7 @@ from typing import Any
 
 from yahtzee_tui.engine import DEFAULT_RULES, Level, Player, RuleSet
 from yahtzee_tui.engine.players import MAX_NAME_LENGTH, MAX_PLAYERS, clean_name
+from yahtzee_tui.engine.rule_description import build_rules, describe
 from yahtzee_tui.engine.series import SERIES_LENGTHS
 from yahtzee_tui.paths import data_folder, dated_path, write_atomically
 from yahtzee_tui.storage.loose_json import Member, first_faulty_line, readable_members
@@ -22,8 +23,7 @@ from yahtzee_tui.storage.news import (
     SettingsUnreadable,
 )
 from yahtzee_tui.storage.rule_files import RuleFileError, find_rules
-
-_WRONG_VALUE = (LookupError, TypeError, ValueError)
+from yahtzee_tui.storage.strict_json import WRONG_SHAPE, exactly
 
 
 class Pace(StrEnum):
@@ -90,8 +90,8 @@ def remember(**changes: Any) -> None:
         changes["players"] = [
             {"name": player.name, "bot": player.bot} for player in changes["players"]
         ]
-    if (rules := changes.pop("rules", None)) and _is_found_by_key(rules):
-        changes["rules"] = rules.key
+    if rules := changes.get("rules"):
+        changes["rules"] = rules.key if _is_found_by_key(rules) else describe(rules)
     path, old = _path(), _read()
     if SettingsUnreadable(path) in old.problems:
         return
@@ -102,7 +102,7 @@ def remember(**changes: Any) -> None:
 
 
 def _is_found_by_key(rules: RuleSet) -> bool:
-    """Not so for a rule file outside the rules folder, which is therefore not remembered."""
+    """Not so for a rule file outside the rules folder, which is remembered whole."""
     try:
         return find_rules(rules.key) == rules
     except RuleFileError:
@@ -157,7 +157,7 @@ def _read_setting(reading: _Reading, path: Path, key: str, member: Member) -> No
             reading.values[key] = _READERS.get(key, _flag)(member.value)
     except RuleFileError as error:
         reading.problems.append(RulesNotFound(path, member.line, error))
-    except _WRONG_VALUE:
+    except WRONG_SHAPE:
         reading.problems.append(BadSetting(path, member.line, key))
 
 
@@ -168,11 +168,11 @@ def _players(seats: Any) -> tuple[tuple[Player, ...], list[int]]:
     players, left_out = [], []
     for number, seat in enumerate(seats, 1):
         try:
-            name = clean_name(_text(seat["name"]))[:MAX_NAME_LENGTH]
+            name = clean_name(exactly(str, seat["name"]))[:MAX_NAME_LENGTH]
             players.append(
                 Player(name, None if seat.get("bot") is None else Level(_word(seat["bot"])))
             )
-        except _WRONG_VALUE:
+        except WRONG_SHAPE:
             left_out.append(number)
     if not players:
         raise ValueError(seats)
@@ -180,23 +180,19 @@ def _players(seats: Any) -> tuple[tuple[Player, ...], list[int]]:
 
 
 def _flag(value: object) -> bool:
-    if not isinstance(value, bool):
-        raise TypeError(value)
-    return value
+    return exactly(bool, value)
 
 
-def _text(value: object) -> str:
-    if not isinstance(value, str):
-        raise TypeError(value)
-    return value
+def _rules(value: object) -> RuleSet:
+    return find_rules(value) if isinstance(value, str) else build_rules(value)
 
 
 def _word(value: object) -> str:
-    return _text(value).strip().lower()
+    return exactly(str, value).strip().lower()
 
 
 def _optional_name(value: object) -> str | None:
-    return None if value is None else clean_name(_text(value))
+    return None if value is None else clean_name(exactly(str, value))
 
 
 def _series_length(value: Any) -> int | None:
@@ -206,7 +202,7 @@ def _series_length(value: Any) -> int | None:
 
 
 _READERS: dict[str, Callable[[Any], object]] = {
-    "rules": lambda value: find_rules(_text(value)),
+    "rules": _rules,
     "best_of": _series_length,
     "language": _optional_name,
     "theme": _optional_name,
