@@ -10,10 +10,10 @@ from pathlib import Path
 
 import pytest
 
-from tests.games import finished_game, new_game, played, store_game
+from tests.games import finished_game, new_game, played, scripted, store_game
 from tests.storage.game_night import SECOND_VERSION_GAMES, SUNDAY
 from tests.storage.mishaps import tamper
-from yahtzee_tui.engine import RULE_SETS
+from yahtzee_tui.engine import RULE_SETS, Box, Written, amendments
 from yahtzee_tui.storage.database import Database
 from yahtzee_tui.storage.games import GameStore
 from yahtzee_tui.storage.record import Record
@@ -141,6 +141,14 @@ def test_copies_that_went_different_ways_both_survive(imported, store, record_fi
     assert store.count() == 2
 
 
+def test_real_dice_that_went_different_ways_both_survive(imported, store, record_file):
+    start = scripted(new_game(real_dice=True), "11123:ones")
+    theirs = Record(scripted(start, "22234:twos 33345:threes"))
+    ours = scripted(start, "66612:sixes 55512:fives")
+    store.save(replace(theirs, game=ours, played=theirs.played + timedelta(minutes=1)), 0)
+    assert imported(record_file(theirs))["Games added"] == "1"
+
+
 def test_an_unfinished_record_goes_on_with_fresh_dice(imported, store, record_file):
     path = record_file(Record(played(new_game(), 4)))
     assert "Unfinished, with fresh dice and outside the high scores" in imported(path)
@@ -222,6 +230,29 @@ def test_a_database_that_cannot_come_whole_is_refused(cli, store, other, change,
     tamper(other, change)
     assert words in cli("import", other.database.path).refusal()
     assert store.count() == 0
+
+
+def test_damaged_games_can_be_left_out(cli, store, other, tmp_path):
+    for seed in (1, 2, 3):
+        store_game(other, finished_game(seed=seed))
+    tamper(other, "UPDATE games SET record = '{' WHERE id = 2")
+    (tmp_path / "cut.json").write_text("{")
+    assert "--skip-damaged" in cli("import", other.database.path).refusal()
+    result = cli("import", other.database.path, tmp_path / "cut.json", "--skip-damaged")
+    in_database, in_file = result.err.splitlines()
+    assert ("game 2" in in_database, "cut.json" in in_file, result.code) == (True, True, 0)
+    assert [record.game.setup.seed for record in records(store)] == [1, 3]
+
+
+def test_an_export_from_before_a_correction_or_an_undo_adds_nothing(imported, store, tmp_path):
+    real = Record(scripted(new_game(real_dice=True), "11123:ones 22234:twos"))
+    fixed = amendments.corrected(real.game, 0, Box.ONES, Written(Box.ONES, points=4))
+    rolled = Record(new_game().roll().enter(Box.ONES))
+    again = played(amendments.undone(rolled.game).enter(Box.TWOS))
+    for record, game in ((real, fixed), (rolled, again)):
+        (tmp_path / "old.json").write_text(exported(record))
+        store.save(replace(record, game=game, played=record.played + timedelta(minutes=1)), 0)
+        assert imported(tmp_path / "old.json") == {"Already here": "1"}
 
 
 @pytest.mark.parametrize(

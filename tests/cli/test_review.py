@@ -7,7 +7,8 @@ from rich.cells import cell_len
 from tests.games import finished_game, new_game, played, store_game
 from yahtzee_tui.engine import End, Leave, Level, Roll
 from yahtzee_tui.storage.record import Record
-from yahtzee_tui.storage.record_format import MAX_BYTES, exported
+from yahtzee_tui.storage.record_format import exported
+from yahtzee_tui.storage.strict_json import MAX_BYTES
 
 GAME = finished_game("yacht", "Ann,小明小明小明")
 

@@ -3,10 +3,13 @@ import pytest
 from tests.games import dice
 from tests.play.sitting import computers_play, do, refusals, refused, start, write
 from yahtzee_tui.engine import Box, ComeBack, Leave, Written, errors
+from yahtzee_tui.engine.series import Tally
 from yahtzee_tui.play.intents import (
     Correct,
     Enter,
     EraseFace,
+    PlayAgain,
+    Rename,
     RollDice,
     SeeReview,
     ToggleHold,
@@ -105,3 +108,15 @@ def test_a_correction_after_the_game_is_stored_and_keeps_the_date(games, window)
     do(controller, SeeReview(), Correct(1, Box.TWOS, Written(Box.TWOS, points=6)))
     record = window().by_id(1).view.record
     assert ([winner.name for winner in record.game.winners], record.played) == (["Bob"], ended)
+
+
+def test_a_correction_reaches_the_later_games_of_its_series(games, window):
+    controller = start(games, "Ann,Bob", "yacht", real_dice=True, best_of=7)
+    for _ in range(3):
+        for box in controller.view.game.rules.boxes:
+            do(controller, *[Enter(box, 10 if box is Box.CHANCE else 0)] * 2)
+        do(controller, PlayAgain())
+    do(controller, Rename(1, "Rob"))
+    do(games.by_id(1), Correct(1, Box.TWOS, Written(Box.TWOS, points=6)), Rename(0, "Anna"))
+    standing = window().to_continue().view.record.standing
+    assert standing.tallies == (Tally("Rob", 3, 36), Tally("Ann", 2, 30))

@@ -47,6 +47,13 @@ def test_a_note_on_a_move_of_version_1_is_still_passed_over():
     assert record_from_json(document) == record
 
 
+@pytest.mark.parametrize("name", ["uid", "first_seat", "reseeded", "late", "series"])
+def test_a_note_on_a_record_of_the_first_release_is_still_passed_over(name):
+    content = (DATA / "record-v1.json").read_bytes()
+    noted = json.dumps(json.loads(content) | {name: "Sunday at Gran's"}).encode()
+    assert read_exported(noted, default_uid="a") == read_exported(content, default_uid="a")
+
+
 def test_a_game_ended_early_keeps_its_seed_since_the_end_can_be_undone():
     assert "seed" not in json.loads(exported(Record(ended_early())))
 

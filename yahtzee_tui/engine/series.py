@@ -46,6 +46,21 @@ class Series:
         )
         return replace(self, tallies=_added_up(tallies))
 
+    def corrected(self, mistaken: "Series", right: "Series") -> "Series":
+        """With the figures of `right`, if it has those of `mistaken`. It keeps its own names."""
+        if self.games != right.games or self._figures != mistaken._figures:
+            return self
+        if {tally.name for tally in right.tallies} != {tally.name for tally in mistaken.tallies}:
+            return self  # it was a name that was corrected, which holds for its own game only
+        pairs = zip(mistaken.tallies, self.tallies, strict=True)
+        names = {theirs.name: own.name for theirs, own in pairs}
+        tallies = (replace(each, name=names[each.name]) for each in right.tallies)
+        return replace(self, tallies=_added_up(tallies))
+
+    @property
+    def _figures(self) -> list[tuple[int, int]]:
+        return [_rank(tally) for tally in self.tallies]
+
     @property
     def winners(self) -> tuple[str, ...]:
         """None until the leader cannot be caught. After the last game, points settle a tie."""

@@ -1,6 +1,7 @@
 """What the folder and its files allow, and what stands in the way when SQLite fails."""
 
 import errno
+import shutil
 import sqlite3
 import stat
 import sys
@@ -10,7 +11,8 @@ from tempfile import TemporaryDirectory, TemporaryFile
 
 from yahtzee_tui.storage.errors import Obstacle
 
-SIDE_SUFFIXES = ("-wal", "-shm", "-journal")
+_LOG_SUFFIXES = ("-wal", "-journal")
+SIDE_SUFFIXES = (*_LOG_SUFFIXES, "-shm")
 LOCK_NAME = "games.lock"
 DELETIONS_NAME = "games-deleted.txt"
 
@@ -76,7 +78,15 @@ def supports_wal(folder: Path) -> bool:
 
 def has_log(path: Path) -> bool:
     """Whether a write-ahead log or a journal holds changes that belong to the database."""
-    return any(_size(Path(f"{path}{suffix}")) for suffix in ("-wal", "-journal"))
+    return any(_size(Path(f"{path}{suffix}")) for suffix in _LOG_SUFFIXES)
+
+
+def copy_with_log(path: Path, copy: Path) -> None:
+    """For reading a database that must not change: SQLite writes beside one even to read it."""
+    shutil.copyfile(path, copy)
+    for suffix in _LOG_SUFFIXES:
+        with suppress(FileNotFoundError):
+            shutil.copyfile(f"{path.resolve()}{suffix}", f"{copy}{suffix}")
 
 
 def ends_in_mid_page(path: Path) -> bool:

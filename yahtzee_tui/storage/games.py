@@ -1,13 +1,12 @@
 """Stored games: saving, loading, listing and deleting them, and renaming their players."""
 
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from functools import partial
-from sqlite3 import Connection
+from sqlite3 import Connection, Row
 
 from yahtzee_tui.engine.players import checked_name, name_key
-from yahtzee_tui.storage import record_format
 from yahtzee_tui.storage.database import Database
 from yahtzee_tui.storage.errors import (
     BadRecord,
@@ -18,11 +17,13 @@ from yahtzee_tui.storage.errors import (
 )
 from yahtzee_tui.storage.listing import WAITING, GameSummary, read_summaries, readable
 from yahtzee_tui.storage.record import Record
+from yahtzee_tui.storage.record_format import read_stored, stored
 from yahtzee_tui.storage.renaming import rename_person
 from yahtzee_tui.storage.summaries import (
     RECORD_TEXT,
     is_replay,
     rebuild_summaries,
+    record_text,
     write_summaries,
 )
 
@@ -45,22 +46,13 @@ class GameStore:
 
     def save(self, record: Record, revision: int) -> SavedGame:
         """Store `record` in place of `revision` of it. Raises Behind if there is a later one."""
-        text = record_format.stored(record)
 
         def change(db: Connection) -> SavedGame:
-            query = f"SELECT id, {_REVISION} FROM games WHERE uid = ?"
-            row = db.execute(query, (record.uid,)).fetchone()
-            if row is None:
-                insert = "INSERT INTO games (uid, revision, record) VALUES (?, ?, ?)"
-                game_id = db.execute(insert, (record.uid, revision + 1, text)).lastrowid or 0
-            elif row["revision"] > revision:
-                raise Behind(row["id"])
-            else:
-                game_id = row["id"]
-                update = "UPDATE games SET revision = ?, record = ? WHERE id = ?"
-                db.execute(update, (revision + 1, text, game_id))
-            write_summaries(db, game_id, record)
-            return SavedGame(game_id, revision + 1, record)
+            if row := _stored_row(db, record.uid):
+                if row["revision"] > revision:
+                    raise Behind(row["id"])
+                _correct_later_games(db, row["id"], record)
+            return write_game(db, record, revision + 1)
 
         saved = self.database.write(change)
         if record.game.finished:
@@ -74,13 +66,12 @@ class GameStore:
         ):
             raise NoSuchGame(game_id)
         try:
-            return SavedGame(game_id, row[0], record_format.read_stored(row[1]))
+            return SavedGame(game_id, row[0], read_stored(row[1]))
         except BadRecord as error:
             raise DamagedGame(game_id) from error
 
     def find(self, uid: str) -> SavedGame | None:
-        query = "SELECT id FROM games WHERE uid = ?"
-        row = self.database.read(lambda db: db.execute(query, (uid,)).fetchone())
+        row = self.database.read(lambda db: _stored_row(db, uid))
         return self.load(row["id"]) if row else None
 
     def delete(self, game_id: int) -> None:
@@ -128,3 +119,42 @@ class GameStore:
         """Rename a person in every game. A name that is taken merges the two players."""
         name = checked_name(new_name)
         self.database.write(lambda db: rename_person(db, old_name, name))
+
+
+def write_game(db: Connection, record: Record, revision: int | None = None) -> SavedGame:
+    """In place of any game with its uid, by default as the next revision of that."""
+    row = _stored_row(db, record.uid)
+    if revision is None:
+        revision = row["revision"] + 1 if row else 1
+    values = revision, stored(record), record.uid
+    if row:
+        game_id = row["id"]
+        db.execute("UPDATE games SET revision = ?, record = ? WHERE uid = ?", values)
+    else:
+        insert = "INSERT INTO games (revision, record, uid) VALUES (?, ?, ?)"
+        game_id = db.execute(insert, values).lastrowid
+    write_summaries(db, game_id, record)
+    return SavedGame(game_id, revision, record)
+
+
+def _stored_row(db: Connection, uid: str) -> Row | None:
+    query = f"SELECT id, {_REVISION} FROM games WHERE uid = ?"
+    row: Row | None = db.execute(query, (uid,)).fetchone()
+    return row
+
+
+def _correct_later_games(db: Connection, game_id: int, record: Record) -> None:
+    """Each game of a series holds the standing before it, which a corrected cell changes."""
+    if not record.game.finished:
+        return
+    standing = record.standing
+    query = "SELECT game FROM game_summaries WHERE series = ? AND series_game = ?"
+    for (next_id,) in db.execute(query, (standing.uid, standing.games + 1)).fetchall():
+        with suppress(BadRecord):
+            mistaken = read_stored(record_text(db, game_id)).standing
+            following = read_stored(record_text(db, next_id))
+            series = following.series and following.series.corrected(mistaken, standing)
+            if series != following.series:
+                following = replace(following, series=series)
+                _correct_later_games(db, next_id, following)
+                write_game(db, following)

@@ -1,14 +1,15 @@
 """A record as text: the public form that `export` prints, and the form that the database holds."""
 
 import json
+import re
 from contextlib import suppress
 from dataclasses import replace
+from pathlib import Path
 
 from yahtzee_tui.storage.draft_json import draft_from_json, draft_to_json
 from yahtzee_tui.storage.errors import BadField, NotJson
-from yahtzee_tui.storage.mailed_text import mended_versions
 from yahtzee_tui.storage.record import Record
-from yahtzee_tui.storage.record_json import record_from_json, record_to_json
+from yahtzee_tui.storage.record_json import record_from_json, record_to_json, without_foreign_fields
 from yahtzee_tui.storage.strict_json import (
     MAX_BYTES,
     Document,
@@ -19,7 +20,9 @@ from yahtzee_tui.storage.strict_json import (
     reading,
 )
 
-__all__ = ["MAX_BYTES", "exported", "read_exported", "read_stored", "stored"]
+_MAIL_QUOTING = re.compile(r"^[> \t]*>", re.MULTILINE)
+_SPACES = re.compile(r"[\s\u200b\ufeff]+")
+_CURLY_QUOTES = str.maketrans("“”„‟«»", '""""""')
 
 
 def exported(record: Record) -> str:
@@ -35,7 +38,15 @@ def read_exported(content: bytes, *, default_uid: str | None = None) -> Record:
     """Raises BadRecord, and nothing else, whatever `content` is."""
     document = _parsed_even_if_mailed(content)
     check_depth(document)
+    document = without_foreign_fields(document)
     return record_from_json(document, default_uid=default_uid)
+
+
+def read_record_file(path: Path, *, default_uid: str | None = None) -> Record:
+    """Raises BadRecord or OSError."""
+    with path.open("rb") as file:
+        content = file.read(MAX_BYTES + 1)  # enough to tell that it is too large
+    return read_exported(content, default_uid=default_uid)
 
 
 def stored(record: Record) -> str:
@@ -63,11 +74,18 @@ def _parsed_even_if_mailed(content: bytes) -> Document:
     try:
         return parsed(content)
     except NotJson:
-        for mended in mended_versions(content):
+        text = _out_of_mail(content.decode(json.detect_encoding(content), "surrogatepass"))
+        for guess in (text, text.translate(_CURLY_QUOTES)):  # a name may hold curly quotes too
             with suppress(NotJson):
-                if "format" in (document := parsed(mended)):
+                if "format" in (document := parsed(guess.encode(errors="surrogatepass"))):
                     return document
         raise
+
+
+def _out_of_mail(mail: str) -> str:
+    """Without a reply's `>` marks, a greeting, a signature, or the breaks of wrapped lines."""
+    text = _MAIL_QUOTING.sub("", mail)
+    return _SPACES.sub(" ", text[text.find("{") : text.rfind("}") + 1])
 
 
 def _laid_out(value: object) -> str:

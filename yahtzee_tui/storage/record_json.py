@@ -32,6 +32,7 @@ FORMAT = "yahtzee-tui"
 VERSION = 2
 
 _FIRST_VERSION_RULES = {"house", "official", "free-joker", "yatzy", "yacht"}
+_LATER_FIELDS = {"uid", "first_seat", "reseeded", "late", "series"}
 _UID = re.compile(r"[!-~]{1,100}")
 _COUNTS = range(10**9)
 
@@ -110,6 +111,17 @@ def record_from_json(document: object, *, default_uid: str | None = None) -> Rec
         played=field("played", read_moment),
         uid=field("uid", _uid, default_uid or new_uid()),
     )
+
+
+def without_foreign_fields(document: Document) -> Document:
+    """A record of the first release may hold anyone's own fields, under names that came later.
+
+    Each record that has been written since has a uid.
+    """
+    uid = document.get("uid")
+    if document.get("version") != 1 or (isinstance(uid, str) and _UID.fullmatch(uid)):
+        return document
+    return {key: value for key, value in document.items() if key not in _LATER_FIELDS}
 
 
 def _fits_first_version(game: Game) -> bool:

@@ -8,7 +8,7 @@ from yahtzee_tui.storage.drills import rename_drills
 from yahtzee_tui.storage.errors import BadRecord, PlayedTogether
 from yahtzee_tui.storage.record_json import series_from_json, series_to_json
 from yahtzee_tui.storage.strict_json import Document, compact, exactly, parsed, reading
-from yahtzee_tui.storage.summaries import RECORD_TEXT
+from yahtzee_tui.storage.summaries import record_text
 
 
 def rename_person(db: Connection, old_name: str, name: str) -> None:
@@ -43,10 +43,9 @@ def _require_name_free(db: Connection, game_id: int, seat: int, name: str) -> No
 
 
 def _rename_in_game(db: Connection, game_id: int, keys: set[str], name: str) -> None:
-    row = db.execute(f"SELECT {RECORD_TEXT} FROM games WHERE id = ?", (game_id,)).fetchone()
     # A damaged game must not keep the others from being renamed.
     with suppress(BadRecord), reading("players"):
-        document = parsed(row[0].encode() if row else b"")
+        document = parsed(record_text(db, game_id).encode())
         _rename_in_record(document, keys, name)
         db.execute(
             """UPDATE games SET record = :text, revision = revision + 1

@@ -38,13 +38,13 @@ def rescue(path: Path, progress_bar: ProgressBar) -> Rescued:
         draft = workspace / "draft"
         restored = _restore(backup, draft)
         with closing(connection.open_writable(draft, 0, progress_bar)) as db:
-            merger = _Merger(db, Deletions(path).lines(), workspace, progress_bar)
+            salvager = _Salvager(db, Deletions(path).lines(), workspace, progress_bar)
             with db:
                 db.execute("BEGIN")
-                merger.remove_deleted_games()
+                salvager.remove_deleted_games()
                 if not restored:
-                    merger.add(backup)
-                from_damaged = merger.add(path)
+                    salvager.add(backup)
+                from_damaged = salvager.add(path)
             from_backup = db.execute("SELECT count(*) FROM games").fetchone()[0] - from_damaged
             db.execute("PRAGMA wal_checkpoint")  # closing would hide a failure to do this
         damaged_file = _set_aside(path)
@@ -106,7 +106,7 @@ def _set_aside(path: Path) -> Path | None:
     return aside
 
 
-class _Merger:
+class _Salvager:
     """Adds the readable rows of damaged files to a sound database."""
 
     def __init__(

@@ -1,16 +1,15 @@
 """Reading whatever SQLite can still read of a damaged database."""
 
-import shutil
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, contextmanager
 from pathlib import Path
 from sqlite3 import Connection
 from typing import Any
 
 from yahtzee_tui.storage import connection, schema
 from yahtzee_tui.storage.connection import PAGE_SIZE
-from yahtzee_tui.storage.file_system import primary_code
+from yahtzee_tui.storage.file_system import copy_with_log, primary_code
 
 # From sqlite.org/fileformat.html. A page count of zero means that the file's size gives it.
 _HEADER_SIZE = 100
@@ -26,9 +25,7 @@ def open_damaged(path: Path, workspace: Path) -> Iterator[Connection]:
     copy = workspace / path.name
     first_page = _sound_first_page(workspace)
     for patch in (b"", first_page[:_HEADER_SIZE], first_page):
-        for suffix in ("", "-wal", "-journal"):
-            with suppress(FileNotFoundError):
-                shutil.copyfile(f"{path}{suffix}", f"{copy}{suffix}")
+        copy_with_log(path, copy)
         with copy.open("r+b") as file:
             file.write(patch)
         with closing(connection.connect(copy)) as db:

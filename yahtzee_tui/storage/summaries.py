@@ -37,15 +37,17 @@ def write_summaries(db: Connection, game_id: int, record: Record) -> None:
         db.execute("DELETE FROM seat_summaries WHERE game = ? AND seat = ?", (game_id, seat))
 
 
-def rebuild_summaries(db: Connection, game_ids: Iterable[int] | None = None) -> None:
-    """Derive the rows of these games, or of all, from their records."""
-    if game_ids is None:
-        game_ids = [row[0] for row in db.execute("SELECT id FROM games ORDER BY id")]
-    query = f"SELECT {RECORD_TEXT} FROM games WHERE id = ?"
+def rebuild_summaries(db: Connection, game_ids: Iterable[int]) -> None:
+    """Derive the rows of these games from their records, where those can be read."""
     for game_id in game_ids:
-        for (text,) in db.execute(query, (game_id,)).fetchall():
-            with suppress(BadRecord):
-                write_summaries(db, game_id, read_stored(text))
+        with suppress(BadRecord):
+            write_summaries(db, game_id, read_stored(record_text(db, game_id)))
+
+
+def record_text(db: Connection, game_id: int) -> str:
+    """Empty if there is no such game."""
+    row = db.execute(f"SELECT {RECORD_TEXT} FROM games WHERE id = ?", (game_id,)).fetchone()
+    return str(row[0]) if row else ""
 
 
 def is_replay(db: Connection, record: Record) -> bool:

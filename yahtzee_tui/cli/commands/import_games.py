@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from yahtzee_tui.cli.errors import BadInput, Failure
-from yahtzee_tui.cli.output import cause_text, printable, say
+from yahtzee_tui.cli.output import cause_text, complain, printable, say
 from yahtzee_tui.cli.parser import Parser
 from yahtzee_tui.cli.progress import progress_bar
 from yahtzee_tui.cli.stored import open_store
@@ -17,8 +17,9 @@ from yahtzee_tui.storage.importing.merge import Imported, Outcome, import_games
 from yahtzee_tui.storage.importing.sources import open_sources
 from yahtzee_tui.storage.rule_files import RuleFileError, RulesNotSaved
 
-USAGE = N_("yahtzee-tui import PATH...")
+USAGE = N_("yahtzee-tui import PATH... [--skip-damaged]")
 
+_MISSING = (FileNotFoundError, NotADirectoryError)
 _FAULTS = {
     SourceFault.NO_GAMES: N_("It holds no games: name a record, a games.sqlite3 or its folder."),
     SourceFault.DAMAGED: N_("It is damaged: copy it again, while no game is running there."),
@@ -29,6 +30,7 @@ _FAULTS = {
 def add_arguments(parser: Parser) -> None:
     text = _("a record, another machine's games.sqlite3, or its data folder")
     parser.argument("paths", _("PATH"), text, many=True)
+    parser.switch("--skip-damaged", _("leave out the games that cannot be read, and name them"))
 
 
 def run(arguments: Namespace) -> None:
@@ -41,29 +43,40 @@ def run(arguments: Namespace) -> None:
         ):
             store.count()  # any upgrade shows its own bar first
             with progress_bar(_("Importing")) as show_share:
-                imported = import_games(store.database, sources, show_share)
+                imported = import_games(
+                    store.database, sources, show_share, skip_damaged=arguments.skip_damaged
+                )
     except BadSource as error:
         raise _refusal(error) from None
     except RuleFileError as error:
         kind = Failure if isinstance(error, RulesNotSaved) else BadInput
         raise kind(_("Nothing was imported. {reason}", reason=rule_file_text(error))) from None
+    for skipped in imported.skipped:
+        complain(_("Left out. “{path}”: {reason}", path=skipped.path, reason=_reason(skipped)))
     say("\n".join(_lines(imported)))
 
 
 def _refusal(error: BadSource) -> BadInput | Failure:
-    kind: type[BadInput | Failure] = BadInput
+    reason = _reason(error)
+    if isinstance(error.cause, DamagedGame):
+        reason += " " + _("Add --skip-damaged to import the others.")
+    text = _("Nothing was imported. “{path}”: {reason}", path=error.path, reason=reason)
+    unreadable = isinstance(error.cause, OSError) and not isinstance(error.cause, _MISSING)
+    return Failure(text) if unreadable else BadInput(text)
+
+
+def _reason(error: BadSource) -> str:
     match error.cause:
-        case FileNotFoundError() | NotADirectoryError():
-            reason = _("There is no such file or folder.")
+        case cause if isinstance(cause, _MISSING):
+            return _("There is no such file or folder.")
         case OSError() as cause:
-            kind, reason = Failure, _("It cannot be read: {cause}.", cause=cause_text(cause))
+            return _("It cannot be read: {cause}.", cause=cause_text(cause))
         case SourceFault() as fault:
-            reason = _(_FAULTS[fault])
+            return _(_FAULTS[fault])
         case DamagedGame(game_id=game_id):
-            reason = _("Its game {id} is damaged: delete that in Records there.", id=game_id)
+            return _("Its game {id} is damaged.", id=game_id)
         case cause:
-            reason = fault_text(cause)
-    return kind(_("Nothing was imported. “{path}”: {reason}", path=error.path, reason=reason))
+            return fault_text(cause)
 
 
 def _lines(imported: Imported) -> Iterator[str]:

@@ -25,7 +25,7 @@ from yahtzee_tui.reports.commentary import (
 from yahtzee_tui.reports.faults import fault_text
 from yahtzee_tui.storage.errors import BadRecord
 from yahtzee_tui.storage.record import Record
-from yahtzee_tui.storage.record_format import MAX_BYTES, read_exported
+from yahtzee_tui.storage.record_format import read_record_file
 
 USAGE = N_("yahtzee-tui review ID|FILE [--json]")
 
@@ -64,8 +64,7 @@ def _read_record(path: Path) -> Record:
     try:
         if path.is_dir():
             raise BadInput(_("“{path}” is a folder: name a file.", path=path))
-        with path.open("rb") as file:
-            return read_exported(file.read(MAX_BYTES + 1))  # enough to tell that it is too large
+        return read_record_file(path)
     except (FileNotFoundError, NotADirectoryError):
         text = _("There is no file “{path}”: check its name, or give a game's number.", path=path)
         raise BadInput(text) from None

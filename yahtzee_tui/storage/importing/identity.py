@@ -10,7 +10,7 @@ from dataclasses import replace
 from itertools import accumulate
 from sqlite3 import Connection
 
-from yahtzee_tui.engine import Join, Move
+from yahtzee_tui.engine import IllegalMove, Join, Move, Written, amendments
 from yahtzee_tui.engine.players import name_key
 from yahtzee_tui.storage.errors import BadRecord
 from yahtzee_tui.storage.record import Record, new_uid
@@ -40,6 +40,23 @@ def leads_to(earlier: Record, later: Record) -> bool:
     return _kind(earlier) == _kind(later) and _nameless_moves(later)[: len(moves)] == moves
 
 
+def amended_since(earlier: Record, later: Record) -> bool:
+    """Whether `later`, a copy of the same game, has only corrected or taken back some of it."""
+    if earlier.played > later.played or len(earlier.game.turns) > len(later.game.turns):
+        return False
+    if leads_to(earlier, later) or leads_to(later, earlier):
+        return False
+    if earlier.game.setup.real_dice:
+        # Copies that went different ways differ from there on. After the end, the date stays.
+        pairs = list(zip(earlier.game.turns, later.game.turns, strict=False))
+        ends_alike = any(Written.of(one) == Written.of(other) for one, other in pairs[-2:])
+        return ends_alike or earlier.played == later.played
+    try:
+        return leads_to(replace(earlier, game=amendments.undone(earlier.game)), later)
+    except IllegalMove:
+        return False
+
+
 def same_game(ours: Record, theirs: Record) -> bool:
     if _root(ours.uid) == _root(theirs.uid):
         return True
@@ -55,7 +72,11 @@ def same_game(ours: Record, theirs: Record) -> bool:
 
 
 class Candidates:
-    """Finds the few stored games that may be a given one, however many games there are."""
+    """Finds the few stored games that may be a given one, however many games there are.
+
+    A game's trail is its rolls and entries as one text, so that one game leads to another if its
+    trail is a beginning of the other's. The trails are indexed only when uids cannot tell.
+    """
 
     def __init__(self, db: Connection) -> None:
         self._db = db
@@ -68,8 +89,9 @@ class Candidates:
 
     def for_record(self, record: Record) -> list[int]:
         """Their ids, those with a like uid first."""
-        ids = [*self._with_uid(record.uid), *self._with_uid_from(_root(record.uid) + _BRANCH)]
-        ids += self._with_uid(_root(record.uid))
+        root = _root(record.uid)
+        branches = self._with_uid_from(root + _BRANCH)
+        ids = [*self._with_uid(record.uid), *branches, *self._with_uid(root)]
         if record.uid.startswith(_INVENTED):
             ids += self._with_like_moves(record, invented=False)
         if any(self._with_uid_from(_INVENTED)):

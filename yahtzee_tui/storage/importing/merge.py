@@ -12,14 +12,24 @@ from yahtzee_tui.engine import BadPlayers, amendments
 from yahtzee_tui.engine.dice import fresh_seed
 from yahtzee_tui.storage.database import Database
 from yahtzee_tui.storage.drills import merge_drills
-from yahtzee_tui.storage.errors import BadRecord
-from yahtzee_tui.storage.importing.identity import Candidates, branch_uid, leads_to, same_game
+from yahtzee_tui.storage.errors import BadRecord, BadSource
+from yahtzee_tui.storage.games import write_game
+from yahtzee_tui.storage.importing.identity import (
+    Candidates,
+    amended_since,
+    branch_uid,
+    leads_to,
+    same_game,
+)
 from yahtzee_tui.storage.importing.rule_sets import adding_rule_sets
-from yahtzee_tui.storage.importing.sources import Sources
+from yahtzee_tui.storage.importing.sources import DatabaseFile, Sources
 from yahtzee_tui.storage.progress import ShowShare
 from yahtzee_tui.storage.record import Record
-from yahtzee_tui.storage.record_format import read_stored, stored
-from yahtzee_tui.storage.summaries import RECORD_TEXT, write_summaries
+from yahtzee_tui.storage.record_format import read_stored
+from yahtzee_tui.storage.strict_json import WRONG_SHAPE, exactly
+from yahtzee_tui.storage.summaries import record_text
+
+_ATTEMPT_TEXTS = ("player", "day", "uid", "name")
 
 
 class Outcome(Enum):
@@ -37,54 +47,53 @@ class Imported:
     """How many of the games that were stored go on with fresh dice."""
     rule_sets: list[str]
     """The names of those that were added."""
+    skipped: list[BadSource]
 
 
-def import_games(database: Database, sources: Sources, show_share: ShowShare) -> Imported:
-    """Raises StorageError or RuleFileError, and then has changed nothing."""
+def import_games(
+    database: Database, sources: Sources, show_share: ShowShare, *, skip_damaged: bool = False
+) -> Imported:
+    """Raises BadSource, StorageError or RuleFileError, and then has changed nothing."""
     total = sum(file.count for file in sources.files)
 
     def merge(db: Connection) -> _Merger:
         merger = _Merger(db)
         for file in sources.files:
-            # Before the games, since a deleted first attempt still makes the next one a replay.
-            merger.add_daily_attempts(file.rows("daily_attempts"))
-            merge_drills(db, file.rows("drills"))
+            if isinstance(file, DatabaseFile):
+                # Before the games, since a deleted first attempt still makes the next a replay.
+                _add_daily_attempts(db, file.rows("daily_attempts"))
+                merge_drills(db, file.rows("drills"))
             for record in file.records():
                 show_share(merger.outcomes.total() / total)
-                merger.add(record)
+                if isinstance(record, Record):
+                    merger.add(record)
+                elif skip_damaged:
+                    merger.skipped.append(record)
+                else:
+                    raise record
         return merger
 
     with adding_rule_sets(sources.rule_sets) as names:
         merger = database.write(merge)
-    return Imported(merger.outcomes, merger.reseeded, names)
+    return Imported(merger.outcomes, merger.reseeded, names, merger.skipped)
 
 
 class _Merger:
     def __init__(self, db: Connection) -> None:
         self.outcomes: Counter[Outcome] = Counter()
         self.reseeded = 0
+        self.skipped: list[BadSource] = []
         self._db = db
         self._candidates = Candidates(db)
 
     def add(self, theirs: Record) -> None:
         self.outcomes[self._merge(theirs)] += 1
 
-    def add_daily_attempts(self, rows: Iterable[Row]) -> None:
-        """An attempt that is here stays the first of its day, even under another name."""
-        known = None
-        for row in rows:
-            if known is None:
-                known = {uid for (uid,) in self._db.execute("SELECT uid FROM daily_attempts")}
-            match (*row, False)[:6]:  # the first schema lacks `late`
-                case str(), str(day), str(uid), int() | None, str(), int() if uid not in known:
-                    with suppress(ValueError):
-                        date.fromisoformat(day)
-                        insert = "INSERT OR IGNORE INTO daily_attempts VALUES (?, ?, ?, ?, ?, ?)"
-                        self._db.execute(insert, (*row, False)[:6])
-
     def _merge(self, theirs: Record) -> Outcome:
         copies = self._copies_of(theirs)
         if any(leads_to(theirs, ours) and not _restores_seed(ours, theirs) for ours in copies):
+            return Outcome.ALREADY_HERE
+        if any(amended_since(theirs, ours) for ours in copies):
             return Outcome.ALREADY_HERE
         for ours in copies:
             if leads_to(ours, theirs):
@@ -99,9 +108,8 @@ class _Merger:
     def _copies_of(self, theirs: Record) -> list[Record]:
         copies = []
         for game_id in self._candidates.for_record(theirs):
-            query = f"SELECT {RECORD_TEXT} FROM games WHERE id = ?"
             with suppress(BadRecord):  # a damaged game gives way to a sound one with its uid
-                ours = read_stored(self._db.execute(query, (game_id,)).fetchone()[0])
+                ours = read_stored(record_text(self._db, game_id))
                 if same_game(ours, theirs):
                     copies.append(ours)
         return copies
@@ -110,15 +118,22 @@ class _Merger:
         if record.game.setup.seed is None:
             record = replace(record, game=record.game.with_seed(fresh_seed()), reseeded=True)
             self.reseeded += not record.game.finished
-        text = stored(record)
-        update = "UPDATE games SET record = ?, revision = coalesce(revision, 0) + 1 WHERE uid = ?"
-        if not self._db.execute(update, (text, record.uid)).rowcount:
-            insert = "INSERT INTO games (uid, revision, record) VALUES (?, 1, ?)"
-            self._db.execute(insert, (record.uid, text))
-        (game_id,) = self._db.execute(
-            "SELECT id FROM games WHERE uid = ?", (record.uid,)
-        ).fetchone()
-        write_summaries(self._db, game_id, record)
+        write_game(self._db, record)
+
+
+def _add_daily_attempts(db: Connection, rows: Iterable[Row]) -> None:
+    """An attempt that is here stays the first of its day, even under another name."""
+    insert = "INSERT OR IGNORE INTO daily_attempts VALUES (?, ?, ?, ?, ?, ?)"
+    known = {uid for (uid,) in db.execute("SELECT uid FROM daily_attempts")}
+    for row in rows:
+        with suppress(*WRONG_SHAPE):  # a damaged row is left out
+            values = dict(row)
+            player, day, uid, name = (exactly(str, values[key]) for key in _ATTEMPT_TEXTS)
+            date.fromisoformat(day)
+            total = None if values["total"] is None else exactly(int, values["total"])
+            late = bool(values.get("late"))  # the first schema lacks it
+            if uid not in known:
+                db.execute(insert, (player, day, uid, total, name, late))
 
 
 def _restores_seed(ours: Record, theirs: Record) -> bool:

@@ -1,9 +1,8 @@
 """What there is to import at the paths given. Nothing there is ever opened for writing."""
 
-import shutil
 import sqlite3
 from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 from sqlite3 import Row
@@ -13,9 +12,10 @@ from yahtzee_tui.engine import RuleSet
 from yahtzee_tui.paths import DATABASE_NAME
 from yahtzee_tui.storage import connection, schema
 from yahtzee_tui.storage.errors import BadRecord, BadSource, DamagedGame, SourceFault
+from yahtzee_tui.storage.file_system import copy_with_log
 from yahtzee_tui.storage.importing.identity import invented_uid
 from yahtzee_tui.storage.record import Record
-from yahtzee_tui.storage.record_format import MAX_BYTES, read_exported, read_stored
+from yahtzee_tui.storage.record_format import read_record_file, read_stored
 from yahtzee_tui.storage.rule_files import read_rule_file, rule_files_in
 from yahtzee_tui.storage.summaries import RECORD_TEXT
 
@@ -23,33 +23,28 @@ _SQLITE_HEADER = b"SQLite format 3\0"
 
 
 class RecordFiles:
+    """Like a `DatabaseFile`, it gives each game's record, or else what is wrong with it."""
+
     def __init__(self, folder: Path, names: list[str]) -> None:
         self.count = len(names)
         self._folder = folder
         self._names = names
 
-    def records(self) -> Iterator[Record]:
+    def records(self) -> Iterator[Record | BadSource]:
         for name in self._names:
             path = self._folder / name
-            with _blaming(path), path.open("rb") as file:
-                content = file.read(MAX_BYTES + 1)  # enough to tell that it is too large
-                record = read_exported(content, default_uid=invented_uid())
-            yield record
-
-    def rows(self, table: str) -> Iterator[Row]:
-        return iter(())
+            with _blaming(path):
+                try:
+                    yield read_record_file(path, default_uid=invented_uid())
+                except BadRecord as cause:
+                    yield BadSource(path, cause)
 
 
 class DatabaseFile:
-    """It reads a copy, because SQLite writes beside a file even to read its log."""
-
     def __init__(self, path: Path, cleanup: ExitStack) -> None:
         self._path = path
         copy = Path(cleanup.enter_context(TemporaryDirectory()), DATABASE_NAME)
-        shutil.copyfile(path, copy)
-        for suffix in ("-wal", "-journal"):
-            with suppress(FileNotFoundError):
-                shutil.copyfile(f"{path.resolve()}{suffix}", f"{copy}{suffix}")
+        copy_with_log(path, copy)
         self._db = cleanup.enter_context(closing(connection.connect(copy)))
         version = self._db.execute("PRAGMA user_version").fetchone()[0]
         if version > len(schema.MIGRATIONS):
@@ -61,14 +56,14 @@ class DatabaseFile:
             raise BadSource(path, SourceFault.DAMAGED)
         self.count: int = self._db.execute("SELECT count(*) FROM games").fetchone()[0]
 
-    def records(self) -> Iterator[Record]:
+    def records(self) -> Iterator[Record | BadSource]:
         query = f"SELECT id, {RECORD_TEXT} FROM games ORDER BY id"
         with _blaming(self._path):
             for game_id, text in self._db.execute(query):
                 try:
                     yield read_stored(text)
                 except BadRecord:
-                    raise BadSource(self._path, DamagedGame(game_id)) from None
+                    yield BadSource(self._path, DamagedGame(game_id))
 
     def rows(self, table: str) -> Iterator[Row]:
         """None, if the file is older than that table."""
