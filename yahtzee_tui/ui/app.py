@@ -26,7 +26,7 @@ if TYPE_CHECKING:
     from yahtzee_tui.net.guest import Guest
     from yahtzee_tui.ui.screens.lobby.stay import Stay
 
-_QUITTING = {"q", "ctrl+c", "ctrl+q"}
+_WAYS_OUT = {"q", "ctrl+c", "ctrl+q", "ctrl+z"}  # all that acts in too small a window
 
 
 class YahtzeeApp(Shell):
@@ -179,11 +179,9 @@ class YahtzeeApp(Shell):
                 event = as_bound(event)
         if isinstance(event, events.MouseDown) and self._falls_through(event):
             return
-        if isinstance(self.screen, Page) and self.screen.too_small:  # nobody should move unseen
-            if isinstance(event, events.Key) and event.key in _QUITTING:
-                await self.action_quit()
-            return
-        await super().on_event(event)
+        unseen = isinstance(self.screen, Page) and self.screen.too_small
+        if not unseen or (isinstance(event, events.Key) and event.key in _WAYS_OUT):
+            await super().on_event(event)
 
     def _falls_through(self, press: events.MouseDown) -> bool:
         """The second half of a double click is not meant for the screen that the first opened."""

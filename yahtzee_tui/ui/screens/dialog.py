@@ -76,7 +76,7 @@ class Question(Dialog[Result]):
 
     def on_key(self, event: events.Key) -> None:
         for number, answer in enumerate(self._answers):
-            if event.key == answer.key:
+            if answer.key.lower() in (event.key, event.character):
                 event.stop()
                 self.action_answer(number)
 

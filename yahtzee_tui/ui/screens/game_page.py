@@ -20,7 +20,12 @@ class GamePage(Page):
     """It sends intents and hears of changes, and cannot tell where the table is."""
 
     BINDINGS: ClassVar = [
-        Binding("plus", "invite", N_("A shared table: its link, and seating or removing people"))
+        Binding(
+            "plus",
+            "invite",
+            N_("A shared table: its link, and seating or removing people"),
+            show=False,
+        )
     ]
 
     controller: Controller

@@ -34,7 +34,7 @@ from yahtzee_tui.ui.widgets.turn_log import TurnLog
 if TYPE_CHECKING:
     from yahtzee_tui.coach.solution import Solution
 
-_MOST_WINNERS_NAMED = 2
+_MOST_WINNERS_NAMED, _FEW_PLAYERS = 2, 4
 
 
 class ResultsScreen(GamePage):
@@ -64,9 +64,10 @@ class ResultsScreen(GamePage):
         self._strength: int | None = None
 
     def compose_body(self) -> ComposeResult:
+        crowded = len(self.view.game.seats) > _FEW_PLAYERS
         with Container(id="results"):
             with Container(id="outcome"):
-                with Horizontal(id="podium"):
+                with Horizontal(id="podium", classes="crowded" if crowded else ""):
                     yield Digits()
                     with VerticalGroup():
                         yield Static(id="headline", classes="title")

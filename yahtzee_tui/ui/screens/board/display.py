@@ -34,7 +34,7 @@ from yahtzee_tui.ui.widgets.turn_log import TurnLog
 from yahtzee_tui.ui.widgets.waiting import PROGRESS_SECONDS, solving_text
 
 _ANIMATED_PACES = {Pace.SLOW, Pace.NORMAL}
-_ROUTINE, _GAP = 9, 11  # the ranks of a prompt that a tip may push out, and of a blank line
+_GAP, _ROUTINE = 6, 9  # the ranks of a blank line, and of a prompt that a tip may push out
 
 
 class BoardDisplay(TurnScreen, GamePage):
@@ -123,7 +123,7 @@ class BoardDisplay(TurnScreen, GamePage):
         self.post_message(OpenGame(self.controller))
 
     def redraw(self) -> None:
-        if self._begun and self.is_active and not self.view.game.finished:
+        if self._begun and self.is_current and not self.view.game.finished:
             self.coaching.follow()
         view, game = self.view, self.view.game
         if game.finished:
@@ -161,7 +161,8 @@ class BoardDisplay(TurnScreen, GamePage):
     def _paragraphs(self) -> Iterator[Paragraph]:
         view, tumbling = self.view, self.animation.tumbling
         tip = None if tumbling else self.coaching.tip
-        yield Paragraph(Content(" "), _GAP)
+        if self.size_class != "-narrow":
+            yield Paragraph(Content(" "), _GAP)
         if not view.connected:
             text = _("The connection is lost. Reconnecting...")
             yield Paragraph(Content.styled(text, "bold $text-error"))
@@ -172,7 +173,9 @@ class BoardDisplay(TurnScreen, GamePage):
             routine = tip and prompt.plain == words.next_step(view)
             yield Paragraph(prompt, _ROUTINE if routine else 0)
         if tip:
-            yield from tip.paragraphs(None if view.game.typing else view.held)
+            yield from tip.paragraphs(
+                None if view.game.typing else view.held, self.notes.size.width
+            )
         if (share := self._solving()) is not None:
             yield Paragraph(solving_text(share), 1)
         yield from words.news(view, self.coaching.stakes, tumbling)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import ClassVar
 
+from textual import events
 from textual.binding import Binding
 from textual.content import Content
 
@@ -40,20 +41,18 @@ class BoardScreen(BoardDisplay):
     def on_standings_clicked(self) -> None:
         self.action_players()
 
-    def on_key(self) -> None:
-        """Any key ends an animation, and a Roll that did so does no more: it was a double tap."""
-        self._cut_short = self.animation.running
-        if self._cut_short:
+    def on_key(self, event: events.Key) -> None:
+        if self.animation.running and event.key not in self.active_bindings:
             self.animation.stop()
-            self.call_later(self.redraw)
+            self.redraw()
 
     @contextmanager
     def acting(self) -> Iterator[None]:
-        self._cut_short |= self.animation.running
+        """Any action ends an animation. A Roll that did so does no more: it was a double tap."""
+        self._cut_short = self.animation.running
         self.animation.stop()
         with super().acting():
             yield
-        self._cut_short = False
 
     def position(self) -> Position:
         self._require_my_turn()
