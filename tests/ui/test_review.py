@@ -185,3 +185,17 @@ async def test_real_dice_have_no_review():
         await hands.until_shown("luck cannot be told from skill")
         await hands.press("right", "n", "t", "escape")
         assert hands.screen == "Results"
+
+
+async def test_tabs_and_legend_follow_the_window(race):
+    game = finished_game(players="Grandmother Josephin,Grandfather Theodore", seed=3)
+    cost = cost_text(race.reviews[0].worst.cost)
+    async with playing(at(game)) as hands:
+        await open_race(hands)
+        await hands.press("tab")
+        await hands.resize(*NARROW)
+        await hands.until_shown(f"▼ −{cost}")
+        assert hands.lines[1].split() == ["Race", "Grandmother", "Jose", "Grandfather", "Theo"]
+        await hands.resize(*LARGE)
+        await hands.until_shown(f"▼ worst decision −{cost}")
+        assert "Grandfather Theodore" in hands.lines[2]

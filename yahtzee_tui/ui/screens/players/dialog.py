@@ -137,6 +137,7 @@ class PlayersDialog(Dialog[None]):
     def action_back(self) -> None:
         if self.has_class("-naming"):
             self.remove_class("-naming")
+            self._list.disabled = False
             self._complain("")
             self._redraw()
             self.set_focus(self._list)
@@ -216,6 +217,7 @@ class PlayersDialog(Dialog[None]):
         field.value = name
         self.set_focus(field)
         field.select_all()
+        self._list.disabled = True
 
     def _end_if(self, sure: bool | None) -> None:
         if sure:

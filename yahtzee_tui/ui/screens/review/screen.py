@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
 from time import monotonic
 from typing import ClassVar
 
+from textual import work
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import HorizontalGroup, Vertical
@@ -129,7 +129,7 @@ class ReviewScreen(Page):
 
     def on_solution_wait_arrived(self, message: SolutionWait.Arrived) -> None:
         self._solution = message.solution
-        self.run_worker(partial(self._follow, message.solution), thread=True, exclusive=True)
+        self._follow(message.solution)
 
     def on_review_screen_followed(self, message: Followed) -> None:
         self._race, self._whole = message.race, message.whole
@@ -224,8 +224,9 @@ class ReviewScreen(Page):
     def _steps(self) -> int:
         return len(self._game.turns if self._in_race else self._review.decisions)
 
+    @work(thread=True, exclusive=True)
     def _follow(self, solution: Solution) -> None:
-        """On a thread, which ends with the screen."""
+        """Textual cancels it when the screen closes."""
         if len(self._game.seats) == 1:
             self.post_message(self.Followed(Race(review(solution, self._game), ()), whole=True))
             return
@@ -280,4 +281,5 @@ class ReviewScreen(Page):
         for seat, (tab, name) in enumerate(zip(tabs, names_within(self._game, room), strict=True)):
             if str(tab.label) != name:
                 tab.label = Content(name)
+                tab.refresh(layout=True)
             tab.set_class(seat == self._seat and not self._in_race, "-shown")

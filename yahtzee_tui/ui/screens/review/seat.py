@@ -2,9 +2,9 @@
 
 import asyncio
 from collections.abc import Sequence
-from functools import partial
 
 from rich.cells import cell_len
+from textual import work
 from textual.app import ComposeResult
 from textual.containers import Container, HorizontalGroup, Vertical
 from textual.content import Content
@@ -77,8 +77,9 @@ class SeatView(Container):
         if decision != self._explained:
             self._explained = decision
             self.query_one("#why", Note).show()
-            self.run_worker(partial(self._explain, solution, decision), exclusive=True)
+            self._explain(solution, decision)
 
+    @work(exclusive=True)
     async def _explain(self, solution: Solution, decision: Decision) -> None:
         why = self.query_one("#why", Note)
         why.show(*await asyncio.to_thread(reasons, solution, decision))
@@ -101,6 +102,8 @@ class SeatView(Container):
             cost = cost_text(review.worst.cost)
             text = f"▼ −{cost}" if narrow else _("▼ worst decision −{points}", points=cost)
             worst.label = Content(text)
+        for button in (luckiest, worst):
+            button.refresh(layout=True)  # a new label alone leaves the width as it was
         self.query_one(OptionList).set_options(_error_rows(review.errors if whole else ()))
 
     def _show_position(self, decision: Decision, name: str) -> None:
