@@ -195,7 +195,7 @@ async def test_tabs_and_legend_follow_the_window(race):
         await hands.press("tab")
         await hands.resize(*NARROW)
         await hands.until_shown(f"▼ −{cost}")
-        assert hands.lines[1].split() == ["Race", "Grandmother", "Jose", "Grandfather", "Theo"]
+        assert hands.lines[1].split() == ["Race", "Grandmother", "Grandfather"]
         await hands.resize(*LARGE)
         await hands.until_shown(f"▼ worst decision −{cost}")
         assert "Grandfather Theodore" in hands.lines[2]
