@@ -2,11 +2,14 @@ from datetime import UTC, date, datetime, timedelta
 
 import pytest
 
+from tests.coach.positions import played_out
 from tests.games import seats
 from tests.play import sitting
 from tests.play.sitting import do, refused
+from yahtzee_tui.coach.advice import advise
 from yahtzee_tui.engine import DEFAULT_RULES, Join, Leave, Level, Player, errors
 from yahtzee_tui.play import daily
+from yahtzee_tui.play.daily import daily_record, expert_total
 from yahtzee_tui.play.intents import PlayAgain, Rename, RollDice, SeeTip, Undo
 from yahtzee_tui.storage.statistics import Statistics
 
@@ -153,3 +156,10 @@ def test_the_line_to_share():
     line = "Daily Yahtzee 2027-01-01: 231 points"
     assert daily.share_line(DAY, 231, 236.52, replay=False) == f"{line}, strength 237"
     assert daily.share_line(DAY, 231, None, replay=True) == f"{line}, replay"
+
+
+def test_the_experts_total_is_that_of_the_best_moves_on_the_days_dice(solutions):
+    solution, day = solutions("house"), date(2026, 3, 1)
+    game = daily_record("Ann", day).game
+    best = played_out(game, lambda position: advise(solution, position)[0].choice)
+    assert expert_total(solution, day) == best.card.total

@@ -6,7 +6,6 @@ from datetime import date, timedelta
 from hashlib import blake2b
 from typing import TYPE_CHECKING
 
-from yahtzee_tui.coach.bots import choose
 from yahtzee_tui.engine import Game, Level, Player, Setup
 from yahtzee_tui.engine.rules import HOUSE
 from yahtzee_tui.i18n import _
@@ -34,6 +33,8 @@ def daily_record(name: str, day: date) -> Record:
 
 def expert_total(solution: "Solution", day: date) -> int:
     """What the expert scores in that day's game, where a die's face goes by its place."""
+    from yahtzee_tui.coach.bots import choose  # here, so that the first frame need not wait
+
     game = daily_record(Level.EXPERT, day).game
     while not game.finished:
         game = (
