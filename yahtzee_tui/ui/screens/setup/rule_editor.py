@@ -57,7 +57,8 @@ class RuleEditorScreen(FormPage):
     def __init__(self, origin: RuleSet) -> None:
         super().__init__()
         self._origin, self._description = origin, describe(origin)
-        self._averages: dict[str, float] = {}  # by fingerprint
+        self._wanted = ""
+        self._averages: dict[str, float] = {}  # by fingerprint, as is what is wanted
 
     @property
     def rules(self) -> RuleSet:
@@ -188,7 +189,6 @@ class RuleEditorScreen(FormPage):
 
     def _show_average(self) -> None:
         about = self.query_one("#about", Static)
-        self.workers.cancel_node(self)
         try:
             average = self._averages.get(self._built().fingerprint)
         except BadValue as error:
@@ -198,14 +198,15 @@ class RuleEditorScreen(FormPage):
             text = _("Best play averages {points} points.", points=decimal(average))
         else:
             text = _("Working it out...")
-            self.run_worker(self._solve_when_still)
         about.remove_class("bad").update(Content(text))
+        if self.rules.fingerprint != self._wanted:
+            self._wanted = self.rules.fingerprint
+            self.run_worker(partial(self._solve_when_still, self.rules), exclusive=True)
 
-    async def _solve_when_still(self) -> None:
+    async def _solve_when_still(self, rules: RuleSet) -> None:
         """Any change cancels this, and with it the solving."""
         solutions = self.app.solutions
         await asyncio.sleep(_PAUSE_SECONDS)
-        rules = self.rules
         timer = self.set_interval(PROGRESS_SECONDS, partial(self._show_progress, rules))
         try:
             self._averages[rules.fingerprint] = (await solutions.get(rules)).expected
@@ -218,8 +219,9 @@ class RuleEditorScreen(FormPage):
         self.call_later(self._show_average)
 
     def _show_progress(self, rules: RuleSet) -> None:
-        if share := self.app.solutions.progress(rules):
-            self.query_one("#about", Static).update(progress_line(_("Working it out..."), share))
+        about = self.query_one("#about", Static)
+        if (share := self.app.solutions.progress(rules)) and not about.has_class("bad"):
+            about.update(progress_line(_("Working it out..."), share))
 
 
 def _number_input(key: str, value: Plain) -> Input:
