@@ -46,7 +46,8 @@ class Solutions:
 
     async def get(self, rules: RuleSet) -> "Solution":
         """Cancelling this leaves the solving to go on, as the next caller will want it too."""
-        load = self._loads[rules] = self._loads.pop(rules, None) or self._start(rules)
+        load = self._loads.pop(rules) if rules in self._loads else self._start(rules)
+        self._loads[rules] = load
         for old in list(self._loads.values())[:-_MOST_KEPT]:
             if old.result.done():
                 del self._loads[old.rules]

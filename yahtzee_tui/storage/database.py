@@ -1,19 +1,18 @@
 """Transactions on the SQLite file, with a backup behind them and a rescue when it is damaged."""
 
-import os
 import sqlite3
-from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager, suppress
+from collections.abc import Callable
+from contextlib import suppress
 from sqlite3 import Connection
 from typing import TypeVar
 
 from yahtzee_tui.paths import DATABASE_NAME, data_folder, unused_folders_with_games
-from yahtzee_tui.storage import connection, file_system
+from yahtzee_tui.storage import connection
 from yahtzee_tui.storage.backup import Backup
 from yahtzee_tui.storage.connection import Damaged, TooNew
-from yahtzee_tui.storage.deletions import Deletions
 from yahtzee_tui.storage.errors import Obstacle, Unavailable
 from yahtzee_tui.storage.file_system import obstacle_behind, primary_code
+from yahtzee_tui.storage.games_file import GamesFile
 from yahtzee_tui.storage.news import GamesElsewhere, News
 from yahtzee_tui.storage.progress import ProgressBar, no_progress_bar
 from yahtzee_tui.storage.rescue import BackgroundRescue, rescue
@@ -22,12 +21,6 @@ T = TypeVar("T")
 
 # Damage gives these too, but so does a mistake in a query.
 _MAYBE_DAMAGE = {sqlite3.SQLITE_CONSTRAINT, sqlite3.SQLITE_ERROR}
-_MAYBE_READABLE = {
-    sqlite3.SQLITE_CANTOPEN,
-    sqlite3.SQLITE_FULL,
-    sqlite3.SQLITE_IOERR,
-    sqlite3.SQLITE_READONLY,
-}
 
 
 class Database:
@@ -44,11 +37,7 @@ class Database:
         self.news: list[News] = [GamesElsewhere(folder) for folder in unused_folders_with_games()]
         self._busy_timeout = busy_timeout
         self._backup = Backup(self.path, self.news.append)
-        self._deletions = Deletions(self.path)
-        self._connection: Connection | None = None
-        self._inode: int | None = None
-        self._upgraded_copy: tuple[int, Connection] | None = None
-        """Of an old file that cannot be written, with the time at which that last changed."""
+        self._file = GamesFile(self.path, busy_timeout, self._backup)
         self._playing = False
         self._background_rescue: BackgroundRescue | None = None
 
@@ -89,8 +78,7 @@ class Database:
                     self._rescue()
                     self._backup.refresh()
         finally:
-            self._disconnect()
-            self._drop_upgraded_copy()
+            self._file.close()
 
     def _run(self, work: Callable[[Connection], T], writes: bool) -> T:
         try:
@@ -101,110 +89,34 @@ class Database:
                 self._rescue()
                 return self._transact(work, writes)
         except connection.FAULTS as error:
-            self._disconnect()
+            self._file.disconnect()
             if isinstance(error, TooNew):
                 raise Unavailable(Obstacle.NEWER_VERSION, self.path) from error
             raise Unavailable(obstacle_behind(error, self.path.parent), self.path) from error
 
     def _transact(self, work: Callable[[Connection], T], writes: bool) -> T:
+        progress_bar = no_progress_bar if self._playing else self.progress_bar
         try:
-            with self._connected(writes) as db:
+            with self._file.connected(writes, progress_bar) as db:
                 changes_before = db.total_changes
-                self._deletions.begin()
+                self._file.deletions.begin()
                 with db:
                     db.execute("BEGIN IMMEDIATE" if writes else "BEGIN")
                     connection.version_of(db)  # a newer program may have migrated it meanwhile
                     result = work(db)
                 if db.total_changes != changes_before:
-                    self._deletions.commit()
+                    self._file.deletions.commit()
                     self._backup.outdated = True
                 return result
         except (sqlite3.Error, UnicodeDecodeError) as error:
             if connection.means_damage(error):
                 raise Damaged from error
-            if primary_code(error) in _MAYBE_DAMAGE and not self._is_sound():
+            if primary_code(error) in _MAYBE_DAMAGE and not self._file.is_sound():
                 raise Damaged from error
             raise
 
-    @contextmanager
-    def _connected(self, writes: bool) -> Iterator[Connection]:
-        """The lasting connection; or, where there can be none yet, one for a single read."""
-        status = self._status()
-        inode = status.st_ino if status else None
-        if inode != self._inode:  # another process has rescued it, or somebody has removed it
-            self._disconnect()
-            self._inode = inode
-            self._backup.found_damage = False
-        if self._backup.found_damage:
-            raise Damaged
-        if status is None or status.st_size == 0:
-            if self._backup.path.exists():
-                raise Damaged
-            self._disconnect()
-            if not writes:
-                with closing(connection.open_in_memory()) as empty:
-                    yield empty
-                return
-        try:
-            db = self._connection or self._connect()
-        except sqlite3.Error as error:
-            if writes or status is None or not self._may_still_read(error):
-                raise
-        else:
-            yield db
-            return
-        with closing(connection.open_read_only(self.path, self._busy_timeout)) as db:
-            yield db if connection.is_current(db) else self._upgraded(db, status.st_mtime_ns)
-
-    def _connect(self) -> Connection:
-        self.path.parent.mkdir(parents=True, exist_ok=True)
-        if not self.path.exists():
-            self._deletions.path.unlink(missing_ok=True)  # its ids were another database's
-        if file_system.ends_in_mid_page(self.path):
-            raise Damaged
-        try:
-            db = connection.open_writable(self.path, self._busy_timeout, self._visible_bar())
-        finally:
-            self._inode = self._inode or self._inode_on_disk()
-        self._connection = db
-        self._deletions.watch(db)
-        if db.total_changes or not self._backup.path.exists():
-            self._backup.outdated = True
-        return db
-
-    def _may_still_read(self, error: sqlite3.Error) -> bool:
-        if primary_code(error) in _MAYBE_READABLE:
-            return True
-        return obstacle_behind(error, self.path.parent) is Obstacle.NO_LOCKS
-
-    def _upgraded(self, old: Connection, modified: int) -> Connection:
-        if self._upgraded_copy is None or self._upgraded_copy[0] != modified:
-            self._drop_upgraded_copy()
-            self._upgraded_copy = modified, connection.open_in_memory(old, self._visible_bar())
-        return self._upgraded_copy[1]
-
-    def _drop_upgraded_copy(self) -> None:
-        if self._upgraded_copy is not None:
-            self._upgraded_copy[1].close()
-            self._upgraded_copy = None
-
-    def _disconnect(self) -> None:
-        if self._connection is not None:
-            self._connection.close()
-            self._connection = None
-
-    def _visible_bar(self) -> ProgressBar:
-        return no_progress_bar if self._playing else self.progress_bar
-
-    def _is_sound(self) -> bool:
-        if self._inode_on_disk() is None:
-            return True
-        with closing(connection.connect(self.path, self._busy_timeout, "mode=ro")) as db:
-            db.execute("BEGIN")
-            return connection.is_sound(db)
-
     def _rescue(self) -> None:
-        self._disconnect()
+        self._file.disconnect()
         if self._playing:
             self._background_rescue = BackgroundRescue(self._replace_file)
             self._await_background_rescue(self._busy_timeout)
@@ -215,7 +127,7 @@ class Database:
         with connection.maintenance_lock(self.path, self._busy_timeout):
             # Cleared first, or `close` would begin an interrupted rescue all over again.
             self._backup.outdated = self._backup.found_damage = False
-            if self._inode_on_disk() == self._inode:  # else another process got there first
+            if not self._file.replaced:  # else another process got there first
                 self.news.append(rescue(self.path, progress_bar))
                 self._backup.outdated = True
 
@@ -228,13 +140,3 @@ class Database:
         self._background_rescue = None
         if running.error:
             raise running.error
-
-    def _status(self) -> os.stat_result | None:
-        try:
-            return self.path.stat()
-        except (FileNotFoundError, NotADirectoryError):
-            return None
-
-    def _inode_on_disk(self) -> int | None:
-        status = self._status()
-        return status.st_ino if status else None

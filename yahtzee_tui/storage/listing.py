@@ -13,6 +13,7 @@ from yahtzee_tui.engine import Box, RuleSet
 from yahtzee_tui.engine.players import clean_name
 from yahtzee_tui.engine.rule_description import rules_from_json
 from yahtzee_tui.storage.record import read_moment
+from yahtzee_tui.storage.strict_json import WRONG_SHAPE
 
 T = TypeVar("T")
 
@@ -21,7 +22,7 @@ WAITING = """undecided = 1 AND NOT (finished AND EXISTS (
     SELECT 1 FROM game_summaries AS later WHERE later.series = game_summaries.series
     AND (later.series_game, later.played) > (game_summaries.series_game, game_summaries.played)))"""
 
-_DAMAGED_VALUE = (LookupError, TypeError, ValueError, AttributeError, OverflowError)
+_DAMAGED_VALUE = (*WRONG_SHAPE, AttributeError)
 
 
 @dataclass(frozen=True)
