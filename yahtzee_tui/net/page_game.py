@@ -78,10 +78,12 @@ def _card(card: Card) -> Message:
 def _chances(assessment: Assessment) -> dict[int, Message]:
     chances = assessment.chances
     shares = percentages([*chances.values()]) if chances else ()
-    return {
-        seat: {"percent": share, "text": _("{chance} to win", chance=f"{share}%")}
-        for seat, share in zip(chances, shares, strict=True)
-    }
+    return {seat: _chance(share) for seat, share in zip(chances, shares, strict=True)}
+
+
+def _chance(percent: int) -> Message:
+    figure = f"{percent}%"
+    return {"percent": percent, "text": _("{chance} to win", chance=figure)}
 
 
 def _series(record: Record) -> Message | None:
@@ -112,14 +114,14 @@ def _turn(room: Room, record: Record, role: Role) -> Message:
     mine = game.seat in role.seats and not game.computer
     roll = _("Roll {roll}/{rolls}", roll=game.rolls_made, rolls=ROLLS_PER_TURN)
     who = _("Your turn") if mine else _("{name} to play", name=game.player.name)
-    faces = ", ".join(map(str, game.dice))
+    name, faces = game.player.name, ", ".join(map(str, game.dice))
     return {
         "seat": game.seat,
         "mine": mine,
         "round": round_text(game.rules, game.round),
         "who": who,
         "roll": roll if game.dice else "",
-        "spoken": f"{game.player.name}, {roll}: {faces}." if game.dice else f"{who}.",
+        "spoken": f"{name}, {roll}: {faces}." if game.dice else f"{who}.",
         "rolls_made": game.rolls_made,
         "dice": game.dice or (0,) * DICE_COUNT,
         "held": sorted(held),
@@ -152,7 +154,8 @@ def _waiting_button(room: Room, game: Game, role: Role) -> Message:
         return action(_("Skip ahead"), "hurry")
     if not game.computer and room.is_away(game.seat):
         if role.host:
-            return stand_in_action(game.seat)
+            # It stands where Roll does, so a tap out of habit must not be enough.
+            return stand_in_action(game.seat, game.player.name, ask=True)
         return _idle(_("{name} is away", name=game.player.name))
     return _idle(_("Wait for your turn") if role.seats else _("You are watching"))
 

@@ -38,8 +38,9 @@ def action(label: str, kind: str, question: str = "", **fields: object) -> Messa
     return {"label": label, "request": {"type": kind, **fields}, "question": question}
 
 
-def stand_in_action(seat: int) -> Message:
-    return action(_("Let the computer play"), "leave", seat=seat, stand_in=_STAND_IN)
+def stand_in_action(seat: int, name: str, ask: bool) -> Message:
+    question = _("Let the computer play for {name} until they are back?", name=name) if ask else ""
+    return action(_("Let the computer play"), "leave", question, seat=seat, stand_in=_STAND_IN)
 
 
 def _lobby_hint(role: Role) -> str:
@@ -89,7 +90,7 @@ def _seat_actions(room: Room, seat: int, is_own: bool) -> list[Message]:
             if player.bot or not room.is_away(seat):
                 actions.append(action(_("Back to the game"), "back", seat=seat))
         elif not player.bot and (is_own or room.is_away(seat)):
-            actions.append(stand_in_action(seat))
+            actions.append(stand_in_action(seat, player.name, ask=False))
     is_removed = member is None and game is not None and game.seats[seat].dropped
     if member is not _opener(room) and not is_removed:
         actions.append(_removal(player.name, is_own, ask=bool(game or member)))

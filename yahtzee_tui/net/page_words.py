@@ -87,6 +87,7 @@ def _labels() -> dict[str, str]:
         "download": _("Download the record"),
         "end": _("End the game"),
         "end_question": _("End the game for everyone, with no winner?"),
+        "filled": _("filled"),
         "held": _("held"),
         "host_restarts": _("The host can start another game."),
         "how_to_play": _(
@@ -103,7 +104,6 @@ def _labels() -> dict[str, str]:
         "name": _("Your name"),
         "new_table": _("Open a table"),
         "offline": _("The table cannot be reached. Trying again..."),
-        "open": _("open"),
         "par": _("Par"),
         "par_explained": _(
             "Par is what best play averages. Luck is what the dice added or took, "
@@ -112,7 +112,6 @@ def _labels() -> dict[str, str]:
         "pitch": _("Open a table, send the link, and roll with your friends."),
         "players": _("Players"),
         "rename": _("Rename"),
-        "results": _("Results"),
         "retry": _("Try again"),
         "rules": _("Rules"),
         "rules_explained": _("How to play"),

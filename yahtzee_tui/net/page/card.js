@@ -45,8 +45,7 @@ function drawBox(button, { label, how }, filled, offer) {
   button.classList.toggle("filled", filled !== undefined);
   button.classList.toggle("scores", Boolean(offer));
   button.classList.toggle("zero", offer === 0);
-  const worth = filled ?? (offered || words.labels.open);
-  button.setAttribute("aria-label", `${label}: ${worth}`);
+  setText(find(".unseen", button), filled === undefined ? "" : words.labels.filled);
   button.title = how;
 }
 

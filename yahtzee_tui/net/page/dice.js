@@ -1,7 +1,7 @@
 // The five dice.
 
 /** @import { Send, Turn } from "./messages" */
-import { drawList, find, findAs, fromTemplate, setEnabled, setText } from "./dom.js";
+import { drawList, find, findAs, fromTemplate, setEnabled } from "./dom.js";
 import { words } from "./words.js";
 
 const TUMBLE_MS = 380;
@@ -27,7 +27,7 @@ export function drawDice(turn, send) {
     if (!button.querySelector(".face")) button.prepend(makeFace(pips));
     const face = findAs(SVGElement, ".face", button);
     face.dataset.pips = String(pips);
-    setText(find(".held", button), words.labels.held);
+    button.dataset.held = words.labels.held;
     setEnabled(button, turn.can_hold);
     button.setAttribute("aria-label", pips ? `${name}: ${pips}` : name);
     button.setAttribute("aria-pressed", String(isHeld));

@@ -6,7 +6,7 @@ import { toast } from "./announcer.js";
 import { drawList, drawTerms, find, findAs, setText } from "./dom.js";
 import { words } from "./words.js";
 
-const link = findAs(HTMLInputElement, "#link");
+const link = find("#link");
 const newName = findAs(HTMLInputElement, "#new-name");
 const level = findAs(HTMLSelectElement, "#level");
 const ruleSet = findAs(HTMLSelectElement, "#rule-set");
@@ -19,8 +19,7 @@ export function drawTable(state, send) {
   const home = find(isLobby ? "#lobby-body" : "#table-dialog-body");
   if (!home.contains(find("#table"))) home.append(find("#table"));
 
-  const address = location.origin + location.pathname;
-  if (link.value !== address) link.value = address;
+  setText(link, location.origin + location.pathname);
   find("#copy").onclick = copyLink;
 
   drawPeople(find("#seats"), state.players, send);
@@ -114,7 +113,6 @@ function drawOptions(select, choices) {
 
 /** `navigator.clipboard` does not exist over plain HTTP. If this fails too, the link is selected. */
 function copyLink() {
-  link.focus();
-  link.select();
+  getSelection()?.selectAllChildren(link);
   if (document.execCommand("copy")) toast(words.labels.copied);
 }
