@@ -1,6 +1,5 @@
 """A person with a browser, who finds things by their roles and names."""
 
-import re
 from contextlib import asynccontextmanager
 from pathlib import Path
 
@@ -71,7 +70,7 @@ class Phone:
 
     async def take_turn(self):
         """Roll once, and take the first box on offer."""
-        await expect(self.page.locator("#roll")).to_have_text(re.compile("5"))
+        await expect(self.page.locator("#tray.mine #roll-count")).to_be_empty()
         await self.press("r")
         await expect(self.page.locator("#roll-count")).to_contain_text("1/3")
         await self.press("ArrowDown Enter")
@@ -81,11 +80,13 @@ class Phone:
         return tuple(await self.page.evaluate(_OVERFLOW))
 
     async def axe_findings(self):
-        await self.page.evaluate(f"window.axe || (() => {{ {AXE.read_text('utf-8')}\n }})(); 0")
-        violations = await self.page.evaluate("async () => (await axe.run()).violations")
+        if not await self.page.evaluate("'axe' in window"):
+            await self.page.evaluate(f"() => {{ {AXE.read_text('utf-8')}\n }}")
+        violations = await self.page.evaluate(_AXE_VIOLATIONS)
         return [(each["id"], node["html"]) for each in violations for node in each["nodes"]]
 
 
+_AXE_VIOLATIONS = "async () => (await axe.run({resultTypes: ['violations']})).violations"
 _COUNT_PIPS = """dice => dice.map(die =>
     [...die.querySelectorAll("circle")].filter(pip => pip.getBoundingClientRect().width).length)"""
 _OVERFLOW = """() => {

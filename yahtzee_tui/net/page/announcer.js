@@ -50,7 +50,9 @@ function factsOf({ players, watchers, last_entry, stakes, turn, results, series 
     turn?.note,
     stakes,
     results && series?.text,
-  ].filter((fact) => typeof fact === "string").filter(Boolean);
+  ]
+    .filter((fact) => typeof fact === "string")
+    .filter(Boolean);
 }
 
 /** @param {string} text */

@@ -43,19 +43,25 @@ function draw(state) {
     for (const sheet of document.querySelectorAll("table")) drawSheet(sheet, state);
   }
   setText(find("#warning"), state.warning);
-  if (turn) showView("board");
-  else showView(results ? "results" : "lobby");
-  if (focused && !isShown(focused)) restoreFocus();
+  const isNewView = showView(viewFor(state));
+  if (focused && !isShown(focused) && !isNewView) restoreFocus();
   announce(state);
 }
 
-/** @param {string} id */
+/** @param {State} state */
+function viewFor({ turn, results }) {
+  if (turn) return "board";
+  return results ? "results" : "lobby";
+}
+
+/** @param {string} id @returns {boolean} Whether another was showing. */
 function showView(id) {
-  if (!find(`#${id}`).hidden) return;
+  if (!find(`#${id}`).hidden) return false;
   for (const dialog of dialogs) dialog.close();
   for (const view of findAll(".view")) view.hidden = view.id !== id;
   scrollTo(0, 0);
   find(`#${id} h1`).focus();
+  return true;
 }
 
 /** For when the control that had the focus has gone. */

@@ -29,18 +29,26 @@ export function drawBoard(state, turn, send) {
 function drawStandings({ players, cards, chances, series }, turn) {
   const list = find("#standings");
   list.classList.toggle("crowded", players.length > 3);
-  drawList(list, "standing", players, (_, seat) => seat, (item, player, seat) => {
-    const chance = chances[seat];
-    item.dataset.seat = String(seat);
-    item.classList.toggle("absent", Boolean(player.absence));
-    item.setAttribute("aria-current", String(seat === turn.seat));
-    setText(find(".name", item), player.name);
-    setText(find(".total", item), cards[seat].total);
-    const odds = players.length > 2 ? `${chance?.percent}%` : chance?.text;
-    setText(find(".aside", item), player.absence || (chance && odds) || "");
-    const details = [player.note, chance?.text, series?.wins[seat].text].filter(Boolean).join(", ");
-    setText(find(".unseen", item), details);
-    item.title = `${player.name}: ${details}`;
-    fillMeter(find(".meter", item), (chance?.percent ?? 0) / 100);
-  });
+  drawList(
+    list,
+    "standing",
+    players,
+    (_, seat) => seat,
+    (item, player, seat) => {
+      const chance = chances[seat];
+      item.dataset.seat = String(seat);
+      item.classList.toggle("absent", Boolean(player.absence));
+      item.setAttribute("aria-current", String(seat === turn.seat));
+      setText(find(".name", item), player.name);
+      setText(find(".total", item), cards[seat].total);
+      const odds = players.length > 2 ? `${chance?.percent}%` : chance?.text;
+      setText(find(".aside", item), player.absence || (chance && odds) || "");
+      const details = [player.note, chance?.text, series?.wins[seat].text]
+        .filter(Boolean)
+        .join(", ");
+      setText(find(".unseen", item), details);
+      item.title = `${player.name}: ${details}`;
+      fillMeter(find(".meter", item), (chance?.percent ?? 0) / 100);
+    },
+  );
 }

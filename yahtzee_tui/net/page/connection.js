@@ -64,7 +64,8 @@ export class Connection {
    */
   #isBlind(request) {
     const changesDice = (/** @type {Request} */ { type }) => ["roll", "enter"].includes(type);
-    const isUnseen = (/** @type {Request} */ { step }) => step === undefined || step === this.#state?.step;
+    const isUnseen = (/** @type {Request} */ { step }) =>
+      step === undefined || step === this.#state?.step;
     return changesDice(request) && this.#queue.filter(changesDice).some(isUnseen);
   }
 

@@ -21,22 +21,28 @@ export function makeFace(pips) {
 export function drawDice(turn, send) {
   const wasRolled = drawn?.seat === turn.seat && turn.rolls_made === drawn.rolls_made + 1;
   drawn = turn;
-  drawList(find("#dice"), "die", turn.dice, (_, position) => position, (button, pips, position) => {
-    const isHeld = turn.held.includes(position);
-    const name = words.dice[position];
-    if (!button.querySelector(".face")) button.prepend(makeFace(pips));
-    const face = findAs(SVGElement, ".face", button);
-    face.dataset.pips = String(pips);
-    button.dataset.held = words.labels.held;
-    setEnabled(button, turn.can_hold);
-    button.setAttribute("aria-label", pips ? `${name}: ${pips}` : name);
-    button.setAttribute("aria-pressed", String(isHeld));
-    button.setAttribute("aria-keyshortcuts", String(position + 1));
-    button.onclick = () => {
-      if (turn.can_hold) send({ type: "hold", position });
-    };
-    if (wasRolled && !isHeld && !reducedMotion.matches) tumble(face, position);
-  });
+  drawList(
+    find("#dice"),
+    "die",
+    turn.dice,
+    (_, position) => position,
+    (button, pips, position) => {
+      const isHeld = turn.held.includes(position);
+      const name = words.dice[position];
+      if (!button.querySelector(".face")) button.prepend(makeFace(pips));
+      const face = findAs(SVGElement, ".face", button);
+      face.dataset.pips = String(pips);
+      button.dataset.held = words.labels.held;
+      setEnabled(button, turn.can_hold);
+      button.setAttribute("aria-label", pips ? `${name}: ${pips}` : name);
+      button.setAttribute("aria-pressed", String(isHeld));
+      button.setAttribute("aria-keyshortcuts", String(position + 1));
+      button.onclick = () => {
+        if (turn.can_hold) send({ type: "hold", position });
+      };
+      if (wasRolled && !isHeld && !reducedMotion.matches) tumble(face, position);
+    },
+  );
 }
 
 /** @param {Element} face @param {number} position */

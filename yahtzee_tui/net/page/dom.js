@@ -75,10 +75,16 @@ export function drawList(parent, template, items, keyOf, draw) {
 
 /** @param {Element} list @param {[term: string, meaning: string | number][]} terms */
 export function drawTerms(list, terms) {
-  drawList(list, "term", terms, ([term]) => term, (row, [term, meaning]) => {
-    setText(find("dt", row), term);
-    setText(find("dd", row), meaning);
-  });
+  drawList(
+    list,
+    "term",
+    terms,
+    ([term]) => term,
+    (row, [term, meaning]) => {
+      setText(find("dt", row), term);
+      setText(find("dd", row), meaning);
+    },
+  );
 }
 
 /** @param {HTMLElement} meter @param {number} share From 0 to 1. */

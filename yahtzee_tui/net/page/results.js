@@ -15,7 +15,11 @@ export function drawResults(state, results, send) {
   find("#review-note").hidden = !results.has_review;
   setText(find("#review-note"), results.reviews.length ? labels.par_explained : labels.working);
 
-  drawAction(find("#again"), { label: labels.again, request: { type: "again" }, question: "" }, send);
+  drawAction(
+    find("#again"),
+    { label: labels.again, request: { type: "again" }, question: "" },
+    send,
+  );
   find("#again").hidden = !state.you.host;
   find("#host-restarts").hidden = state.you.host;
   find("#download").setAttribute("href", `${tableCode()}/record.json`);
@@ -28,23 +32,29 @@ function drawRanking({ players, cards, series }, { places, reviews }) {
   const { labels } = words;
   const rank = (/** @type {number} */ seat) => places[seat] ?? players.length + 1;
   const seats = [...players.keys()].sort((one, other) => rank(one) - rank(other));
-  drawList(find("#ranking"), "rank", seats, (seat) => seat, (row, seat) => {
-    const { name, note } = players[seat];
-    row.dataset.seat = String(seat);
-    row.classList.toggle("winner", places[seat] === 1);
-    setText(find(".avatar", row), places[seat] ?? "–");
-    setText(find(".name", row), name);
-    setText(find(".note", row), [series?.wins[seat].text, note].filter(Boolean).join(" · "));
-    setText(find(".total", row), cards[seat].total);
-    const review = reviews.at(seat);
-    find(".review", row).hidden = !review;
-    if (!review) return;
-    drawTerms(find(".review", row), [
-      [labels.par, review.par],
-      [labels.luck, signed(review.luck)],
-      [labels.mistakes, signed(-review.mistakes)],
-    ]);
-  });
+  drawList(
+    find("#ranking"),
+    "rank",
+    seats,
+    (seat) => seat,
+    (row, seat) => {
+      const { name, note } = players[seat];
+      row.dataset.seat = String(seat);
+      row.classList.toggle("winner", places[seat] === 1);
+      setText(find(".avatar", row), places[seat] ?? "–");
+      setText(find(".name", row), name);
+      setText(find(".note", row), [series?.wins[seat].text, note].filter(Boolean).join(" · "));
+      setText(find(".total", row), cards[seat].total);
+      const review = reviews.at(seat);
+      find(".review", row).hidden = !review;
+      if (!review) return;
+      drawTerms(find(".review", row), [
+        [labels.par, review.par],
+        [labels.luck, signed(review.luck)],
+        [labels.mistakes, signed(-review.mistakes)],
+      ]);
+    },
+  );
 }
 
 /** @param {number} points */

@@ -39,13 +39,20 @@ function rowsOf({ rules, cards, turn, series }) {
   }
 
   const rows = [];
-  rows.push(...boxRows(true), sumRow(labels.upper_sum, (card) => card.upper_sum));
+  rows.push(
+    ...boxRows(true),
+    sumRow(labels.upper_sum, (card) => card.upper_sum),
+  );
   if (rules.upper_bonus) rows.push(sumRow(labels.upper_bonus, (card) => card.upper_bonus));
   rows.push(...boxRows(false));
   if (rules.yahtzee_bonus) rows.push(sumRow(labels.yahtzee_bonus, (card) => card.yahtzee_bonus));
   rows.push(sumRow(labels.total, (card) => card.total, "grand"));
   if (series) {
-    rows.push({ label: labels.wins, look: "sum", cells: series.wins.map(({ count }) => ({ text: count })) });
+    rows.push({
+      label: labels.wins,
+      look: "sum",
+      cells: series.wins.map(({ count }) => ({ text: count })),
+    });
   }
   return rows;
 }
@@ -63,7 +70,7 @@ function drawRows(section, rows, { turn }) {
       const cell = row.cells[seat + 1] ?? (isHead ? addHeading(row, "col") : row.insertCell());
       setText(cell, content.text);
       cell.className = content.look ?? "";
-      cell.classList.toggle("on-turn", seat === turn?.seat);
+      cell.classList.toggle("on-turn", cells.length > 1 && seat === turn?.seat);
       cell.dataset.seat = String(seat);
     });
   });

@@ -32,7 +32,11 @@ export function drawTable(state, send) {
 
   setText(find("#lobby-hint"), you.hint);
   const { labels } = words;
-  drawAction(find("#start"), { label: labels.start, request: { type: "start" }, question: "" }, send);
+  drawAction(
+    find("#start"),
+    { label: labels.start, request: { type: "start" }, question: "" },
+    send,
+  );
   find("#start").hidden = !you.host;
   const end = { label: labels.end, request: { type: "end" }, question: labels.end_question };
   drawAction(find("#end"), end, send);
@@ -41,17 +45,29 @@ export function drawTable(state, send) {
 
 /** @param {HTMLElement} list @param {Person[]} people @param {Send} send */
 function drawPeople(list, people, send) {
-  drawList(list, "person", people, ({ name }) => name, (row, person, seat) => {
-    row.dataset.seat = String(seat);
-    row.classList.toggle("absent", Boolean(person.absence));
-    setText(find(".avatar", row), [...person.name][0]);
-    setText(find(".name", row), person.name);
-    setText(find(".note", row), person.note);
-    drawList(find(".actions", row), "action", person.actions, (_, at) => at, (button, action) => {
-      drawAction(button, action, send);
-      button.setAttribute("aria-label", `${action.label}: ${person.name}`);
-    });
-  });
+  drawList(
+    list,
+    "person",
+    people,
+    ({ name }) => name,
+    (row, person, seat) => {
+      row.dataset.seat = String(seat);
+      row.classList.toggle("absent", Boolean(person.absence));
+      setText(find(".avatar", row), [...person.name][0]);
+      setText(find(".name", row), person.name);
+      setText(find(".note", row), person.note);
+      drawList(
+        find(".actions", row),
+        "action",
+        person.actions,
+        (_, at) => at,
+        (button, action) => {
+          drawAction(button, action, send);
+          button.setAttribute("aria-label", `${action.label}: ${person.name}`);
+        },
+      );
+    },
+  );
 }
 
 /** @param {State} state @param {Send} send */
@@ -80,7 +96,10 @@ function drawRules({ rules, best_of }) {
   const series = words.series.find(([value]) => best_of && value === String(best_of));
   setText(find("#rules-name"), series ? `${rules.name} · ${series[1]}` : rules.name);
   setText(find("#rules-summary"), rules.summary);
-  drawTerms(find("#scoring"), rules.boxes.map(({ label, how }) => [label, how]));
+  drawTerms(
+    find("#scoring"),
+    rules.boxes.map(({ label, how }) => [label, how]),
+  );
   setText(find("#five-alike"), rules.five_alike);
 }
 
@@ -105,10 +124,16 @@ function ruleChoices({ key, name }) {
 
 /** @param {HTMLSelectElement} select @param {Choices} choices */
 function drawOptions(select, choices) {
-  drawList(select, "option", choices, ([value]) => value, (option, [value, label]) => {
-    option.setAttribute("value", value);
-    setText(option, label);
-  });
+  drawList(
+    select,
+    "option",
+    choices,
+    ([value]) => value,
+    (option, [value, label]) => {
+      option.setAttribute("value", value);
+      setText(option, label);
+    },
+  );
 }
 
 /** `navigator.clipboard` does not exist over plain HTTP. If this fails too, the link is selected. */
