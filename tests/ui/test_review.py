@@ -199,3 +199,12 @@ async def test_tabs_and_legend_follow_the_window(race):
         await hands.resize(*LARGE)
         await hands.until_shown(f"▼ worst decision −{cost}")
         assert "Grandfather Theodore" in hands.lines[2]
+
+
+async def test_a_game_ended_before_any_turn_has_no_race():
+    async with playing(at(new_game(players="Ann,Bob").apply(End()))) as hands:
+        hands.app.post_message(OpenReview(hands.controller))
+        await hands.until_shown("Ann scored 0.")
+        await hands.press("end", "right", "r", "1", "t", "tab")
+        assert "Bob scored 0." in hands.text
+        assert "Race" not in hands.text

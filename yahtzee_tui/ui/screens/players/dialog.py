@@ -206,7 +206,7 @@ class PlayersDialog(Dialog[None]):
                 (f"{binding.key_display or binding.key} ", "bold"), label
             )
             button.display = self._is_open(binding.id or binding.action)
-        self.query_one("#chosen").border_title = Content(self._player.name)
+        self.query_one("#chosen").border_title = Content(self._player.name).pad(1, 1)
         if self.focused and not self.focused.display:
             self.set_focus(self._list)
 

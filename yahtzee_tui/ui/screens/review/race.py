@@ -4,8 +4,8 @@ from rich.cells import cell_len
 from textual.app import ComposeResult
 from textual.containers import Container, Vertical
 from textual.content import Content
+from textual.reactive import var
 from textual.widgets import OptionList, Static
-from textual.widgets.option_list import Option
 
 from yahtzee_tui.coach.race import Race, SeatChances, TurningPoint
 from yahtzee_tui.engine import Game
@@ -23,21 +23,42 @@ from yahtzee_tui.ui.widgets.waiting import progress_line
 _CELLS_BESIDE_A_NAME = 6  # " 45%" and a gap
 
 
+class TurningPoints(OptionList, can_focus=False):
+    """A numbered list, wrapped so that the numbers stand clear of the text."""
+
+    texts: var[tuple[tuple[int, str], ...]] = var(())
+    """Each with the seat that it is about."""
+
+    def watch_texts(self) -> None:
+        width = max(self.scrollable_content_region.width - len("1 "), 1)
+        highlighted = self.highlighted
+        self.set_options(
+            Content.assemble(
+                (str(number), f"bold reverse ${player_class(seat)}"),
+                " ",
+                Content("\n  ").join(line.rstrip() for line in Content(text).wrap(width)),
+            )
+            for number, (seat, text) in enumerate(self.texts, start=1)
+        )
+        self.highlighted = highlighted
+
+    def on_resize(self) -> None:
+        self.watch_texts()
+
+
 class RaceView(Vertical):
     def __init__(self, game: Game) -> None:
         super().__init__()
         self._game = game
-        self._listed: list[TurningPoint] | None = None
 
     def compose(self) -> ComposeResult:
         yield Note(id="caption")
         yield Chart()
         yield Note(id="chances")
         with Container(id="findings") as findings:
-            findings.border_title = Content(_("Turning points"))
-            points = OptionList(id="turning-points", compact=True)
-            points.can_focus = False
-            yield points
+            findings.border_title = Content(_("Turning points")).pad(1, 1)
+            yield TurningPoints(compact=True)
+            yield Static(Content(_("No single turn changed much.")), id="steady", classes="muted")
             yield Static(id="figures")
 
     def show(self, race: Race, whole: bool, turn: int | None) -> None:
@@ -62,15 +83,11 @@ class RaceView(Vertical):
             ticks=_round_starts(game),
         )
         self.query_one("#chances", Note).show(*self._standing(race, turn))
-        options = self.query_one(OptionList)
-        if points != self._listed:
-            self._listed = points
-            options.set_options(self._point_text(*each) for each in enumerate(points, start=1))
-        options.highlighted = next(
-            (at for at, each in enumerate(points) if each.turn == turn), None
-        )
-        if whole and not options.option_count:
-            options.add_option(Option(Content(_("No single turn changed much.")), disabled=True))
+        listed = self.query_one(TurningPoints)
+        listed.texts = tuple((point.seat, turning_point_text(game, point)) for point in points)
+        listed.highlighted = next((at for at, each in enumerate(points) if each.turn == turn), None)
+        listed.display = bool(points) or not whole
+        self.query_one("#steady").display = not listed.display
         if whole:
             self.query_one("#figures", Static).update(self._figures(race))
 
@@ -117,10 +134,6 @@ class RaceView(Vertical):
             for seat, figure in figures.items()
         )
 
-    def _point_text(self, number: int, point: TurningPoint) -> Content:
-        mark = (str(number), f"bold reverse ${player_class(point.seat)}")
-        return Content.assemble(mark, " ", turning_point_text(self._game, point))
-
     def _figures(self, race: Race) -> Content:
         rows: list[Row] = [("", _("Total"), _("Luck"), _("Mistakes"), _("Strength"))]
         for seat, review in enumerate(race.reviews):
@@ -159,7 +172,8 @@ def _round_starts(game: Game) -> dict[int, str]:
 
 
 def _total_text(seat: Seat) -> str:
-    return f"{seat.card.total} ({_('has left')})" if seat.dropped else str(seat.card.total)
+    remark = _("has left")
+    return f"{seat.card.total} ({remark})" if seat.dropped else str(seat.card.total)
 
 
 def _percent_texts(chances: SeatChances) -> dict[int, str]:

@@ -158,11 +158,11 @@ def _sum(review: PlayerReview, whole: bool, narrow: bool) -> Content:
 
 def _error_rows(errors: Sequence[Decision]) -> list[Content]:
     played = [move_text(error.position, error.made) for error in errors]
-    width = max(map(cell_len, played), default=0)
+    width, round_label = max(map(cell_len, played), default=0), _("Round")
     return [
         Content.assemble(
             (f"−{cost_text(error.cost)}".rjust(5), "$text-error"),
-            (f"  {_('Round')} {error.round:<2}  ", "$text-muted"),
+            (f"  {round_label} {error.round:<2}  ", "$text-muted"),
             fitted(made, width),
             (f"  ★ {move_text(error.position, error.best)}", "$text-accent"),
         )
