@@ -89,3 +89,17 @@ async def test_a_correction_that_breaks_a_later_entry_names_it():
         await hands.press("x", "down", "enter", "shift+tab", "enter", "up", "enter", "enter")
         await hands.until_shown("That would make the entry of round 2")
         assert hands.game.moves == game.moves
+
+
+async def test_the_cursor_leaves_a_box_that_the_typed_dice_may_not_go_in():
+    async with playing(at(real("44444:yahtzee"))) as hands:
+        await hands.press("down", *"44444")
+        assert "these must go in Fours" in hands.words
+        assert "▸a" not in hands.text
+
+
+async def test_a_finished_game_is_corrected_on_its_card_and_stays_so():
+    async with playing(at(real(f"{ALL_BUT_CHANCE} 66655:chance"))) as hands:
+        await hands.press("s", "x", "enter", "9", "enter")
+        stored = hands.app.store.load(hands.controller.view.game_id)
+        assert stored.record.game.card.filled[Box.CHANCE] == 9

@@ -99,16 +99,12 @@ class ScorecardScreen(GamePage):
 
     def _footnotes(self) -> list[str]:
         record, game = self.view.record, self.view.game
+        dropped = {number for number, seat in enumerate(game.seats) if seat.dropped}
+        helped = {number for number, seat in enumerate(game.seats) if seat.helped}
         groups = [
-            (N_("Assisted by the coach: {names}"), record.assisted),
-            (
-                N_("Left the game: {names}"),
-                [n for n, seat in enumerate(game.seats) if seat.dropped],
-            ),
-            (
-                N_("Helped by a computer: {names}"),
-                [n for n, s in enumerate(game.seats) if s.helped],
-            ),
+            (N_("Assisted by the coach: {names}"), set(record.assisted)),
+            (N_("Left the game: {names}"), dropped),
+            (N_("Helped by a computer: {names}"), helped),
         ]
         notes = [
             _(text, names=listed(game.players[seat].name for seat in sorted(seats))) + "."
@@ -140,11 +136,10 @@ class ScorecardScreen(GamePage):
         seat, box = self._chosen or self._cells[-1]
         row = self.rules.boxes.index
         steps = {cell: (cell[0] - seat, row(cell[1]) - row(box)) for cell in self._cells}
-        ahead = [
-            cell
-            for cell, (x, y) in steps.items()
-            if (x * right > 0 if right else x == 0 and y * down > 0)
-        ]
+        if right:
+            ahead = [cell for cell, (x, _y) in steps.items() if x * right > 0]
+        else:
+            ahead = [cell for cell, (x, y) in steps.items() if x == 0 and y * down > 0]
         if not self._chosen:
             self._chosen = seat, box
         elif ahead:

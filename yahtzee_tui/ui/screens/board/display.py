@@ -86,6 +86,9 @@ class BoardDisplay(TurnScreen, GamePage):
         view, game = self.view, self.view.game
         if (game.seat, len(game.turns)) != (before.game.seat, len(before.game.turns)):
             self.cursor = self.notice = None
+        allowed = game.card.legal_points(view.faces) if self.choosing else game.card.open_boxes
+        if self.cursor not in allowed:  # real dice can be retyped, and boxes corrected, beneath it
+            self.cursor = None
         undone = len(game.turns) < len(before.game.turns) and self.choosing
         if undone and not five_alike(view.faces):  # a joker's reason matters more
             self.notice = Content.styled(_("The entry is taken back: pick a box."), "$text-success")
@@ -125,12 +128,14 @@ class BoardDisplay(TurnScreen, GamePage):
     def redraw(self) -> None:
         if self._begun and self.is_current and not self.view.game.finished:
             self.coaching.follow()
+        if not self.view.game.finished:
+            self._show_game()
+        elif self.is_active and not self._leaving:
+            self._leaving = True
+            self.game_over()
+
+    def _show_game(self) -> None:
         view, game = self.view, self.view.game
-        if game.finished:
-            if self.is_active and not self._leaving:
-                self._leaving = True
-                self.game_over()
-            return
         at_rest = () if self.animation.tumbling or BLANK in view.faces else view.faces
         tip = self.coaching.tip if at_rest else None
         tray = Tray(view.faces, view.held, numbered=not game.typing)
@@ -173,9 +178,8 @@ class BoardDisplay(TurnScreen, GamePage):
             routine = tip and prompt.plain == words.next_step(view)
             yield Paragraph(prompt, _ROUTINE if routine else 0)
         if tip:
-            yield from tip.paragraphs(
-                None if view.game.typing else view.held, self.notes.size.width
-            )
+            held = None if view.game.typing else view.held
+            yield from tip.paragraphs(held, self.notes.size.width)
         if (share := self._solving()) is not None:
             yield Paragraph(solving_text(share), 1)
         yield from words.news(view, self.coaching.stakes, tumbling)
@@ -185,9 +189,8 @@ class BoardDisplay(TurnScreen, GamePage):
         solutions = self.app.solutions
         if self._progress_timer:
             self._progress_timer.stop()
-        if solutions.ready(self.rules) or not (
-            self.coaching.tip_pending or self.view.game.computer
-        ):
+        needed = self.coaching.tip_pending or self.view.game.computer
+        if not needed or solutions.ready(self.rules):
             return None
         self._progress_timer = self.set_timer(PROGRESS_SECONDS, self.redraw)
         return solutions.progress(self.rules)
