@@ -9,7 +9,6 @@ from tests.play.sitting import do, refused
 from yahtzee_tui.coach.advice import advise
 from yahtzee_tui.engine import DEFAULT_RULES, Join, Leave, Level, Player, errors
 from yahtzee_tui.play import daily
-from yahtzee_tui.play.daily import daily_record, expert_total
 from yahtzee_tui.play.intents import PlayAgain, Rename, RollDice, SeeTip, Undo
 from yahtzee_tui.storage.statistics import Statistics
 
@@ -160,6 +159,6 @@ def test_the_line_to_share():
 
 def test_the_experts_total_is_that_of_the_best_moves_on_the_days_dice(solutions):
     solution, day = solutions("house"), date(2026, 3, 1)
-    game = daily_record("Ann", day).game
+    game = daily.daily_record("Ann", day).game
     best = played_out(game, lambda position: advise(solution, position)[0].choice)
-    assert expert_total(solution, day) == best.card.total
+    assert daily.expert_total(solution, day) == best.card.total

@@ -1,3 +1,4 @@
+import re
 from datetime import timedelta
 
 import pytest
@@ -48,7 +49,7 @@ async def test_another_player_with_too_few_games_is_told_so():
     stored(finished_game(players="Bob"))
     async with learning() as hands:
         await hands.until_shown("Too few games to tell: 0 of the 5")
-        await hands.press("p", "down", "enter")
+        await hands.press("p")
         await hands.until_shown("Too few games to tell: 1 of the 5")
 
 
@@ -61,8 +62,7 @@ async def test_a_set_of_drills_is_stored_as_it_goes():
         await hands.until_shown("Best moves found this time:")
     async with learning() as hands:
         await hands.until_shown(" due, ")
-        due, later = (int(hands.line_with("Drills:").split()[at]) for at in (1, 3))
-        assert due + later == 10
+        assert sum(map(int, re.findall(r"\d+", hands.line_with("Drills:")))) == 10
 
 
 async def test_practice_judges_an_answer_and_says_why(solutions):

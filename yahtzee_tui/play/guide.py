@@ -36,7 +36,9 @@ STEPS = (
     Step(N_("A turn has up to three rolls: press space for the last."), faces=(5, 6, 5, 5, 5)),
     Step(N_("Every turn fills one box: press “{letter}” twice to put 20 in Fives."), box=Box.FIVES),
     Step(
-        N_("Reach 63 in Ones to Sixes, three dice in each, for a bonus of 35. Now roll again."),
+        N_(
+            "Reach {target} in Ones to Sixes, three dice in each, for a bonus of {bonus}. Now roll."
+        ),
         faces=(3, 2, 5, 4, 6),
     ),
     Step(

@@ -40,7 +40,8 @@ class GuideScreen(BoardScreen):
             places = enumerate(self.dice.tray.order, start=1)
             keys = [str(key) for key, position in places if position in self._to_hold]
             letter = step.box and box_letter(self.rules, step.box)
-            text = _(step.text, keys=keys and listed(keys), letter=letter)
+            upper = {"target": self.rules.upper_target, "bonus": self.rules.upper_bonus}
+            text = _(step.text, keys=keys and listed(keys), letter=letter, **upper)
         return Content.styled(text, "bold $text-accent")
 
     def refuse(self, text: str) -> None:

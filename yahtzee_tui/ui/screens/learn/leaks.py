@@ -35,21 +35,24 @@ class LeaksTab(Vertical):
         super().__init__()
         self._learner = learner
         self._leaks = learner.leaks[:_MOST_KINDS]
+        self._example, self._card = Static(id="example"), Scorecard()
 
     def compose(self) -> ComposeResult:
         games = len(self._learner.games)
         if games < LEAST_GAMES:
-            yield Static(Content(too_few_text(games)), classes="muted")
+            yield Static(_what_will_come(games), id="empty")
         elif self._learner.analysed and not self._leaks:
-            yield Static(Content(_("No errors in your last {count} games.", count=games)))
+            yield Static(
+                Content(_("No errors in your last {count} games.", count=games)), id="empty"
+            )
         elif self._learner.analysed:
             caption = _("Points lost a game, over {count} games", count=games)
             heading, *rows = aligned([("", _("Cost"), _("Trend")), *map(_row, self._leaks)])
             yield Static(Content(caption), classes="strong")
             yield Static(heading, classes="muted")
             yield OptionList(*rows, id="list")
-            yield Static(id="example")
-            yield Scorecard()
+            yield self._example
+            yield self._card
 
     def on_option_list_option_highlighted(self, message: OptionList.OptionHighlighted) -> None:
         self.run_worker(self._show(self._leaks[message.option_index].slips[0]), exclusive=True)
@@ -59,10 +62,9 @@ class LeaksTab(Vertical):
 
     async def _show(self, slip: Slip) -> None:
         card, dice = slip.position.card, slip.position.dice
-        self.query_one(Scorecard).view = CardView((self._learner.name,), (card,), 0, dice)
+        self._card.view = CardView((self._learner.name,), (card,), 0, dice)
         solution = await shell_of(self).solutions.get(self._learner.rules)
-        example = await asyncio.to_thread(_example, solution, slip)
-        self.query_one("#example", Static).update(example)
+        self._example.update(await asyncio.to_thread(_example, solution, slip))
 
 
 def too_few_text(games: int) -> str:
@@ -70,6 +72,14 @@ def too_few_text(games: int) -> str:
         "Too few games to tell: {count} of the {least} that it takes under these rules.",
         count=games,
         least=LEAST_GAMES,
+    )
+
+
+def _what_will_come(games: int) -> Content:
+    return Content.assemble(
+        (_("Your costliest errors will show here."), "bold"),
+        (f"\n{too_few_text(games)}\n\n", "$text-muted"),
+        _("Until then, try the guided game or the drills, or go back and play."),
     )
 
 

@@ -1,19 +1,19 @@
-"""The Learn screen: whose games under which rules, the ways to practise, and three tabs."""
+"""The Learn screen: the two ways to practise, and three tabs on one player's games."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, ClassVar
 
 from textual import work
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import Container, Horizontal, Vertical
+from textual.containers import Container, HorizontalGroup, Vertical
 from textual.content import Content
 from textual.widget import Widget
-from textual.widgets import OptionList, Select, Static, Tab, Tabs
+from textual.widgets import OptionList, Select, Static
 
-from yahtzee_tui.engine import RULE_SETS, RuleSet
+from yahtzee_tui.engine import RuleSet
 from yahtzee_tui.engine.players import name_key
 from yahtzee_tui.i18n import N_, _
 from yahtzee_tui.i18n.words import rules_name
@@ -25,34 +25,34 @@ from yahtzee_tui.ui.navigation import OpenGame, OpenGuide
 from yahtzee_tui.ui.screens.learn.averages import AveragesTab
 from yahtzee_tui.ui.screens.learn.days import DaysTab
 from yahtzee_tui.ui.screens.learn.leaks import LeaksTab
-from yahtzee_tui.ui.screens.page import Page
+from yahtzee_tui.ui.screens.tabbed import TabbedPage
 from yahtzee_tui.ui.widgets.bars import Hint
 from yahtzee_tui.ui.widgets.button import Button
+from yahtzee_tui.ui.widgets.controls import Chooser
 from yahtzee_tui.ui.widgets.lines import Span
 from yahtzee_tui.ui.widgets.waiting import SolutionWait, progress_line
 
 if TYPE_CHECKING:
     from yahtzee_tui.coach.solution import Solution
 
-_TABS = {"leaks": N_("Errors"), "averages": N_("Boxes"), "days": N_("Past days")}
+_TITLES = N_("Errors"), N_("Boxes"), N_("Past days")
+_LEAKS, _AVERAGES, _DAYS = range(len(_TITLES))
 
 
-class LearnScreen(Page):
+class LearnScreen(TabbedPage):
     CSS_PATH = "learn.tcss"
     BINDINGS: ClassVar = [
-        Binding("right", "next_tab(1)", N_("tabs"), key_display="← →"),
-        Binding("left", "next_tab(-1)"),
-        Binding("d", "drills", N_("Ten positions to practise"), show=False),
         Binding("g", "guide", N_("A guided first game"), show=False),
-        Binding("p", "choose('player')", N_("player")),
-        Binding("r", "choose('rules')", N_("rules")),
+        Binding("d", "drills", N_("Ten positions to practise"), show=False),
+        Binding("p", "next_player", N_("player")),
+        Binding("r", "next_rules", N_("rules")),
     ]
 
     def __init__(self) -> None:
         super().__init__()
         self._player = daily_player(self.app.settings.players, self.app.store)
         self._rules = self.app.settings.rules
-        self._tab = "leaks"
+        self._people, self._rule_sets = [self._player], [self._rules]
         self._learner: Learner | None = None
         self._coach = asyncio.Lock()  # one analysis at a time, as they share the progress line
 
@@ -61,73 +61,71 @@ class LearnScreen(Page):
         return self._rules
 
     def top_line(self) -> list[Span]:
-        return [Span(_("Learn"), "strong")]
+        return [Span(_("Learn"), "strong"), Span(self._player)]
+
+    def top_aside(self) -> str:
+        return rules_name(self._rules)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        choices = {"next_player": self._people, "next_rules": self._rule_sets}.get(action)
+        return choices is None or len(choices) > 1
 
     def hints(self) -> list[Hint]:
         """Enter belongs to the list, and is offered here for the footer's sake."""
         if not isinstance(self.focused, OptionList) or self.focused.id != "list":
             return super().hints()
-        label = _("play") if self._tab == "days" else _("try again")
+        label = _("play") if self.tab_number == _DAYS else _("try again")
         return [Hint("enter", label, "focused.select"), *super().hints()]
 
     def compose_body(self) -> ComposeResult:
-        people, rule_sets = [self._player], [self._rules]
-        with self.storage_faults():
-            people += self.app.statistics.people()
-            rule_sets += self.app.statistics.rule_sets()
-        names: dict[str, tuple[Content, str]] = {}
-        rules: dict[str, tuple[Content, RuleSet]] = {}
-        for name in people:
-            names.setdefault(name_key(name), (Content(name), name))
-        for each in [*rule_sets, *RULE_SETS.values()]:
-            rules.setdefault(each.fingerprint, (Content(rules_name(each)), each))
+        self._read_choices()
+        self._read_learner()
+        self._about_drills, self._progress = Static(), Static(id="progress")
+        self._holder, self._wait = Container(*self._tab(), id="tab"), SolutionWait()
         with Vertical(id="learn"):
-            with Horizontal(classes="buttons"):
-                yield Button(_("Drills"), "drills", key="d", primary=True, id="drills")
+            with HorizontalGroup(id="ways"):
                 yield Button(_("Guided game"), "guide", key="g", id="guide")
-            with Horizontal(id="whose"):
-                yield Select(names.values(), allow_blank=False, id="player")
-                yield Select(rules.values(), allow_blank=False, id="rules")
-            yield Tabs(*(Tab(_(label), id=key) for key, label in _TABS.items()), active=self._tab)
-            yield Container(id="tab")
-            yield SolutionWait()
-            yield Static(id="progress")
+                yield Button(_("Drills"), "drills", key="d", id="drills")
+            with HorizontalGroup(id="about"):
+                yield Static(Content(_("How to play, in three minutes")), id="about-guide")
+                yield self._about_drills
+            with Container(id="heading"):
+                yield self.tabs([_(title) for title in _TITLES])
+                yield HorizontalGroup(*self._choosers(), id="whose")
+            yield self._holder
+            yield self._wait
+            yield self._progress
 
-    async def on_select_changed(self) -> None:
-        """Each Select also tells of its first value."""
-        player, rules = (self.query_one(id, Select).selection for id in ("#player", "#rules"))
-        if self._learner and (player, rules) == (self._player, self._rules):
-            return
-        self.workers.cancel_node(self)
-        self._player, self._rules, self._learner = (
-            player or self._player,
-            rules or self._rules,
-            None,
-        )
-        with self.storage_faults():
-            self._learner = Learner(self.app.store, self._player, self._rules)
-        await self._show_tab()
-
-    async def on_tabs_tab_activated(self, message: Tabs.TabActivated) -> None:
-        self._tab = message.tab.id or self._tab
-        await self._show_tab()
+    def on_mount(self) -> None:
+        self._settle()
 
     def on_screen_resume(self) -> None:
-        self._show_drills()
+        self._about_drills.update(Content(_drills_text(self._learner)))
+
+    async def on_select_changed(self, message: Select.Changed) -> None:
+        if isinstance(message.value, RuleSet):
+            self._rules = message.value
+        else:
+            self._player = str(message.value)
+        self.workers.cancel_node(self)
+        self._progress.display = False
+        self._read_learner()
+        await self.show_tab()
+        self.update_bars()
 
     def on_leaks_tab_chosen(self, message: LeaksTab.Chosen) -> None:
-        puzzles = [Puzzle(slip.position, slip.made) for slip in message.leak.slips[:SET_SIZE]]
-        self._try_again(puzzles)
+        self._try_again(
+            [Puzzle(slip.position, slip.made) for slip in message.leak.slips[:SET_SIZE]]
+        )
 
     def on_days_tab_chosen(self, message: DaysTab.Chosen) -> None:
         self.post_message(OpenGame(self.app.games.daily(self._player, message.day)))
 
-    def action_next_tab(self, step: int) -> None:
-        keys = list(_TABS)
-        self.query_one(Tabs).active = keys[(keys.index(self._tab) + step) % len(keys)]
+    def action_next_player(self) -> None:
+        self.query_one("#player", Chooser).action_turn(1)
 
-    def action_choose(self, what: str) -> None:
-        self.query_one(f"#{what}", Select).action_show_overlay()
+    def action_next_rules(self) -> None:
+        self.query_one("#rules", Chooser).action_turn(1)
 
     def action_guide(self) -> None:
         self.post_message(OpenGuide())
@@ -136,33 +134,56 @@ class LearnScreen(Page):
         if self._learner:
             self._drill(self._learner)
 
-    async def _show_tab(self) -> None:
-        holder = self.query_one("#tab")
-        async with holder.batch():
-            await holder.remove_children()
-            with self.storage_faults():
-                if self._learner:
-                    await holder.mount(self._tab_for(self._learner))
-        if not any(select.expanded for select in self.query(Select)):
-            self.set_focus(next(iter(self.query("#list")), None) or self.query_one("#drills"))
-        self._show_drills()
+    async def show_tab(self) -> None:
+        async with self._holder.batch():
+            await self._holder.remove_children()
+            await self._holder.mount_all(self._tab())
+        self._settle()
 
-    def _tab_for(self, learner: Learner) -> Widget:
-        """It also starts on what the tab still lacks."""
-        if self._tab == "days":
-            return DaysTab(self.app.statistics.daily_totals(self._player))
-        if self._tab == "averages":
-            if not learner.best_play:
-                self._find_best_play(learner)
-            return AveragesTab(learner)
-        if not learner.analysed:
+    def _read_choices(self) -> None:
+        """The usual player and rules come first, then all others that have games."""
+        with self.storage_faults():
+            people, rule_sets = self.app.statistics.people(), self.app.statistics.rule_sets()
+            key, fingerprint = name_key(self._player), self._rules.fingerprint
+            self._people = [self._player, *(each for each in people if name_key(each) != key)]
+            others = (each for each in rule_sets if each.fingerprint != fingerprint)
+            self._rule_sets = [self._rules, *others]
+
+    def _read_learner(self) -> None:
+        self._learner = None
+        with self.storage_faults():
+            self._learner = Learner(self.app.store, self._player, self._rules)
+
+    def _choosers(self) -> Iterator[Widget]:
+        if len(self._people) > 1:
+            yield Chooser({name: name for name in self._people}, self._player, "player")
+        if len(self._rule_sets) > 1:
+            yield Chooser(
+                {each: rules_name(each) for each in self._rule_sets}, self._rules, "rules"
+            )
+
+    def _tab(self) -> Iterator[Widget]:
+        if self.tab_number == _DAYS:
+            with self.storage_faults():
+                yield DaysTab(self.app.statistics.daily_totals(self._player))
+        elif self._learner:
+            yield (LeaksTab if self.tab_number == _LEAKS else AveragesTab)(self._learner)
+
+    def _settle(self) -> None:
+        """Once a tab is mounted: point to what to do next, and start on what the tab lacks."""
+        learner = self._learner
+        first_choice = "drills" if learner and learner.cards else "guide"
+        for button in self.query(Button):
+            button.variant = "primary" if button.id == first_choice else "default"
+        self.set_focus(next(iter(self.query("#list")), None) or self.query_one(f"#{first_choice}"))
+        self._about_drills.update(Content(_drills_text(learner)))
+        if learner and self.tab_number == _AVERAGES:
+            self._find_best_play(learner)
+        elif learner and learner.games and self.tab_number == _LEAKS:
             self._find_leaks(learner)
-        elif learner.leaks:
-            self.query_one(SolutionWait).fetch(self._rules)
-        return LeaksTab(learner)
 
     async def _solution(self) -> "Solution":
-        self.query_one(SolutionWait).fetch(self._rules)
+        self._wait.fetch(self._rules)
         return await self.app.solutions.get(self._rules)
 
     @work
@@ -170,12 +191,12 @@ class LearnScreen(Page):
         await self._analyse(learner)
 
     async def _analyse(self, learner: Learner) -> None:
+        solution = await self._solution()
         async with self._coach:
             with self.storage_faults():
                 if not learner.analysed:
-                    report = partial(self._report, _("Analysing games"))
-                    await learner.analyse(await self._solution(), report)
-                    self.call_later(self._finished, "leaks")
+                    await learner.analyse(solution, partial(self._report, _("Analysing games")))
+                    self.call_later(self._finished, _LEAKS)
 
     @work
     async def _find_best_play(self, learner: Learner) -> None:
@@ -183,7 +204,7 @@ class LearnScreen(Page):
             if not learner.best_play:
                 report = partial(self._report, _("Simulating"))
                 await learner.find_best_play(await self._solution(), report)
-                self.call_later(self._finished, "averages")
+                self.call_later(self._finished, _AVERAGES)
 
     @work(group="practice", exclusive=True)
     async def _try_again(self, puzzles: Sequence[Puzzle]) -> None:
@@ -195,17 +216,14 @@ class LearnScreen(Page):
             await self._analyse(learner)
         await self._practise(await learner.next_drills(await self._solution()), learner)
 
-    async def _finished(self, tab: str) -> None:
-        self._show_drills()
-        if tab == self._tab:
-            await self._show_tab()
-
     def _report(self, text: str, share: float) -> None:
-        self.query_one("#progress", Static).update(progress_line(text, share))
+        self._progress.update(progress_line(text, share))
+        self._progress.display = True
 
-    def _show_drills(self) -> None:
-        text = _drills_text(self._learner) if self._learner else ""
-        self.query_one("#progress", Static).update(Content(text))
+    async def _finished(self, tab_number: int) -> None:
+        self._progress.display = False
+        if tab_number == self.tab_number:
+            await self.show_tab()
 
     async def _practise(self, puzzles: Sequence[Puzzle], learner: Learner | None = None) -> None:
         """With a learner they are drills, whose progress is kept."""
@@ -217,10 +235,10 @@ class LearnScreen(Page):
             self.app.push_screen(PracticeScreen(solution, self._player, puzzles, heading, answered))
 
 
-def _drills_text(learner: Learner) -> str:
+def _drills_text(learner: Learner | None) -> str:
+    if not (learner and learner.progress):
+        return _("Find the best move in ten positions")
     drills = learner.progress.values()
-    if not drills:
-        return _("Drills: ten positions to solve")
     due = sum(is_due(drill, now()) for drill in drills)
     resting = sum(map(is_resting, drills))
     later = len(drills) - due - resting
