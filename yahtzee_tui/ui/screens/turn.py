@@ -24,7 +24,7 @@ from yahtzee_tui.ui.widgets.dice import DiceRow
 from yahtzee_tui.ui.widgets.note import Note
 from yahtzee_tui.ui.widgets.scorecard import Scorecard
 
-_IDLE_OPACITY = 0.55
+_IDLE_OPACITY = 0.75
 _LETTERS = ascii_lowercase[: len(Box)]
 
 

@@ -70,7 +70,7 @@ def status(view: View, digits: str, size_class: str) -> Content:
     """What stands beside the button: the roll in digits, and how many are left."""
     game, asides = view.game, []
     if not game.typing:
-        if size_class != "-narrow":
+        if game.rolls_left and size_class != "-narrow":
             asides.append(ngettext("{count} roll left", "{count} rolls left", game.rolls_left))
         if game.seat in view.record.assisted:
             asides.append(
