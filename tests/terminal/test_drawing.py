@@ -24,7 +24,7 @@ def tour(launch, words="", **options):
 
 
 def is_another_screen(top, top_before):
-    return "Yahtzee" in top and "1/3" not in top and top != top_before
+    return "1/3" not in top and top != top_before
 
 
 def attributes(output):

@@ -56,7 +56,7 @@ def test_a_click_on_the_footer_acts_before_the_keys_for_the_next_screen(board):
 
 def test_enter_alone_starts_a_game_whose_dice_come_to_rest(launch):
     terminal = launch()
-    terminal.wait_for("Players")
+    terminal.wait_for("Records")
     terminal.send("\r ")
     terminal.wait_for("2 rolls left")
     terminal.wait_for("ick a box")
@@ -91,6 +91,8 @@ def test_the_daily_line_is_printed_on_exit(launch, cached_solutions):
     terminal = launch("--resume")  # not --daily: midnight may come at any moment
     wait_for_board(terminal, game)
     terminal.send(letter_of(game, box) * 2)
+    terminal.wait_for("Daily Yahtzee")
+    terminal.send("y")  # the strength waits until the game is final
     terminal.wait_for(", strength")
     terminal.send("q")
     assert terminal.wait_for_exit() == 0
