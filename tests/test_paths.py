@@ -7,7 +7,7 @@ import pytest
 
 from yahtzee_tui import paths
 from yahtzee_tui.reports.news import news_text
-from yahtzee_tui.storage.database import Database
+from yahtzee_tui.storage.sqlite.database import Database
 
 
 @pytest.fixture

@@ -36,9 +36,9 @@ from yahtzee_tui.net.roster import Roster
 from yahtzee_tui.net.transcript import Transcriber
 from yahtzee_tui.play import effects, intents
 from yahtzee_tui.play.games import new_record
-from yahtzee_tui.storage.database import Database
 from yahtzee_tui.storage.rooms import RoomStore, StoredRoom
 from yahtzee_tui.storage.settings import Pace, remember
+from yahtzee_tui.storage.sqlite.database import Database
 
 SERVE = (sys.executable, "-m", "yahtzee_tui", "serve", "--listen", "127.0.0.1:0")
 RELAY = (sys.executable, "-m", "tests.benchmarks.relay")

@@ -14,11 +14,11 @@ from tests.games import finished_game, new_game, played, scripted, store_game
 from tests.storage.game_night import SECOND_VERSION_GAMES, SUNDAY
 from tests.storage.mishaps import tamper
 from yahtzee_tui.engine import RULE_SETS, Box, Written, amendments
-from yahtzee_tui.storage.database import Database
+from yahtzee_tui.storage.formats.record_format import exported
 from yahtzee_tui.storage.games import GameStore
 from yahtzee_tui.storage.record import Record
-from yahtzee_tui.storage.record_format import exported
 from yahtzee_tui.storage.rule_files import find_rules, list_rule_files
+from yahtzee_tui.storage.sqlite.database import Database
 from yahtzee_tui.storage.statistics import Statistics
 
 DATA = Path(__file__).parents[1] / "data"

@@ -18,12 +18,12 @@ from yahtzee_tui.engine import RULE_SETS, Box, Card, Leave, Level, Position, ame
 from yahtzee_tui.play import drills
 from yahtzee_tui.play import learner as learner_module
 from yahtzee_tui.play.learner import Learner
-from yahtzee_tui.storage.database import Database
 from yahtzee_tui.storage.games import GameStore
 from yahtzee_tui.storage.importing.merge import import_games
 from yahtzee_tui.storage.importing.sources import open_sources
 from yahtzee_tui.storage.positions import position_text
 from yahtzee_tui.storage.record import now
+from yahtzee_tui.storage.sqlite.database import Database
 
 HOUSE = RULE_SETS["house"]
 

@@ -54,7 +54,7 @@ def test_a_whole_game_of_people_and_computers_needs_no_textual():
 import asyncio, sys
 from tests.play.sitting import computers_play, start, take_turns
 from yahtzee_tui.play.games import Games
-from yahtzee_tui.storage.database import Database
+from yahtzee_tui.storage.sqlite.database import Database
 from yahtzee_tui.storage.games import GameStore
 from yahtzee_tui.storage.settings import Pace
 

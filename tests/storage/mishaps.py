@@ -9,7 +9,7 @@ import sys
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from yahtzee_tui.storage.backup import backup_path
+from yahtzee_tui.storage.sqlite.backup import backup_path
 
 _CAPABILITY_VERSION = 0x20080522
 _CAP_DAC_OVERRIDE = 1 << 1
@@ -39,7 +39,7 @@ def save_and_die(name):
     code = f"""
 import os
 from tests.games import GameStore, finished_game, store_game
-from yahtzee_tui.storage.database import Database
+from yahtzee_tui.storage.sqlite.database import Database
 store = GameStore(Database())
 store_game(store, finished_game(players={name!r}))
 os._exit(0)

@@ -16,9 +16,9 @@ from yahtzee_tui.engine.series import Tally
 from yahtzee_tui.reports.faults import fault_text
 from yahtzee_tui.reports.game_list import game_row
 from yahtzee_tui.storage.errors import BadRecord
+from yahtzee_tui.storage.formats.record_format import exported, read_exported
+from yahtzee_tui.storage.formats.record_json import record_from_json, record_to_json
 from yahtzee_tui.storage.record import Record
-from yahtzee_tui.storage.record_format import exported, read_exported
-from yahtzee_tui.storage.record_json import record_from_json, record_to_json
 
 DATA = Path(__file__).parents[1] / "data"
 HOUSE = RULE_SETS["house"]

@@ -8,14 +8,14 @@ import pytest
 
 from tests.games import finished_game, store_game
 from tests.storage.mishaps import python, tamper
-from yahtzee_tui.storage import connection, database
 from yahtzee_tui.storage.errors import Obstacle, Unavailable
+from yahtzee_tui.storage.sqlite import connection, database
 
 PLAY_IN_EACH_FOLDER = """
 import os, sys
 from dataclasses import replace
 from tests.games import new_game, played, store_game
-from yahtzee_tui.storage.database import Database
+from yahtzee_tui.storage.sqlite.database import Database
 from yahtzee_tui.storage.games import GameStore
 
 print("ready", flush=True)

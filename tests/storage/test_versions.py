@@ -12,11 +12,11 @@ from tests.storage.mishaps import contents, python, read_only, tamper
 from yahtzee_tui.engine import RULE_SETS, Box, Level, Written
 from yahtzee_tui.play.games import Games
 from yahtzee_tui.play.intents import RollDice
-from yahtzee_tui.storage import schema
-from yahtzee_tui.storage.backup import backup_path
 from yahtzee_tui.storage.errors import Obstacle, Unavailable
+from yahtzee_tui.storage.formats.record_format import read_exported
 from yahtzee_tui.storage.progress import Task
-from yahtzee_tui.storage.record_format import read_exported
+from yahtzee_tui.storage.sqlite import schema
+from yahtzee_tui.storage.sqlite.backup import backup_path
 
 DATA = Path(__file__).parents[1] / "data"
 NEXT_STEP = ("ALTER TABLE games ADD COLUMN note TEXT", "DELETE FROM game_summaries")

@@ -8,8 +8,8 @@ import pytest
 
 from tests.games import new_game
 from tests.terminal.board import Board, steps, wait_for_board
-from yahtzee_tui.storage.database import Database
 from yahtzee_tui.storage.games import GameStore
+from yahtzee_tui.storage.sqlite.database import Database
 
 KILLS = 10
 PLAYERS = "Ann,Bob,Cy"

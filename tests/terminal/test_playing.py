@@ -12,8 +12,8 @@ from tests.terminal.board import letter_of, steps, wait_for_board
 from tests.terminal.emulator import ALTERED, COMMAND
 from yahtzee_tui.engine import Box
 from yahtzee_tui.play.daily import daily_record, today
-from yahtzee_tui.storage.database import Database
 from yahtzee_tui.storage.games import GameStore
+from yahtzee_tui.storage.sqlite.database import Database
 
 
 def test_a_whole_game_ends_in_the_history(board):

@@ -13,9 +13,9 @@ from tests.games import dice, seats, store_game
 from tests.ui.svg import svg_of
 from yahtzee_tui.engine import RULE_SETS, Roll
 from yahtzee_tui.play.games import Games, new_record
-from yahtzee_tui.storage.database import Database
 from yahtzee_tui.storage.games import GameStore
 from yahtzee_tui.storage.settings import Pace, load_settings
+from yahtzee_tui.storage.sqlite.database import Database
 from yahtzee_tui.ui.app import YahtzeeApp
 
 NARROW, NORMAL, LARGE = (44, 20), (80, 24), (200, 55)

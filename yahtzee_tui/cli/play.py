@@ -23,8 +23,8 @@ from yahtzee_tui.i18n.words import with_default_names
 from yahtzee_tui.play.controller import Controller
 from yahtzee_tui.play.daily import daily_player
 from yahtzee_tui.play.games import Games, new_record
-from yahtzee_tui.storage.database import Database
 from yahtzee_tui.storage.settings import Settings, load_settings, remember, settings_problems
+from yahtzee_tui.storage.sqlite.database import Database
 
 USAGE = N_(
     "yahtzee-tui\n"

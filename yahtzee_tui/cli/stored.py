@@ -10,11 +10,11 @@ from yahtzee_tui.cli.values import whole_number
 from yahtzee_tui.i18n import N_, _
 from yahtzee_tui.reports.faults import fault_text
 from yahtzee_tui.reports.news import news_text
-from yahtzee_tui.storage.database import Database
 from yahtzee_tui.storage.errors import NoSuchGame, StorageError
 from yahtzee_tui.storage.games import GameStore
 from yahtzee_tui.storage.progress import Task
 from yahtzee_tui.storage.record import Record
+from yahtzee_tui.storage.sqlite.database import Database
 
 _BUSY_TIMEOUT = 5  # seconds: unlike the board, a command can wait for another process
 _TASKS = {

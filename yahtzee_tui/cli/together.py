@@ -21,8 +21,8 @@ from yahtzee_tui.net.line import Unreachable
 from yahtzee_tui.net.links import NEW, Address, BadAddress, Link
 from yahtzee_tui.net.listening import CannotListen, chosen_address
 from yahtzee_tui.play.games import Games
-from yahtzee_tui.storage.database import Database
 from yahtzee_tui.storage.settings import Settings
+from yahtzee_tui.storage.sqlite.database import Database
 
 
 def add_name_option(parser: Parser) -> None:

@@ -17,8 +17,8 @@ from yahtzee_tui.net.links import NEW, Link, is_code
 from yahtzee_tui.net.protocol import BadMessage, Hello, Message
 from yahtzee_tui.net.snapshot import Snapshot, read_snapshot, updated
 from yahtzee_tui.net.transcript import read_transcript
+from yahtzee_tui.storage.formats.strict_json import compact
 from yahtzee_tui.storage.record import Record
-from yahtzee_tui.storage.strict_json import compact
 
 _OPEN_SECONDS = 8
 _PING_SECONDS = 5

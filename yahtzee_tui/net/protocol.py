@@ -15,8 +15,8 @@ from yahtzee_tui.engine.rule_description import rules_from_json, rules_to_json
 from yahtzee_tui.engine.series import SERIES_LENGTHS
 from yahtzee_tui.play import intents
 from yahtzee_tui.storage.errors import BadRecord
-from yahtzee_tui.storage.move_json import player_from_json, player_to_json
-from yahtzee_tui.storage.strict_json import WRONG_SHAPE, exactly
+from yahtzee_tui.storage.formats.move_json import player_from_json, player_to_json
+from yahtzee_tui.storage.formats.strict_json import WRONG_SHAPE, exactly
 
 VERSION = 1
 

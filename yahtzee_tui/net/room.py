@@ -17,9 +17,9 @@ from yahtzee_tui.net.transcript import Transcriber
 from yahtzee_tui.play.intents import PlayAgain
 from yahtzee_tui.play.roles import Role
 from yahtzee_tui.storage.errors import StorageError
+from yahtzee_tui.storage.formats.strict_json import compact
 from yahtzee_tui.storage.record import Record
 from yahtzee_tui.storage.rooms import RoomStore, StoredRoom
-from yahtzee_tui.storage.strict_json import compact
 
 
 class Stale(Exception):

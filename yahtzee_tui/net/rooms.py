@@ -13,9 +13,9 @@ from yahtzee_tui.net.seating import Seating
 from yahtzee_tui.net.transcript import read_transcript
 from yahtzee_tui.play.computers import Computers
 from yahtzee_tui.storage.errors import BadRecord, StorageError
+from yahtzee_tui.storage.formats.strict_json import parsed
 from yahtzee_tui.storage.record import Record
 from yahtzee_tui.storage.rooms import RoomStore
-from yahtzee_tui.storage.strict_json import parsed
 
 
 class Rooms:

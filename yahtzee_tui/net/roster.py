@@ -11,8 +11,8 @@ from yahtzee_tui.engine.players import checked_name, name_key
 from yahtzee_tui.engine.rule_description import rules_from_json, rules_to_json
 from yahtzee_tui.net import protocol
 from yahtzee_tui.net.protocol import maybe
-from yahtzee_tui.storage.move_json import player_from_json, player_to_json
-from yahtzee_tui.storage.strict_json import Document, compact, exactly
+from yahtzee_tui.storage.formats.move_json import player_from_json, player_to_json
+from yahtzee_tui.storage.formats.strict_json import Document, compact, exactly
 
 
 @dataclass(eq=False)

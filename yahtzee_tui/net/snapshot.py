@@ -11,9 +11,9 @@ from yahtzee_tui.net.room import Room
 from yahtzee_tui.net.roster import Member
 from yahtzee_tui.net.transcript import read_transcript
 from yahtzee_tui.play.roles import Role
-from yahtzee_tui.storage.move_json import player_from_json, player_to_json
+from yahtzee_tui.storage.formats.move_json import player_from_json, player_to_json
+from yahtzee_tui.storage.formats.strict_json import MAX_BYTES, exactly
 from yahtzee_tui.storage.record import Record
-from yahtzee_tui.storage.strict_json import MAX_BYTES, exactly
 
 _MOST_PARTS = 50
 _MOST_WATCHERS = 100

@@ -6,11 +6,11 @@ from dataclasses import replace
 from yahtzee_tui.engine import Move
 from yahtzee_tui.net import protocol
 from yahtzee_tui.net.protocol import BadMessage, Message
-from yahtzee_tui.storage.draft_json import draft_from_json, draft_to_json
-from yahtzee_tui.storage.move_json import move_to_json
+from yahtzee_tui.storage.formats.draft_json import draft_from_json, draft_to_json
+from yahtzee_tui.storage.formats.move_json import move_to_json
+from yahtzee_tui.storage.formats.record_json import VERSION, record_from_json, record_to_json
+from yahtzee_tui.storage.formats.strict_json import compact, exactly
 from yahtzee_tui.storage.record import Record
-from yahtzee_tui.storage.record_json import VERSION, record_from_json, record_to_json
-from yahtzee_tui.storage.strict_json import compact, exactly
 
 
 class Transcriber:

@@ -21,7 +21,7 @@ from yahtzee_tui.net.room import Room, Stale
 from yahtzee_tui.net.roster import Member
 from yahtzee_tui.net.seating import AlreadyBegun, NotBegun
 from yahtzee_tui.net.snapshot import shortened, snapshot_parts
-from yahtzee_tui.storage.strict_json import compact
+from yahtzee_tui.storage.formats.strict_json import compact
 
 Parts = Callable[[Room, Member], Message]
 """What a member is shown of a room. Only the parts that have changed are sent."""

@@ -12,7 +12,7 @@ from yahtzee_tui.net.door import Door
 from yahtzee_tui.net.farewells import Farewell, Reason
 from yahtzee_tui.net.history import as_kept
 from yahtzee_tui.net.links import NEW
-from yahtzee_tui.storage import record_format
+from yahtzee_tui.storage.formats import record_format
 
 _PAGE = Path(__file__).with_name("page")
 _TABLE = re.compile(r"/t/(?P<code>[^/]+)(?P<rest>/|/record\.json)?")

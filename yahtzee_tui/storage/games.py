@@ -7,7 +7,6 @@ from functools import partial
 from sqlite3 import Connection, Row
 
 from yahtzee_tui.engine.players import checked_name, name_key
-from yahtzee_tui.storage.database import Database
 from yahtzee_tui.storage.errors import (
     BadRecord,
     Behind,
@@ -15,11 +14,12 @@ from yahtzee_tui.storage.errors import (
     NoSuchGame,
     Unavailable,
 )
+from yahtzee_tui.storage.formats.record_format import read_stored, stored
 from yahtzee_tui.storage.listing import WAITING, GameSummary, read_summaries, readable
 from yahtzee_tui.storage.record import Record
-from yahtzee_tui.storage.record_format import read_stored, stored
 from yahtzee_tui.storage.renaming import rename_person
-from yahtzee_tui.storage.summaries import (
+from yahtzee_tui.storage.sqlite.database import Database
+from yahtzee_tui.storage.sqlite.summaries import (
     RECORD_TEXT,
     is_replay,
     rebuild_summaries,

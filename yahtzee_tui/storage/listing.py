@@ -12,8 +12,8 @@ from typing import TypeVar
 from yahtzee_tui.engine import Box, RuleSet
 from yahtzee_tui.engine.players import clean_name
 from yahtzee_tui.engine.rule_description import rules_from_json
+from yahtzee_tui.storage.formats.strict_json import WRONG_SHAPE
 from yahtzee_tui.storage.record import read_moment
-from yahtzee_tui.storage.strict_json import WRONG_SHAPE
 
 T = TypeVar("T")
 

@@ -6,9 +6,9 @@ from sqlite3 import Connection
 from yahtzee_tui.engine.players import name_key
 from yahtzee_tui.storage.drills import rename_drills
 from yahtzee_tui.storage.errors import BadRecord, PlayedTogether
-from yahtzee_tui.storage.record_json import series_from_json, series_to_json
-from yahtzee_tui.storage.strict_json import Document, compact, exactly, parsed, reading
-from yahtzee_tui.storage.summaries import record_text
+from yahtzee_tui.storage.formats.record_json import series_from_json, series_to_json
+from yahtzee_tui.storage.formats.strict_json import Document, compact, exactly, parsed, reading
+from yahtzee_tui.storage.sqlite.summaries import record_text
 
 
 def rename_person(db: Connection, old_name: str, name: str) -> None:

@@ -13,7 +13,7 @@ from yahtzee_tui.engine.players import name_key
 from yahtzee_tui.engine.rule_description import build_rules, describe
 from yahtzee_tui.engine.rule_errors import BadRules
 from yahtzee_tui.engine.rules import CUSTOM_PREFIX
-from yahtzee_tui.storage.rule_text import (
+from yahtzee_tui.storage.formats.rule_text import (
     MAX_FILE_BYTES,
     BadText,
     description_text,

@@ -13,7 +13,8 @@ from yahtzee_tui.engine.players import MAX_NAME_LENGTH, MAX_PLAYERS, clean_name
 from yahtzee_tui.engine.rule_description import build_rules, describe
 from yahtzee_tui.engine.series import SERIES_LENGTHS
 from yahtzee_tui.paths import data_folder, dated_path, write_atomically
-from yahtzee_tui.storage.loose_json import Member, first_faulty_line, readable_members
+from yahtzee_tui.storage.formats.loose_json import Member, first_faulty_line, readable_members
+from yahtzee_tui.storage.formats.strict_json import WRONG_SHAPE, exactly
 from yahtzee_tui.storage.news import (
     BadSeat,
     BadSetting,
@@ -23,7 +24,6 @@ from yahtzee_tui.storage.news import (
     SettingsUnreadable,
 )
 from yahtzee_tui.storage.rule_files import RuleFileError, find_rules
-from yahtzee_tui.storage.strict_json import WRONG_SHAPE, exactly
 
 
 class Pace(StrEnum):

@@ -8,10 +8,10 @@ from sqlite3 import Row
 from yahtzee_tui.engine import DEFAULT_RULES, RULE_SETS, Level, RuleSet
 from yahtzee_tui.engine.dice import FACES
 from yahtzee_tui.engine.players import clean_name, name_key
-from yahtzee_tui.storage.database import Database
 from yahtzee_tui.storage.games import SavedGame
 from yahtzee_tui.storage.listing import read_rules, readable
 from yahtzee_tui.storage.record import read_moment
+from yahtzee_tui.storage.sqlite.database import Database
 
 _FINISHED_SEATS = "seat_summaries WHERE player = ? AND rules = ? AND ended IS NOT NULL"
 

@@ -24,8 +24,8 @@ from yahtzee_tui.reports.commentary import (
 )
 from yahtzee_tui.reports.faults import fault_text
 from yahtzee_tui.storage.errors import BadRecord
+from yahtzee_tui.storage.formats.record_format import read_record_file
 from yahtzee_tui.storage.record import Record
-from yahtzee_tui.storage.record_format import read_record_file
 
 USAGE = N_("yahtzee-tui review ID|FILE [--json]")
 

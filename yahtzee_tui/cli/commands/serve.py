@@ -17,8 +17,8 @@ from yahtzee_tui.net.server import Server
 from yahtzee_tui.play.games import Games
 from yahtzee_tui.reports.faults import not_saved_text
 from yahtzee_tui.reports.news import news_text
-from yahtzee_tui.storage.database import Database
 from yahtzee_tui.storage.settings import load_settings
+from yahtzee_tui.storage.sqlite.database import Database
 
 USAGE = N_("yahtzee-tui serve [--listen HOST:PORT] [--url URL]")
 

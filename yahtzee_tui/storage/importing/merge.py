@@ -10,9 +10,10 @@ from sqlite3 import Connection, Row
 
 from yahtzee_tui.engine import BadPlayers, amendments
 from yahtzee_tui.engine.dice import fresh_seed
-from yahtzee_tui.storage.database import Database
 from yahtzee_tui.storage.drills import merge_drills
 from yahtzee_tui.storage.errors import BadRecord, BadSource
+from yahtzee_tui.storage.formats.record_format import read_stored
+from yahtzee_tui.storage.formats.strict_json import WRONG_SHAPE, exactly
 from yahtzee_tui.storage.games import write_game
 from yahtzee_tui.storage.importing.identity import (
     Candidates,
@@ -25,9 +26,8 @@ from yahtzee_tui.storage.importing.rule_sets import adding_rule_sets
 from yahtzee_tui.storage.importing.sources import DatabaseFile, Sources
 from yahtzee_tui.storage.progress import ShowShare
 from yahtzee_tui.storage.record import Record
-from yahtzee_tui.storage.record_format import read_stored
-from yahtzee_tui.storage.strict_json import WRONG_SHAPE, exactly
-from yahtzee_tui.storage.summaries import record_text
+from yahtzee_tui.storage.sqlite.database import Database
+from yahtzee_tui.storage.sqlite.summaries import record_text
 
 _ATTEMPT_TEXTS = ("player", "day", "uid", "name")
 

@@ -7,12 +7,12 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from sqlite3 import Connection
 
-from yahtzee_tui.storage import connection, file_system
-from yahtzee_tui.storage.backup import Backup
-from yahtzee_tui.storage.connection import Damaged
-from yahtzee_tui.storage.deletions import Deletions
 from yahtzee_tui.storage.errors import Obstacle
 from yahtzee_tui.storage.progress import ProgressBar
+from yahtzee_tui.storage.sqlite import connection, file_system
+from yahtzee_tui.storage.sqlite.backup import Backup
+from yahtzee_tui.storage.sqlite.connection import Damaged
+from yahtzee_tui.storage.sqlite.deletions import Deletions
 
 _MAYBE_READABLE = {
     sqlite3.SQLITE_CANTOPEN,

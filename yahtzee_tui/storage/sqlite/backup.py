@@ -9,13 +9,13 @@ from sqlite3 import Connection
 from threading import Event, Thread
 
 from yahtzee_tui.paths import dated_path
-from yahtzee_tui.storage import connection
-from yahtzee_tui.storage.connection import Damaged, TooNew
-from yahtzee_tui.storage.deletions import Deletions, deletion_line
 from yahtzee_tui.storage.errors import BadRecord, Obstacle
-from yahtzee_tui.storage.file_system import obstacle_behind
+from yahtzee_tui.storage.formats.record_format import read_stored
 from yahtzee_tui.storage.news import News, NotBackedUp, OldBackupKept
-from yahtzee_tui.storage.record_format import read_stored
+from yahtzee_tui.storage.sqlite import connection
+from yahtzee_tui.storage.sqlite.connection import Damaged, TooNew
+from yahtzee_tui.storage.sqlite.deletions import Deletions, deletion_line
+from yahtzee_tui.storage.sqlite.file_system import obstacle_behind
 
 _BUSY_TIMEOUT = 5
 _SHORTEST_PAUSE = 5

@@ -8,7 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 from sqlite3 import Connection
 
-from yahtzee_tui.storage.file_system import DELETIONS_NAME
+from yahtzee_tui.storage.sqlite.file_system import DELETIONS_NAME
 
 
 def deletion_line(game_id: object, uid: object) -> str:

@@ -9,13 +9,13 @@ from pathlib import Path
 from threading import Event, Thread
 
 from yahtzee_tui.paths import dated_path
-from yahtzee_tui.storage import connection
-from yahtzee_tui.storage.backup import backup_path
-from yahtzee_tui.storage.deletions import Deletions
-from yahtzee_tui.storage.file_system import SIDE_SUFFIXES
 from yahtzee_tui.storage.news import Rescued
 from yahtzee_tui.storage.progress import ProgressBar
-from yahtzee_tui.storage.salvage import Salvager
+from yahtzee_tui.storage.sqlite import connection
+from yahtzee_tui.storage.sqlite.backup import backup_path
+from yahtzee_tui.storage.sqlite.deletions import Deletions
+from yahtzee_tui.storage.sqlite.file_system import SIDE_SUFFIXES
+from yahtzee_tui.storage.sqlite.salvage import Salvager
 
 
 def rescue(path: Path, progress_bar: ProgressBar) -> Rescued:

@@ -7,15 +7,15 @@ from sqlite3 import Connection
 from typing import TypeVar
 
 from yahtzee_tui.paths import DATABASE_NAME, data_folder, unused_folders_with_games
-from yahtzee_tui.storage import connection
-from yahtzee_tui.storage.backup import Backup
-from yahtzee_tui.storage.connection import Damaged, TooNew
 from yahtzee_tui.storage.errors import Obstacle, Unavailable
-from yahtzee_tui.storage.file_system import obstacle_behind, primary_code
-from yahtzee_tui.storage.games_file import GamesFile
 from yahtzee_tui.storage.news import GamesElsewhere, News
 from yahtzee_tui.storage.progress import ProgressBar, no_progress_bar
-from yahtzee_tui.storage.rescue import BackgroundRescue, rescue
+from yahtzee_tui.storage.sqlite import connection
+from yahtzee_tui.storage.sqlite.backup import Backup
+from yahtzee_tui.storage.sqlite.connection import Damaged, TooNew
+from yahtzee_tui.storage.sqlite.file_system import obstacle_behind, primary_code
+from yahtzee_tui.storage.sqlite.games_file import GamesFile
+from yahtzee_tui.storage.sqlite.rescue import BackgroundRescue, rescue
 
 T = TypeVar("T")
 

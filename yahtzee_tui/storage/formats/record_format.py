@@ -6,11 +6,14 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from yahtzee_tui.storage.draft_json import draft_from_json, draft_to_json
 from yahtzee_tui.storage.errors import BadField, NotJson
-from yahtzee_tui.storage.record import Record
-from yahtzee_tui.storage.record_json import record_from_json, record_to_json, without_foreign_fields
-from yahtzee_tui.storage.strict_json import (
+from yahtzee_tui.storage.formats.draft_json import draft_from_json, draft_to_json
+from yahtzee_tui.storage.formats.record_json import (
+    record_from_json,
+    record_to_json,
+    without_foreign_fields,
+)
+from yahtzee_tui.storage.formats.strict_json import (
     MAX_BYTES,
     Document,
     check_depth,
@@ -19,6 +22,7 @@ from yahtzee_tui.storage.strict_json import (
     parsed,
     reading,
 )
+from yahtzee_tui.storage.record import Record
 
 _MAIL_QUOTING = re.compile(r"^[> \t]*>", re.MULTILINE)
 _SPACES = re.compile(r"[\s\u200b\ufeff]+")

@@ -10,10 +10,10 @@ from pathlib import Path
 from sqlite3 import Connection
 from urllib.parse import quote
 
-from yahtzee_tui.storage import file_system, schema
-from yahtzee_tui.storage.file_system import primary_code
 from yahtzee_tui.storage.progress import ProgressBar, Task, no_progress_bar, tracked
-from yahtzee_tui.storage.summaries import rebuild_summaries
+from yahtzee_tui.storage.sqlite import file_system, schema
+from yahtzee_tui.storage.sqlite.file_system import primary_code
+from yahtzee_tui.storage.sqlite.summaries import rebuild_summaries
 
 PAGE_SIZE = 4096
 

@@ -24,9 +24,14 @@ from yahtzee_tui.engine.rule_errors import BadRules
 from yahtzee_tui.engine.rules import CUSTOM_PREFIX
 from yahtzee_tui.engine.series import SERIES_LENGTHS, Tally
 from yahtzee_tui.storage import errors
-from yahtzee_tui.storage.move_json import move_to_json, player_from_json, player_to_json, with_moves
+from yahtzee_tui.storage.formats.move_json import (
+    move_to_json,
+    player_from_json,
+    player_to_json,
+    with_moves,
+)
+from yahtzee_tui.storage.formats.strict_json import Document, exactly, number_in, reading
 from yahtzee_tui.storage.record import Record, new_uid, read_moment
-from yahtzee_tui.storage.strict_json import Document, exactly, number_in, reading
 
 FORMAT = "yahtzee-tui"
 VERSION = 2

@@ -4,9 +4,13 @@ from typing import Any
 
 from yahtzee_tui.engine import Dice, Game, Written
 from yahtzee_tui.engine.dice import DICE_COUNT, FACES, checked
-from yahtzee_tui.storage.move_json import box_from_json, positions_from_json, positions_to_json
+from yahtzee_tui.storage.formats.move_json import (
+    box_from_json,
+    positions_from_json,
+    positions_to_json,
+)
+from yahtzee_tui.storage.formats.strict_json import Document, exactly, number_in, reading
 from yahtzee_tui.storage.record import BLANK, NOTHING_TYPED, Draft, LaterTurn
-from yahtzee_tui.storage.strict_json import Document, exactly, number_in, reading
 
 
 def draft_to_json(draft: Draft) -> Document:

@@ -22,7 +22,7 @@ from yahtzee_tui.engine import (
 from yahtzee_tui.engine.dice import POSITIONS, checked
 from yahtzee_tui.engine.errors import NoSuchBox
 from yahtzee_tui.storage.errors import BadMove, BadSeats
-from yahtzee_tui.storage.strict_json import WRONG_SHAPE, Document, exactly
+from yahtzee_tui.storage.formats.strict_json import WRONG_SHAPE, Document, exactly
 
 _KINDS = frozenset({"faces", "box", "join", "leave", "come_back", "end"})
 _BOXES = {box.value: box for box in Box}

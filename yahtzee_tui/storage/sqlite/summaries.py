@@ -11,8 +11,8 @@ from yahtzee_tui.engine.dice import FACES, POSITIONS
 from yahtzee_tui.engine.players import name_key
 from yahtzee_tui.engine.rule_description import rules_to_json
 from yahtzee_tui.storage.errors import BadRecord
+from yahtzee_tui.storage.formats.record_format import read_stored
 from yahtzee_tui.storage.record import Record
-from yahtzee_tui.storage.record_format import read_stored
 
 RECORD_TEXT = "coalesce(CAST(record AS TEXT), '')"  # damage can leave any type there, or NULL
 _ALL_DICE = frozenset(POSITIONS)

@@ -7,14 +7,14 @@ from pathlib import Path
 from sqlite3 import Connection
 from typing import Any
 
-from yahtzee_tui.storage import connection, schema
-from yahtzee_tui.storage.connection import PAGE_SIZE
-from yahtzee_tui.storage.deletions import deletion_line
 from yahtzee_tui.storage.errors import BadRecord
-from yahtzee_tui.storage.file_system import copy_with_log, primary_code
+from yahtzee_tui.storage.formats.record_format import read_stored
 from yahtzee_tui.storage.progress import ProgressBar, Task, tracked
-from yahtzee_tui.storage.record_format import read_stored
-from yahtzee_tui.storage.summaries import write_summaries
+from yahtzee_tui.storage.sqlite import connection, schema
+from yahtzee_tui.storage.sqlite.connection import PAGE_SIZE
+from yahtzee_tui.storage.sqlite.deletions import deletion_line
+from yahtzee_tui.storage.sqlite.file_system import copy_with_log, primary_code
+from yahtzee_tui.storage.sqlite.summaries import write_summaries
 
 # From sqlite.org/fileformat.html. A page count of zero means that the file's size gives it.
 _HEADER_SIZE = 100

@@ -1,0 +1,1 @@
+"""Between text and values: records and settings as JSON, and rule files as TOML."""
