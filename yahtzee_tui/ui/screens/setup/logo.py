@@ -8,7 +8,7 @@ from yahtzee_tui.ui.shell import shell_of
 _WORD = "YAHTZEE"
 _STROKES = (
     "╻ ╻|┏━┓|╻ ╻|╺┳╸|╺━┓|┏━╸|┏━╸",
-    "┗┳┛|┣━┫|┣━┫| ┃ | ╱ |┣━ |┣━ ",
+    "┗┳┛|┣━┫|┣━┫| ┃ |┏━┛|┣━ |┣━ ",
     " ╹ |╹ ╹|╹ ╹| ╹ |┗━╸|┗━╸|┗━╸",
 )
 _LARGE_HEIGHT = 5

@@ -58,8 +58,8 @@ class Seat(HorizontalGroup):
     def compose(self) -> ComposeResult:
         yield self.input
         yield self.kind
-        yield Button("▲", f"move({self.at}, -1)", classes="up")
-        yield Button("▼", f"move({self.at}, 1)", classes="down")
+        yield Button("↑", f"move({self.at}, -1)", classes="up")
+        yield Button("↓", f"move({self.at}, 1)", classes="down")
         yield Button("×", f"drop({self.at})")
 
 
@@ -85,9 +85,10 @@ class NewGameScreen(FormPage):
             count: _("Best of {count}", count=count) for count in SERIES_LENGTHS
         }
         rule_sets = rule_set_labels(self._folder, self.rules)
+        self._seats = [Seat(at, player) for at, player in enumerate(self._players)]
         with Form(id="page"):
             with VerticalGroup(id="seats"):
-                yield from (Seat(at, player) for at, player in enumerate(self._players))
+                yield from self._seats
                 yield Button(_("Add a player"), "add", key="+", id="add")
             yield Field(
                 _("Rules"),
@@ -141,44 +142,43 @@ class NewGameScreen(FormPage):
         if len(self._players) == MAX_PLAYERS:
             self.complain(seating_text(PlayerCount(MAX_PLAYERS + 1)))
             return
-        await self._seat([*self._players, Player("")])
-        self.set_focus(self._seats[-1].input)
+        seat = Seat(len(self._seats), Player(""))
+        await self.query_one("#seats").mount(seat, before="#add")
+        self._seats.append(seat)
+        self._seat([*self._players, Player("")])
+        self.set_focus(seat.input)
 
-    async def action_move(self, at: int, step: int) -> None:
+    def action_move(self, at: int, step: int) -> None:
         """Past one end is the other."""
         players, to = list(self._players), (at + step) % len(self._players)
         players.insert(to, players.pop(at))
-        await self._seat(players)
+        self._seat(players)
         self.set_focus(self._seats[to].query_one(".up" if step < 0 else ".down"))
 
-    async def action_drop(self, at: int) -> None:
-        await self._seat(self._players[:at] + self._players[at + 1 :])
+    def action_drop(self, at: int) -> None:
         self.set_focus(self.query_one("#start"))
+        self._seats.pop().remove()  # not awaited: this may run in one of its own buttons
+        self._seat(self._players[:at] + self._players[at + 1 :])
 
     async def action_edit(self) -> None:
         self._remember_players()
-        await self.app.push_screen(RuleEditorScreen(self.rules), self._offer_saved_rules)
+        await self.app.push_screen(RuleEditorScreen(self.rules))
 
-    @property
-    def _seats(self) -> list[Seat]:
-        return list(self.query(Seat))
-
-    async def _offer_saved_rules(self, _result: None) -> None:
-        self._folder = list_rule_files()
-        await self.recompose()
-        self._show_seats()
-        self.set_focus(self.query_one("#start"))
+    async def on_screen_resume(self) -> None:
+        if self.query_one("#rules", Chooser).value != self.rules:  # the editor has saved new ones
+            self._folder = list_rule_files()
+            await self.recompose()
+            self._show_seats()
+            self.set_focus(self.query_one("#start"))
 
     def _remember_players(self) -> None:
         self.app.change_settings(players=tuple(self._players))
 
-    async def _seat(self, players: list[Player]) -> None:
+    def _seat(self, players: list[Player]) -> None:
         self._players = players
-        with self.app.batch_update():
-            await self.query(Seat).remove()
-            seats = [Seat(at, player) for at, player in enumerate(players)]
-            await self.query_one("#seats").mount_all(seats, before="#add")
-            self._show_seats()
+        for seat, player in zip(self._seats, players, strict=True):
+            seat.input.value, seat.kind.value = player.name, player.bot
+        self._show_seats()
 
     def _show_seats(self) -> None:
         several = len(self._players) > 1

@@ -105,7 +105,8 @@ class RuleEditorScreen(FormPage):
     @on(Select.Changed)
     @on(Input.Changed)
     def _changed(self, message: Select.Changed | Input.Changed) -> None:
-        key, value = str(message.control.id), message.value
+        key = str(message.control.id)
+        value: object = message.value
         if key.startswith("way-"):
             key = key.removeprefix("way-")
             points = self.query_one(f"#{key}", Input)
@@ -201,7 +202,7 @@ class RuleEditorScreen(FormPage):
         about.remove_class("bad").update(Content(text))
         if self.rules.fingerprint != self._wanted:
             self._wanted = self.rules.fingerprint
-            self.run_worker(partial(self._solve_when_still, self.rules), exclusive=True)
+            self.run_worker(self._solve_when_still(self.rules), exclusive=True)
 
     async def _solve_when_still(self, rules: RuleSet) -> None:
         """Any change cancels this, and with it the solving."""

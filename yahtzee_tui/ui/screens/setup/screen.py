@@ -204,7 +204,9 @@ class SetupScreen(Page):
         self.query_one("#continue").display = self._to_continue is not None
         self.query_one("#waiting").display = self._others_wait
         self.query_one("#guide").display = self._is_new
-        self.query_one("#change", Button).label = Content.assemble(("tab ", "bold"), self._plan())
+        self.query_one("#change", Button).label = Content.assemble(
+            ("tab ", "bold"), _("Change: {game}", game=self._plan())
+        )
         if not (self.focused and self.focused.display):
             self.action_back()
         self.on_descendant_focus()
