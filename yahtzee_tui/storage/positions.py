@@ -1,6 +1,7 @@
 """Positions and choices as text. Reading raises ValueError or TypeError for damaged text."""
 
 import json
+from functools import lru_cache
 
 from yahtzee_tui.engine import Box, Card, Choice, IllegalMove, Keep, Position, RuleSet
 from yahtzee_tui.engine.dice import ROLLS_PER_TURN, checked, positions_of
@@ -31,10 +32,14 @@ def read_position(rules: RuleSet, text: str) -> Position:
 
 def read_boxes(rules: RuleSet, filled: dict[str, int]) -> dict[Box, int]:
     boxes = {Box(box): int(points) for box, points in dict(filled).items()}
-    for box, points in boxes.items():
-        if box not in rules.boxes or points not in rules.possible_points(box):
-            raise ValueError(box, points)
+    if not _possible_entries(rules).issuperset(boxes.items()):
+        raise ValueError(filled)
     return boxes
+
+
+@lru_cache(maxsize=4)
+def _possible_entries(rules: RuleSet) -> set[tuple[Box, int]]:
+    return {(box, points) for box in rules.boxes for points in rules.possible_points(box)}
 
 
 def choice_key(choice: Choice) -> str:

@@ -18,6 +18,7 @@ from yahtzee_tui.reports.learning import kind_name, moment_text
 from yahtzee_tui.storage.analyses import Slip
 from yahtzee_tui.ui.screens.learn.rows import Row, aligned
 from yahtzee_tui.ui.shell import shell_of
+from yahtzee_tui.ui.widgets.note import Note
 from yahtzee_tui.ui.widgets.scorecard import CardView, Scorecard
 
 if TYPE_CHECKING:
@@ -35,7 +36,7 @@ class LeaksTab(Vertical):
         super().__init__()
         self._learner = learner
         self._leaks = learner.leaks[:_MOST_KINDS]
-        self._example, self._card = Static(id="example"), Scorecard()
+        self._example, self._card = Note(id="example"), Scorecard()
 
     def compose(self) -> ComposeResult:
         games = len(self._learner.games)
@@ -48,11 +49,11 @@ class LeaksTab(Vertical):
         elif self._learner.analysed:
             caption = _("Points lost a game, over {count} games", count=games)
             heading, *rows = aligned([("", _("Cost"), _("Trend")), *map(_row, self._leaks)])
-            yield Static(Content(caption), classes="strong")
-            yield Static(heading, classes="muted")
+            yield Static(Content.assemble((caption, "bold"), "\n", heading.stylize("$text-muted")))
             yield OptionList(*rows, id="list")
             yield self._example
-            yield self._card
+            if self.screen.has_class("-large"):  # elsewhere it would only slow the opening
+                yield self._card
 
     def on_option_list_option_highlighted(self, message: OptionList.OptionHighlighted) -> None:
         self.run_worker(self._show(self._leaks[message.option_index].slips[0]), exclusive=True)
@@ -64,7 +65,7 @@ class LeaksTab(Vertical):
         card, dice = slip.position.card, slip.position.dice
         self._card.view = CardView((self._learner.name,), (card,), 0, dice)
         solution = await shell_of(self).solutions.get(self._learner.rules)
-        self._example.update(await asyncio.to_thread(_example, solution, slip))
+        self._example.show(await asyncio.to_thread(_example, solution, slip))
 
 
 def too_few_text(games: int) -> str:

@@ -30,6 +30,7 @@ from yahtzee_tui.ui.widgets.bars import Hint
 from yahtzee_tui.ui.widgets.button import Button
 from yahtzee_tui.ui.widgets.controls import Chooser
 from yahtzee_tui.ui.widgets.lines import Span
+from yahtzee_tui.ui.widgets.note import Note
 from yahtzee_tui.ui.widgets.waiting import SolutionWait, progress_line
 
 if TYPE_CHECKING:
@@ -67,8 +68,8 @@ class LearnScreen(TabbedPage):
         return rules_name(self._rules)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        choices = {"next_player": self._people, "next_rules": self._rule_sets}.get(action)
-        return choices is None or len(choices) > 1
+        choices = {"next_player": len(self._people), "next_rules": len(self._rule_sets)}
+        return choices.get(action) != 1
 
     def hints(self) -> list[Hint]:
         """Enter belongs to the list, and is offered here for the footer's sake."""
@@ -80,13 +81,16 @@ class LearnScreen(TabbedPage):
     def compose_body(self) -> ComposeResult:
         self._read_choices()
         self._read_learner()
-        self._about_drills, self._progress = Static(), Static(id="progress")
+        self._about_drills, self._progress = Note(id="about-drills"), Static(id="progress")
         self._holder, self._wait = Container(*self._tab(), id="tab"), SolutionWait()
+        suggested = "drills" if self._learner and self._learner.cards else "guide"
         with Vertical(id="learn"):
-            with HorizontalGroup(id="ways"):
-                yield Button(_("Guided game"), "guide", key="g", id="guide")
-                yield Button(_("Drills"), "drills", key="d", id="drills")
-            with HorizontalGroup(id="about"):
+            with Container(id="ways"):
+                for way, key, label in (
+                    ("guide", "g", _("Guided game")),
+                    ("drills", "d", _("Drills")),
+                ):
+                    yield Button(label, way, key=key, primary=way == suggested, id=way)
                 yield Static(Content(_("How to play, in three minutes")), id="about-guide")
                 yield self._about_drills
             with Container(id="heading"):
@@ -100,7 +104,7 @@ class LearnScreen(TabbedPage):
         self._settle()
 
     def on_screen_resume(self) -> None:
-        self._about_drills.update(Content(_drills_text(self._learner)))
+        self._about_drills.show(Content(_drills_text(self._learner)))
 
     async def on_select_changed(self, message: Select.Changed) -> None:
         if isinstance(message.value, RuleSet):
@@ -172,11 +176,8 @@ class LearnScreen(TabbedPage):
     def _settle(self) -> None:
         """Once a tab is mounted: point to what to do next, and start on what the tab lacks."""
         learner = self._learner
-        first_choice = "drills" if learner and learner.cards else "guide"
-        for button in self.query(Button):
-            button.variant = "primary" if button.id == first_choice else "default"
-        self.set_focus(next(iter(self.query("#list")), None) or self.query_one(f"#{first_choice}"))
-        self._about_drills.update(Content(_drills_text(learner)))
+        self.set_focus(self.query("#list, .-primary").last(), scroll_visible=False)
+        self._about_drills.show(Content(_drills_text(learner)))
         if learner and self.tab_number == _AVERAGES:
             self._find_best_play(learner)
         elif learner and learner.games and self.tab_number == _LEAKS:
