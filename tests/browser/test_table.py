@@ -49,10 +49,10 @@ async def test_names_stay_text(site, ann):
 
 
 async def test_the_host_sets_the_table(site, ann, cached_solutions):
-    cached_solutions("yacht")
+    cached_solutions("yatzy")
     await ann.page.get_by_role("combobox", name="Computer").select_option(label="Medium")
     await ann.button("Add").click()
-    await ann.page.get_by_role("combobox", name="Rules").select_option(label="Yacht")
+    await ann.page.get_by_role("combobox", name="Rules").select_option(label="Yatzy")
     await ann.page.get_by_role("textbox", name="Your name").fill("Medium")
     await ann.button("Rename").click()
     await expect(ann.page.locator("#toast")).to_contain_text("Medium")
@@ -60,7 +60,7 @@ async def test_the_host_sets_the_table(site, ann, cached_solutions):
     await ann.button("Rename").click()
     await start(site, ann)
     await ann.take_turn()
-    await ann.sees("Round 2/12")
+    await ann.sees("Round 2/15")
     players = game_at(site, ann.code).players
     assert [(each.name, each.bot) for each in players] == [("Annie", None), ("Medium", "medium")]
 

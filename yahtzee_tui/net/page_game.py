@@ -1,20 +1,17 @@
 """A game as a page draws it: the cards, the turn and the results."""
 
-from weakref import WeakKeyDictionary
-
 from yahtzee_tui.engine import Card, Game, IllegalMove
 from yahtzee_tui.engine.dice import DICE_COUNT, ROLLS_PER_TURN
 from yahtzee_tui.engine.players import name_key
 from yahtzee_tui.i18n import _, ngettext
-from yahtzee_tui.i18n.catalogue import current_language
 from yahtzee_tui.i18n.rule_words import five_alike_note
 from yahtzee_tui.i18n.series_words import series_standing_text
 from yahtzee_tui.i18n.words import outcome_text, round_text, turn_text
 from yahtzee_tui.net.figures import Assessment
+from yahtzee_tui.net.memo import Memo
 from yahtzee_tui.net.page_people import action, stand_in_action
 from yahtzee_tui.net.protocol import Message
 from yahtzee_tui.net.room import Room
-from yahtzee_tui.net.roster import Member
 from yahtzee_tui.play.intents import Undo
 from yahtzee_tui.play.roles import Role, check_at_shared_table
 from yahtzee_tui.reports.standings import last_round_text, percentages
@@ -31,13 +28,14 @@ NO_GAME: Message = {
     "results": None,
 }
 
-_KNOWN: WeakKeyDictionary[Room, tuple[object, dict[str, Message]]] = WeakKeyDictionary()
+_BY_ROOM = Memo()
 
 
-def game_parts(room: Room, reader: Member, record: Record, assessment: Assessment) -> Message:
-    game, role = record.game, room.role(reader)
+def game_parts(room: Room, role: Role, record: Record, assessment: Assessment) -> Message:
+    game = record.game
+    facts = game.cards, game.players, game.contenders, game.seat, record.series
     return {
-        **_between_entries(room, record),
+        **_BY_ROOM.get(room, facts, lambda: _between_entries(record)),
         "chances": _chances(assessment),
         "can_undo": _can_undo(record, role),
         "turn": None if game.finished else _turn(room, record, role),
@@ -45,23 +43,15 @@ def game_parts(room: Room, reader: Member, record: Record, assessment: Assessmen
     }
 
 
-def _between_entries(room: Room, record: Record) -> Message:
-    """What no roll or hold changes. It is the slowest part, so a room's pages share it."""
+def _between_entries(record: Record) -> Message:
+    """What no roll or hold changes."""
     game = record.game
-    stage = game.cards, game.players, game.contenders, game.seat, record.series
-    known_stage, by_language = _KNOWN.get(room, (None, {}))
-    if known_stage != stage:
-        by_language = {}
-        _KNOWN[room] = stage, by_language
-    language = current_language()
-    if language not in by_language:
-        by_language[language] = {
-            "cards": [*map(_card, game.cards)],
-            "series": _series(record),
-            "last_entry": turn_text(game, game.turns[-1]) if game.turns else "",
-            "stakes": last_round_text(game) or "",
-        }
-    return by_language[language]
+    return {
+        "cards": [*map(_card, game.cards)],
+        "series": _series(record),
+        "last_entry": turn_text(game, game.turns[-1]) if game.turns else "",
+        "stakes": last_round_text(game) or "",
+    }
 
 
 def _card(card: Card) -> Message:

@@ -33,7 +33,8 @@ def page_labels() -> Message:
 
 def page_parts(figures: Figures, room: Room, member: Member) -> Message:
     record, roster = room.record, room.seating.roster
-    game = game_parts(room, member, record, figures.of(room, record.game)) if record else NO_GAME
+    role = room.role(member)
+    game = game_parts(room, role, record, figures.of(room, record.game)) if record else NO_GAME
     return {
         "step": room.step,
         "rules": _rules(roster.rules, current_language()),
@@ -43,7 +44,7 @@ def page_parts(figures: Figures, room: Room, member: Member) -> Message:
             if room.save_error
             else ""
         ),
-        **people_parts(room, member),
+        **people_parts(room, member, role),
         **game,
     }
 

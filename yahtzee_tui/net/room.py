@@ -125,10 +125,10 @@ class Room:
 
     def tell(self) -> None:
         for visitor in list(self.visitors):
-            if visitor.member in self.seating.roster.members:
-                visitor.refresh()
-            else:
+            if visitor.member not in self.seating.roster.members:
                 self._send_away(visitor, Reason.REMOVED)
+        for visitor in self.visitors:
+            visitor.refresh()
 
     def tick(self) -> None:
         """What falls due with time, and not with a request."""

@@ -3,6 +3,7 @@
 from textual.content import Content
 
 from yahtzee_tui.i18n import _
+from yahtzee_tui.i18n.series_words import series_length_text
 from yahtzee_tui.i18n.words import level_name, rules_name
 from yahtzee_tui.net.guest import Guest
 from yahtzee_tui.net.hosting import Host
@@ -41,11 +42,7 @@ def _seat_note(snapshot: Snapshot, seat: int) -> str:
 
 def game_text(snapshot: Snapshot) -> str:
     rules = rules_name(snapshot.rules)
-    return f"{rules} · {series_text(snapshot.best_of)}" if snapshot.best_of else rules
-
-
-def series_text(best_of: int | None) -> str:
-    return _("Best of {count}", count=best_of) if best_of else _("Single games")
+    return f"{rules} · {series_length_text(snapshot.best_of)}" if snapshot.best_of else rules
 
 
 def invitation(guest: Guest) -> str:

@@ -14,6 +14,7 @@ from yahtzee_tui.engine import RULE_SETS, Join, Level, Player, RuleSet
 from yahtzee_tui.engine.players import MAX_PLAYERS
 from yahtzee_tui.engine.series import SERIES_LENGTHS
 from yahtzee_tui.i18n import N_, _
+from yahtzee_tui.i18n.series_words import series_length_text
 from yahtzee_tui.i18n.words import level_name, rules_name
 from yahtzee_tui.net.guest import Guest
 from yahtzee_tui.net.protocol import ChooseRules, ChooseSeries, Remove, Request, Start
@@ -141,7 +142,7 @@ class LobbyScreen(Page):
 
     def action_series(self) -> None:
         lengths = [None, *SERIES_LENGTHS]
-        choices = [(notes.series_text(length), ChooseSeries(length)) for length in lengths]
+        choices = [(series_length_text(length), ChooseSeries(length)) for length in lengths]
         now = lengths.index(self.guest.snapshot.best_of)
         self._pick(_("Play a series, or single games"), choices, now)
 
