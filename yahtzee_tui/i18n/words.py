@@ -84,6 +84,10 @@ def round_text(rules: RuleSet, number: int) -> str:
     return _("Round {round}/{rounds}", round=number, rounds=len(rules.boxes))
 
 
+def series_length_text(best_of: int | None) -> str:
+    return _("Best of {count}", count=best_of) if best_of else _("Single games")
+
+
 def points_text(points: int) -> str:
     return ngettext("{count} point", "{count} points", points)
 

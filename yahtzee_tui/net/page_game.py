@@ -5,7 +5,6 @@ from yahtzee_tui.engine.dice import DICE_COUNT, ROLLS_PER_TURN
 from yahtzee_tui.engine.players import name_key
 from yahtzee_tui.i18n import _, ngettext
 from yahtzee_tui.i18n.rule_words import five_alike_note
-from yahtzee_tui.i18n.series_words import series_standing_text
 from yahtzee_tui.i18n.words import outcome_text, round_text, turn_text
 from yahtzee_tui.net.figures import Assessment
 from yahtzee_tui.net.memo import Memo
@@ -14,6 +13,7 @@ from yahtzee_tui.net.protocol import Message
 from yahtzee_tui.net.room import Room
 from yahtzee_tui.play.intents import Undo
 from yahtzee_tui.play.roles import Role, check_at_shared_table
+from yahtzee_tui.reports.results import series_text
 from yahtzee_tui.reports.standings import last_round_text, percentages
 from yahtzee_tui.storage.record import Record
 
@@ -83,7 +83,7 @@ def _series(record: Record) -> Message | None:
     wins = {name_key(tally.name): tally.wins for tally in standing.tallies}
     counts = (wins.get(name_key(player.name), 0) for player in record.game.players)
     return {
-        "text": series_standing_text(standing),
+        "text": series_text(standing),
         "wins": [
             {"count": count, "text": ngettext("{count} win", "{count} wins", count)}
             for count in counts

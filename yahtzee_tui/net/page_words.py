@@ -10,8 +10,7 @@ from yahtzee_tui.i18n import _
 from yahtzee_tui.i18n.catalogue import current_language
 from yahtzee_tui.i18n.rule_summary import rules_summary
 from yahtzee_tui.i18n.rule_words import five_alike_rules, how_it_scores
-from yahtzee_tui.i18n.series_words import series_length_text
-from yahtzee_tui.i18n.words import box_label, level_name, rules_name
+from yahtzee_tui.i18n.words import box_label, level_name, rules_name, series_length_text
 from yahtzee_tui.net.figures import Figures
 from yahtzee_tui.net.page_game import NO_GAME, game_parts
 from yahtzee_tui.net.page_people import people_parts

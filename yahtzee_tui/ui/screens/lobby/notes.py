@@ -3,8 +3,7 @@
 from textual.content import Content
 
 from yahtzee_tui.i18n import _
-from yahtzee_tui.i18n.series_words import series_length_text
-from yahtzee_tui.i18n.words import level_name, rules_name
+from yahtzee_tui.i18n.words import level_name, rules_name, series_length_text
 from yahtzee_tui.net.guest import Guest
 from yahtzee_tui.net.hosting import Host
 from yahtzee_tui.net.interfaces import home_address

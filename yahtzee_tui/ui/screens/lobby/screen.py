@@ -14,8 +14,7 @@ from yahtzee_tui.engine import RULE_SETS, Join, Level, Player, RuleSet
 from yahtzee_tui.engine.players import MAX_PLAYERS
 from yahtzee_tui.engine.series import SERIES_LENGTHS
 from yahtzee_tui.i18n import N_, _
-from yahtzee_tui.i18n.series_words import series_length_text
-from yahtzee_tui.i18n.words import level_name, rules_name
+from yahtzee_tui.i18n.words import level_name, rules_name, series_length_text
 from yahtzee_tui.net.guest import Guest
 from yahtzee_tui.net.protocol import ChooseRules, ChooseSeries, Remove, Request, Start
 from yahtzee_tui.play.intents import Rename
