@@ -56,10 +56,10 @@ async def test_the_list_reads_one_page_at_a_time(monkeypatch):
         assert "P40 " not in hands.text
         await hands.press("end", "up")
         assert "39/40" in hands.text
-        await hands.click("P1 ")
-        assert "40/40" in hands.text
+        await hands.click("P3 ")
+        assert "38/40" in hands.text
         await hands.press("c")
-        assert hands.game.players == seats("P1")
+        assert hands.game.players == seats("P3")
     assert set(read) <= set(range(1, NARROW[1]))
 
 

@@ -135,10 +135,6 @@ class HelpScreen(TabbedPage):
     def _all_keys(self) -> Iterator[Widget]:
         yield _text(_("This screen"), "title")
         yield _keys(self._opener_keys)
-        yield _text(
-            _("With the mouse: click a die to hold it, Roll to roll, and a row to enter it."),
-            "muted",
-        )
         everywhere = Page.keys()
         for title, page in _pages().items():
             keys = page.keys()
@@ -195,24 +191,22 @@ class HelpScreen(TabbedPage):
 
 def _pages() -> dict[str, type[Page]]:
     """Imported only now, since the other topics need none of them."""
-    from yahtzee_tui.ui.screens import (
-        board,
-        learn,
-        records,
-        results,
-        scorecard,
-        setup,
-    )
+    from yahtzee_tui.ui.screens import board, learn, practice, records, results, review, scorecard
+    from yahtzee_tui.ui.screens.lobby.screen import LobbyScreen
+    from yahtzee_tui.ui.screens.setup import SetupScreen
     from yahtzee_tui.ui.screens.setup.new_game import NewGameScreen
 
     return {
         _("The board"): board.BoardScreen,
-        _("Menu"): setup.SetupScreen,
+        _("Menu"): SetupScreen,
         _("Players and rules"): NewGameScreen,
         _("Results"): results.ResultsScreen,
         _("Scorecard"): scorecard.ScorecardScreen,
+        _("Review"): review.ReviewScreen,
         _("Records"): records.RecordsScreen,
         _("Learn"): learn.LearnScreen,
+        _("Practice"): practice.PracticeScreen,
+        _("Host"): LobbyScreen,
     }
 
 

@@ -111,11 +111,13 @@ class GamesTab(RecordsTab):
     def open(self, correcting: bool = False) -> None:
         if game := self.game:
             controller = self.page.app.games.by_id(game.id)
-            self.post_message(OpenScorecard(controller, from_records=True, correcting=correcting))
+            self.page.post_message(
+                OpenScorecard(controller, from_records=True, correcting=correcting)
+            )
 
     def resume(self) -> None:
         if (game := self.game) and game.waiting:
-            self.post_message(OpenGame(self.page.app.games.by_id(game.id)))
+            self.page.post_message(OpenGame(self.page.app.games.by_id(game.id)))
 
     def review(self) -> None:
         if not (game := self.game):
@@ -126,7 +128,7 @@ class GamesTab(RecordsTab):
         elif not controller.view.game.finished:
             self.page.tell(_("Only a finished game can be reviewed."))
         else:
-            self.post_message(OpenReview(controller))
+            self.page.post_message(OpenReview(controller))
 
     def delete(self) -> None:
         if game := self.game:

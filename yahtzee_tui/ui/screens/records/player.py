@@ -19,7 +19,7 @@ from yahtzee_tui.ui.screens.records.tab import RecordsTab, remark
 from yahtzee_tui.ui.widgets.bars import Hint
 from yahtzee_tui.ui.widgets.chart import Chart, Curve, Plot
 from yahtzee_tui.ui.widgets.lines import fitted
-from yahtzee_tui.ui.widgets.waiting import progress_line
+from yahtzee_tui.ui.widgets.waiting import SolutionWait, progress_line
 
 _CHARTED_GAMES = 50
 _MOST_OPPONENTS = 6
@@ -97,6 +97,8 @@ class PlayerTab(RecordsTab):
 
     async def _show_strengths(self, seats: list[RatedSeat], panel: Widget) -> None:
         status, strengths = panel.query_one(Static), []
+        if any(seat.strength is None for seat in seats):
+            await panel.mount(SolutionWait(self.subject.rules))
         for done, seat in enumerate(seats):
             strength = seat.strength
             if strength is None:

@@ -95,7 +95,7 @@ class NewGameScreen(FormPage):
                 Chooser(rule_sets, self.rules, id="rules"),
                 Button(_("Edit"), "edit", key="e", id="edit"),
             )
-            yield Field(_("Series"), Chooser(lengths, settings.best_of, id="best_of"))
+            yield Field(_("Games"), Chooser(lengths, settings.best_of, id="best_of"))
             yield Toggle(_("Real dice"), settings.real_dice, id="real_dice")
             yield Static(id="about")
             yield HorizontalGroup(
