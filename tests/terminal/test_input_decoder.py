@@ -198,3 +198,7 @@ def test_no_bytes_crash_or_lock_the_keyboard(reads):
         decoder.decode(data, 0)
     decoder.decode(b"", 2)
     assert keys(decoder.decode(b"q", 2)) == ["q"]
+
+
+def test_an_enter_typed_before_the_terminal_was_raw_is_still_enter():
+    assert [message.key for message in decoded(b"\tA\n")] == ["tab", "A", "enter"]

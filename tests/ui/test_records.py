@@ -125,3 +125,14 @@ async def test_the_daily_tab_has_the_streak_and_the_dice_tab_each_face():
         assert "Streak: 2 days." in hands.text
         await hands.press("right")
         assert str(hands.app.statistics.faces_rolled()[6]) in hands.line_with("[6]")
+
+
+async def test_the_mouse_picks_a_player_and_opens_a_card():
+    stored(played(new_game(players="Ann,Cy"), 2), played(new_game(players="Ann"), 1))
+    async with playing() as hands:
+        for text in ("Records", "Players", "Ann", "Cy", "n rename"):
+            await hands.click(text)
+        assert "Rename Cy in all games" in hands.words
+        for text in ("Cancel", "Games", "Cy (", "Cy ("):
+            await hands.click(text)
+        assert (hands.screen, hands.game.players) == ("Scorecard", seats("Ann,Cy"))

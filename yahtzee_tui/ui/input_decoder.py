@@ -56,7 +56,8 @@ class InputDecoder:
 
     def _messages(self, piece: str | bytes) -> list[Message]:
         if isinstance(piece, str):
-            return SequenceParser().feed(piece)
+            # An Enter typed while the program was starting has been made a line feed.
+            return SequenceParser().feed(piece.replace("\n", "\r"))
         if piece.startswith(PASTE_START):
             return self._paste(piece)
         if _ESCAPE_OR_ALT_KEY.fullmatch(piece):

@@ -18,7 +18,7 @@ class TabbedPage(Page):
     TabbedPage { align-horizontal: center; }
     TabbedPage Tabs .underline--bar { color: $primary; background: $border-blurred; }
     TabbedPage Tab { color: $text-muted; }
-    TabbedPage.-narrow Tab { padding: 0 1 0 0; }
+    TabbedPage.-narrow Tab { padding: 0 2 0 0; }
     TabbedPage Tab.-active { color: $foreground; text-style: bold; }
     TabbedPage Tab.-active:ansi { text-style: bold reverse; }
     """

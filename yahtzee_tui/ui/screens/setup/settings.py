@@ -2,6 +2,7 @@
 
 from textual import on
 from textual.app import ComposeResult
+from textual.containers import VerticalGroup
 from textual.content import Content
 from textual.widgets import Select, Static
 
@@ -58,8 +59,9 @@ class SettingsScreen(FormPage):
             yield Field(_("Language"), Chooser(spoken, current_language(), id="language"))
             yield Field(_("Theme"), Chooser(themes, self.app.theme_name, id="theme"))
             yield Field(_("Bot pace"), Chooser(paces, settings.pace, id="pace"))
-            for key, label in _TOGGLES.items():
-                yield Toggle(_(label), getattr(settings, key), id=key)
+            with VerticalGroup(id="toggles"):
+                for key, label in _TOGGLES.items():
+                    yield Toggle(_(label), getattr(settings, key), id=key)
             yield Static(id="about")
 
     def on_descendant_focus(self) -> None:
