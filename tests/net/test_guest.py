@@ -86,7 +86,7 @@ async def test_a_move_on_a_link_that_drops_is_neither_lost_nor_doubled(join, los
         if lost == "request":
             cut(site, guest)
         else:
-            room.visitors[0].refresh = lambda: cut(site, guest)
+            room.visitors[0].refresh = lambda _dice_only: cut(site, guest)
         guest.send(RollDice())
         guest.send(ToggleHold(2))
         await until(lambda: guest.snapshot.record.draft.held == {2})

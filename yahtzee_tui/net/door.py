@@ -1,13 +1,11 @@
 """Who is let in: by where a request comes from, by its code, and by its token or name."""
 
-from collections import Counter
-from collections.abc import Iterator
-from contextlib import contextmanager
-from ipaddress import IPv6Address, ip_address, ip_network
+from ipaddress import ip_address
 from urllib.parse import urlsplit
 
 from websockets.datastructures import Headers
 
+from yahtzee_tui.net.connections import Connections, household
 from yahtzee_tui.net.farewells import Farewell, Reason
 from yahtzee_tui.net.limits import Allowances, Limits
 from yahtzee_tui.net.links import NEW, is_loopback
@@ -27,40 +25,19 @@ class Door:
         self._opens_tables = opens_tables
         self._wrong_codes = Allowances(limits.wrong_codes)
         self._new_tables = Allowances(limits.new_tables)
-        self._connections: Counter[str] = Counter()
+        self.connections = Connections(limits)
 
     def address_of(self, peer: str, headers: Headers) -> str:
         """Whom to count against. Only a proxy on this machine is believed about its client."""
         if self._url and is_loopback(peer):
             peer = ",".join([peer, *headers.get_all("X-Forwarded-For")]).split(",")[-1].strip()
-        try:
-            address = ip_address(peer)
-        except ValueError:
-            return "unknown"
-        if isinstance(address, IPv6Address) and not address.is_loopback:
-            # One household has a whole /64.
-            return str(address.ipv4_mapped or ip_network((int(address), 64), strict=False))
-        return str(address)
+        return household(peer)
 
     def allows_origin(self, headers: Headers) -> bool:
         """Only our own page may connect from a browser. A terminal sends no origin."""
         own = [self._url] if self._url else []
         own += [f"http://{host}" for host in headers.get_all("Host") if _is_local_name(host)]
         return {*headers.get_all("Origin")} <= {*map(_origin, own)}
-
-    @contextmanager
-    def counting(self, address: str) -> Iterator[None]:
-        """For as long as a connection lasts. Raises Farewell."""
-        crowded = self._connections[address] >= self._limits.connections_per_address
-        if crowded and not is_loopback(address):
-            raise Farewell(Reason.BUSY)
-        self._connections[address] += 1
-        try:
-            yield
-        finally:
-            self._connections[address] -= 1
-            if not self._connections[address]:
-                del self._connections[address]
 
     def find(self, code: str, address: str, token: str | None = None) -> Room:
         """Raises Farewell. After too many wrong codes, a right one is refused like any other.

@@ -1,12 +1,14 @@
 """The coach's figures for pages, worked out beside the game and never in its way."""
 
 import asyncio
+import time
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 from weakref import WeakKeyDictionary
 
 from yahtzee_tui.engine import Game
+from yahtzee_tui.net.limits import Allowance, Rate
 from yahtzee_tui.net.room import Room
 from yahtzee_tui.play.solutions import Solutions
 
@@ -24,9 +26,10 @@ class Assessment:
 
 
 class Figures:
-    """One thread serves all rooms in turn. When it falls behind, it skips to the latest cards."""
+    """One thread serves all rooms in turn, for a share of the time, each with its latest cards."""
 
-    def __init__(self, solutions: Solutions) -> None:
+    def __init__(self, solutions: Solutions, seconds: Rate) -> None:
+        self._seconds = Allowance(seconds)
         self._solutions = solutions
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="figures")
         self._turn = asyncio.Lock()
@@ -51,9 +54,11 @@ class Figures:
         try:
             solution = await self._solutions.get(game.rules)
             async with self._turn:
-                game = room.record.game if room.record else game
+                await asyncio.sleep(self._seconds.seconds_in_debt)
+                game, began = room.record.game if room.record else game, time.monotonic()
                 work = self._thread.submit(_assess, solution, game)
                 self._known[room] = game, await asyncio.wrap_future(work)
+                self._seconds.overdraw(time.monotonic() - began)
         finally:
             del self._working[room]
         room.tell()

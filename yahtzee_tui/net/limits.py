@@ -3,13 +3,15 @@
 import time
 from dataclasses import dataclass
 
+from yahtzee_tui.engine import RULE_SETS, RuleSet
+
 _DAY = 24 * 60 * 60
 _MOST_ADDRESSES = 10_000
 
 
 @dataclass(frozen=True)
 class Rate:
-    burst: int
+    burst: float
     per_second: float
 
 
@@ -26,6 +28,12 @@ class Limits:
     tables: int = 5000
     new_tables: Rate = Rate(20, 1 / 60)
     wrong_codes: Rate = Rate(10, 1 / 6)
+    rule_files: int = 8
+    """Different ones in play, each of which has to be solved. The disk cache keeps as many."""
+    rule_file_seconds: float = 600
+    """For so long after its last use, a rule file counts as in play."""
+    figure_seconds: Rate = Rate(1, 0.2)
+    """Of work on chances and reviews, during which each move has to share the interpreter."""
     hello_seconds: float = 10
     ping_seconds: float = 10
     """The time between pings, and the time to answer one."""
@@ -40,14 +48,12 @@ class Allowance:
 
     def __init__(self, rate: Rate) -> None:
         self._rate = rate
-        self._left = float(rate.burst)
+        self._left = rate.burst
         self._counted = time.monotonic()
 
     @property
     def used_up(self) -> bool:
-        now, rate = time.monotonic(), self._rate
-        self._left = min(rate.burst, self._left + (now - self._counted) * rate.per_second)
-        self._counted = now
+        self._refill()
         return self._left < 1
 
     def take(self) -> bool:
@@ -55,6 +61,21 @@ class Allowance:
             return False
         self._left -= 1
         return True
+
+    def overdraw(self, amount: float) -> None:
+        self._refill()
+        self._left -= amount
+
+    @property
+    def seconds_in_debt(self) -> float:
+        """How long it takes until what was overdrawn is paid back."""
+        self._refill()
+        return max(0, -self._left) / self._rate.per_second
+
+    def _refill(self) -> None:
+        now, rate = time.monotonic(), self._rate
+        self._left = min(rate.burst, self._left + (now - self._counted) * rate.per_second)
+        self._counted = now
 
 
 class Allowances:
@@ -70,3 +91,23 @@ class Allowances:
         if len(self._by_address) > _MOST_ADDRESSES:
             del self._by_address[next(iter(self._by_address))]
         return allowance
+
+
+class RuleFiles:
+    """The users' own rule sets that are in play, so that strangers cannot keep a server solving."""
+
+    def __init__(self, limits: Limits) -> None:
+        self._limits = limits
+        self._last_used: dict[RuleSet, float] = {}
+
+    def admit(self, rules: RuleSet) -> bool:
+        """Whether there is room for `rules`, which then count as used just now."""
+        if rules.key in RULE_SETS:
+            return True
+        now, limits = time.monotonic(), self._limits
+        since = now - limits.rule_file_seconds
+        self._last_used = {each: used for each, used in self._last_used.items() if used > since}
+        if rules not in self._last_used and len(self._last_used) >= limits.rule_files:
+            return False
+        self._last_used[rules] = now
+        return True

@@ -37,9 +37,16 @@ def game_parts(room: Room, role: Role, record: Record, assessment: Assessment) -
     return {
         **_BY_ROOM.get(room, facts, lambda: _between_entries(record)),
         "chances": _chances(assessment),
-        "can_undo": _can_undo(record, role),
-        "turn": None if game.finished else _turn(room, record, role),
         "results": _results(game, assessment) if game.finished else None,
+        **dice_parts(room, role, record),
+    }
+
+
+def dice_parts(room: Room, role: Role, record: Record) -> Message:
+    """All that a roll or a hold can change."""
+    return {
+        "can_undo": _can_undo(record, role),
+        "turn": None if record.game.finished else _turn(room, record, role),
     }
 
 
@@ -92,11 +99,13 @@ def _series(record: Record) -> Message | None:
 
 
 def _can_undo(record: Record, role: Role) -> bool:
+    if record.game.dice or record.reviewed or record.game.ended_early:
+        return False
     try:
         check_at_shared_table(record.game, Undo(), role)
     except IllegalMove:
         return False
-    return not (record.reviewed or record.game.ended_early)
+    return True
 
 
 def _turn(room: Room, record: Record, role: Role) -> Message:

@@ -4,30 +4,15 @@ from yahtzee_tui.engine import Level
 from yahtzee_tui.engine.players import MAX_PLAYERS
 from yahtzee_tui.i18n import _
 from yahtzee_tui.i18n.words import level_name
-from yahtzee_tui.net.memo import Memo
 from yahtzee_tui.net.protocol import Message
 from yahtzee_tui.net.room import Room
 from yahtzee_tui.net.roster import Member
 from yahtzee_tui.play.roles import Role
 
 _STAND_IN = Level.HARD
-_BY_READER = Memo()
 
 
 def people_parts(room: Room, reader: Member, role: Role) -> Message:
-    game = room.record.game if room.record else None
-    facts = (
-        role,
-        room.seating.players,
-        [(member.name, member.seated) for member in room.seating.roster.members],
-        [visitor.member.name for visitor in room.visitors],
-        game and game.finished,
-        game and [(seat.dropped, seat.stand_in, seat.has_turns) for seat in game.seats],
-    )
-    return _BY_READER.get(reader, facts, lambda: _people(room, reader, role))
-
-
-def _people(room: Room, reader: Member, role: Role) -> Message:
     seating = room.seating
     has_room = len(seating.players) < MAX_PLAYERS
     is_over = bool(room.record and room.record.game.finished)

@@ -12,7 +12,7 @@ from yahtzee_tui.i18n.rule_summary import rules_summary
 from yahtzee_tui.i18n.rule_words import five_alike_rules, how_it_scores
 from yahtzee_tui.i18n.words import box_label, level_name, rules_name, series_length_text
 from yahtzee_tui.net.figures import Figures
-from yahtzee_tui.net.page_game import NO_GAME, game_parts
+from yahtzee_tui.net.page_game import NO_GAME, dice_parts, game_parts
 from yahtzee_tui.net.page_people import people_parts
 from yahtzee_tui.net.protocol import Message
 from yahtzee_tui.net.room import Room
@@ -30,9 +30,11 @@ def page_labels() -> Message:
     }
 
 
-def page_parts(figures: Figures, room: Room, member: Member) -> Message:
+def page_parts(figures: Figures, room: Room, member: Member, dice_only: bool) -> Message:
     record, roster = room.record, room.seating.roster
     role = room.role(member)
+    if record and dice_only:
+        return {"step": room.step, **dice_parts(room, role, record)}
     game = game_parts(room, role, record, figures.of(room, record.game)) if record else NO_GAME
     return {
         "step": room.step,

@@ -14,7 +14,7 @@ from yahtzee_tui.net.limits import Limits
 from yahtzee_tui.net.roster import Member
 from yahtzee_tui.net.seating import Seating
 from yahtzee_tui.net.transcript import Transcriber
-from yahtzee_tui.play.intents import PlayAgain
+from yahtzee_tui.play.intents import PlayAgain, RollDice, ToggleHold
 from yahtzee_tui.play.roles import Role
 from yahtzee_tui.storage.errors import StorageError
 from yahtzee_tui.storage.formats.strict_json import compact
@@ -31,7 +31,8 @@ class Visitor(Protocol):
 
     member: Member
 
-    def refresh(self) -> None: ...
+    def refresh(self, dice_only: bool) -> None:
+        """Most changes are only a roll or a hold, after which little needs to be looked at."""
 
     def send_away(self, farewell: Farewell) -> None: ...
 
@@ -54,6 +55,7 @@ class Room:
         self._transcriber = Transcriber()
         self._turn = self._turn_state()
         self._in_change = False
+        self._people = seating.roster.as_text()
         self._host_seen = time.monotonic()
         self._deputy: Member | None = None
 
@@ -102,6 +104,7 @@ class Room:
             self.visitors.append(visitor)
             self.seating.welcome(visitor.member, is_new)
             self._appoint_deputy()
+        self._publish()
 
     def depart(self, visitor: Visitor) -> None:
         if visitor not in self.visitors:
@@ -122,13 +125,15 @@ class Room:
             if isinstance(request, PlayAgain):
                 for visitor in self.visitors:
                     self.seating.welcome(visitor.member, is_new=False)
+        self._publish(dice_only=isinstance(request, RollDice | ToggleHold), mover=member)
 
-    def tell(self) -> None:
+    def tell(self, dice_only: bool = False, mover: Member | None = None) -> None:
+        """The mover comes last, as the answer to the request is sent then anyway."""
         for visitor in list(self.visitors):
             if visitor.member not in self.seating.roster.members:
                 self._send_away(visitor, Reason.REMOVED)
-        for visitor in self.visitors:
-            visitor.refresh()
+        for visitor in sorted(self.visitors, key=lambda visitor: visitor.member is mover):
+            visitor.refresh(dice_only)
 
     def tick(self) -> None:
         """What falls due with time, and not with a request."""
@@ -160,7 +165,7 @@ class Room:
 
     @contextmanager
     def _changing(self) -> Iterator[None]:
-        """However many changes the table makes within, they are stored and told as one."""
+        """However many changes the table makes within, the caller publishes them as one."""
         self._in_change = True
         try:
             yield
@@ -170,9 +175,8 @@ class Room:
         if table and not table.watchers:
             table.watchers.append(self._publish)
             table.start()
-        self._publish()
 
-    def _publish(self) -> None:
+    def _publish(self, dice_only: bool = False, mover: Member | None = None) -> None:
         if self._in_change:
             return
         if (turn := self._turn_state()) != self._turn:
@@ -181,16 +185,18 @@ class Room:
         if record := self.record:
             self.transcript = self._transcriber.transcript(record)
         self.expires = time.time() + (limits.game_seconds if self.record else limits.lobby_seconds)
+        if not dice_only:
+            self._people = self.seating.roster.as_text()
+        earlier_error = self.save_error
         self._save()
-        self.tell()
+        self.tell(dice_only and self.save_error is earlier_error, mover)
 
     def _save(self) -> None:
-        people, record = self.seating.roster.as_text(), self.record
-        text = None
+        record, text = self.record, None
         if record and self.transcript:
             text = compact(self.transcript | {"seed": record.game.setup.seed})
         try:
-            self._store.save(StoredRoom(self.code, self.expires, people, self.step, text))
+            self._store.save(StoredRoom(self.code, self.expires, self._people, self.step, text))
         except StorageError as error:
             self.save_error = error
         else:

@@ -4,12 +4,12 @@ import time
 from contextlib import suppress
 
 from yahtzee_tui.net.farewells import Farewell, Reason
-from yahtzee_tui.net.limits import Limits
+from yahtzee_tui.net.limits import Limits, RuleFiles
 from yahtzee_tui.net.links import is_code, new_code
 from yahtzee_tui.net.protocol import BadMessage
 from yahtzee_tui.net.room import Room
 from yahtzee_tui.net.roster import Roster
-from yahtzee_tui.net.seating import Seating
+from yahtzee_tui.net.seating import Seating, TooManyRuleSets
 from yahtzee_tui.net.transcript import read_transcript
 from yahtzee_tui.play.computers import Computers
 from yahtzee_tui.storage.errors import BadRecord, StorageError
@@ -23,6 +23,7 @@ class Rooms:
         self._store = store
         self._computers = computers
         self._limits = limits
+        self._rule_files = RuleFiles(limits)
         self._open: dict[str, Room] = {}
 
     @property
@@ -36,7 +37,7 @@ class Rooms:
             count = max(count, self._store.count())
         if count >= self._limits.tables:
             raise Farewell(Reason.BUSY)
-        seating = Seating(Roster(), None, self._computers)
+        seating = Seating(Roster(), None, self._computers, self._rule_files)
         room = Room(new_code(), seating, self._store, self._limits)
         host, token = room.enrol(host_name)
         seating.welcome(host, is_new=True)
@@ -44,13 +45,13 @@ class Rooms:
         return room, token
 
     def find(self, code: str) -> Room | None:
-        """Raises Farewell if the database cannot say."""
+        """Raises Farewell if the database cannot say, or the table cannot be opened just now."""
         if code not in self._open and is_code(code):
             try:
                 self._load(code)
             except (BadMessage, BadRecord):
                 return None
-            except StorageError:
+            except (StorageError, TooManyRuleSets):
                 raise Farewell(Reason.BUSY) from None
         return self._open.get(code)
 
@@ -67,6 +68,8 @@ class Rooms:
                 self.close(room.code)
                 continue
             room.tick()
+            if room.record:
+                self._rule_files.admit(room.record.game.rules)
             if not (room.visitors or room.save_error):
                 self._open.pop(room.code).close()
 
@@ -77,7 +80,8 @@ class Rooms:
     def _load(self, code: str) -> None:
         if stored := self._store.load(code, time.time()):
             record = _read_record(stored.record) if stored.record else None
-            seating = Seating(Roster.from_text(stored.people), record, self._computers)
+            roster = Roster.from_text(stored.people)
+            seating = Seating(roster, record, self._computers, self._rule_files)
             room = Room(code, seating, self._store, self._limits, stored.step)
             room.expires = stored.expires
             self._open[code] = room

@@ -8,6 +8,7 @@ from yahtzee_tui.engine.dice import secret_seed
 from yahtzee_tui.engine.players import MAX_PLAYERS, checked_name, name_key, seated
 from yahtzee_tui.i18n.words import with_default_names
 from yahtzee_tui.net import protocol
+from yahtzee_tui.net.limits import RuleFiles
 from yahtzee_tui.net.roster import Member, Roster
 from yahtzee_tui.net.transcript import Transcriber
 from yahtzee_tui.play import intents
@@ -32,6 +33,10 @@ class AlreadyBegun(Exception):
     """The lobby has closed."""
 
 
+class TooManyRuleSets(Exception):
+    """The server will not solve yet another."""
+
+
 class _SavedWithRoom:
     """A room stores its game and its people in one write, so the table itself stores nothing."""
 
@@ -45,9 +50,13 @@ class _SavedWithRoom:
 class Seating:
     """A roster and, once the lobby has closed, the table that it plays at."""
 
-    def __init__(self, roster: Roster, record: Record | None, computers: Computers) -> None:
+    def __init__(
+        self, roster: Roster, record: Record | None, computers: Computers, rule_files: RuleFiles
+    ) -> None:
+        """Raises TooManyRuleSets."""
         self.roster = roster
         self._computers = computers
+        self._rule_files = rule_files
         self.table = self._table_for(record) if record else None
 
     @property
@@ -89,7 +98,7 @@ class Seating:
             self._seat_watcher(member.name)
 
     def carry_out(self, request: protocol.Request, member: Member, role: Role) -> None:
-        """Raises IllegalMove, BadPlayers, NotBegun or AlreadyBegun."""
+        """Raises IllegalMove, BadPlayers, NotBegun, AlreadyBegun or TooManyRuleSets."""
         match request:
             case protocol.Remove(name):
                 if not (role.host or self.roster.named(name) is member):
@@ -116,6 +125,8 @@ class Seating:
                 self.table.act(request, role)
 
     def _table_for(self, record: Record) -> Table:
+        if not self._rule_files.admit(record.game.rules):
+            raise TooManyRuleSets
         return Table(Autosave(_SavedWithRoom(), record), self._computers, shared=True)
 
     def _settle(

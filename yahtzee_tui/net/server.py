@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-from collections import Counter
 from contextlib import suppress
 from functools import partial
 from http import HTTPStatus
@@ -12,10 +11,11 @@ from websockets.asyncio import server as websockets
 from websockets.http11 import Request, Response
 
 from yahtzee_tui.net import web
+from yahtzee_tui.net.connections import CountedConnection, peer_of
 from yahtzee_tui.net.door import Door
 from yahtzee_tui.net.figures import Figures
 from yahtzee_tui.net.limits import Limits
-from yahtzee_tui.net.links import Address, is_loopback
+from yahtzee_tui.net.links import Address
 from yahtzee_tui.net.page_words import page_parts
 from yahtzee_tui.net.rooms import Rooms
 from yahtzee_tui.net.visit import Visit
@@ -44,15 +44,14 @@ class Server:
         self.rooms = Rooms(RoomStore(database), computers, limits)
         self._limits = limits
         self._door = Door(self.rooms, limits, url, opens_tables)
-        self._figures = Figures(computers.solutions)
-        self._sockets = _Sockets(limits)
+        self._figures = Figures(computers.solutions, limits.figure_seconds)
         self._listeners: list[websockets.Server] = []
         self._ticking: asyncio.Task[None] | None = None
 
     async def listen(self, address: Address) -> Address:
         """The address with the port that it got. Raises OSError."""
         limits = self._limits
-        connection: Any = partial(_CountedConnection, self._sockets)
+        connection: Any = partial(CountedConnection, self._door.connections)
         listener = await websockets.serve(
             self._visit,
             address.host,
@@ -82,7 +81,7 @@ class Server:
         with suppress(TimeoutError):
             async with asyncio.timeout(_CLOSE_SECONDS):
                 await asyncio.gather(*(listener.wait_closed() for listener in self._listeners))
-        self._sockets.abort_all()
+        self._door.connections.abort_all()
         self._figures.close()
 
     def _answer_http(
@@ -100,7 +99,7 @@ class Server:
             await visit.run(self._door, code, self._address(socket, socket.request))
 
     def _address(self, socket: websockets.ServerConnection, request: Request) -> str:
-        return self._door.address_of(_peer(socket.transport), request.headers)
+        return self._door.address_of(peer_of(socket.transport), request.headers)
 
     async def _tick(self) -> None:
         while True:
@@ -108,52 +107,6 @@ class Server:
             for _ in range(_TICKS_PER_CLEANING):
                 await asyncio.sleep(_TICK_SECONDS)
                 self.rooms.tick()
-
-
-class _Sockets:
-    """The open TCP connections, counted before they have said a word."""
-
-    def __init__(self, limits: Limits) -> None:
-        self._limits = limits
-        self._peers: dict[asyncio.Transport, str] = {}
-        self._counts: Counter[str] = Counter()
-
-    def add(self, transport: asyncio.Transport) -> None:
-        peer, limits = _peer(transport), self._limits
-        crowded = self._counts[peer] >= limits.connections_per_address and not is_loopback(peer)
-        if crowded or len(self._peers) >= limits.connections:
-            transport.abort()
-        else:
-            self._peers[transport] = peer
-            self._counts[peer] += 1
-
-    def discard(self, transport: asyncio.Transport) -> None:
-        if (peer := self._peers.pop(transport, None)) is not None:
-            self._counts[peer] -= 1
-            if not self._counts[peer]:
-                del self._counts[peer]
-
-    def abort_all(self) -> None:
-        for transport in list(self._peers):
-            transport.abort()
-
-
-class _CountedConnection(websockets.ServerConnection):
-    def __init__(self, sockets: _Sockets, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        self._sockets = sockets
-
-    def connection_made(self, transport: asyncio.BaseTransport) -> None:
-        super().connection_made(transport)
-        self._sockets.add(self.transport)
-
-    def connection_lost(self, exc: Exception | None) -> None:
-        self._sockets.discard(self.transport)
-        super().connection_lost(exc)
-
-
-def _peer(transport: asyncio.BaseTransport) -> str:
-    return str((transport.get_extra_info("peername") or ["unknown"])[0])
 
 
 def _logger() -> logging.Logger:

@@ -35,10 +35,13 @@ class Snapshot:
     """None in the lobby."""
 
 
-def snapshot_parts(room: Room, member: Member) -> Message:
+def snapshot_parts(room: Room, member: Member, dice_only: bool) -> Message:
+    game = {"step": room.step, **(room.transcript or {"head": None, "moves": ""})}
+    if dice_only:
+        return game
     seating, role = room.seating, room.role(member)
     return {
-        "step": room.step,
+        **game,
         "name": member.name,
         "seats": sorted(role.seats),
         "host": role.host,
@@ -48,7 +51,6 @@ def snapshot_parts(room: Room, member: Member) -> Message:
         "away": [*filter(room.is_away, range(len(seating.players)))],
         "watchers": [each.name for each in seating.watchers if room.is_present(each)],
         "unsaved": room.save_error is not None,
-        **(room.transcript or {"head": None, "moves": ""}),
     }
 
 

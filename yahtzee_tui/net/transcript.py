@@ -14,11 +14,13 @@ from yahtzee_tui.storage.record import Record
 
 
 class Transcriber:
-    """It remembers the moves that it has written, and adds only the new ones."""
+    """It remembers what it has written, and works out only what is new."""
 
     def __init__(self) -> None:
         self._moves: tuple[Move, ...] = ()
         self._lines = ""
+        self._head_facts: object = None
+        self._head: Message = {}
 
     def transcript(self, record: Record) -> Message:
         """The seed would tell the coming dice, so it is None until the game is over."""
@@ -28,8 +30,14 @@ class Transcriber:
         for move in game.moves[len(self._moves) :]:
             self._lines += compact(move_to_json(move)) + "\n"
         self._moves = game.moves
+        head_facts = record.uid, game.setup, game.players, record.assisted, record.series
+        if head_facts != self._head_facts:
+            self._head_facts = head_facts
+            self._head = record_to_json(replace(record, game=replace(game, moves=())))
+            del self._head["played"]  # it changes with each move
         return {
-            "head": record_to_json(replace(record, game=replace(game, moves=()))),
+            "head": self._head,
+            "played": record.played.isoformat(),
             "moves": self._lines,
             "draft": draft_to_json(record.draft),
             "reviewed": record.reviewed,
@@ -41,9 +49,8 @@ def read_transcript(transcript: Message) -> Record:
     """Every move is replayed, as for a file. Raises BadMessage."""
     with protocol.reading():
         moves = [*map(json.loads, exactly(str, transcript["moves"]).splitlines())]
-        record = record_from_json(
-            {**transcript["head"], "version": VERSION, "seed": transcript["seed"], "moves": moves}
-        )
+        changing = {"seed": transcript["seed"], "played": transcript["played"], "moves": moves}
+        record = record_from_json({**transcript["head"], "version": VERSION, **changing})
         game = record.game
         if record.daily or game.setup.real_dice or (game.finished and game.setup.seed is None):
             raise BadMessage

@@ -19,12 +19,12 @@ from yahtzee_tui.net.page_words import page_labels
 from yahtzee_tui.net.protocol import BadMessage, Message, OtherVersion
 from yahtzee_tui.net.room import Room, Stale
 from yahtzee_tui.net.roster import Member
-from yahtzee_tui.net.seating import AlreadyBegun, NotBegun
+from yahtzee_tui.net.seating import AlreadyBegun, NotBegun, TooManyRuleSets
 from yahtzee_tui.net.snapshot import shortened, snapshot_parts
 from yahtzee_tui.storage.formats.strict_json import compact
 
-Parts = Callable[[Room, Member], Message]
-"""What a member is shown of a room. Only the parts that have changed are sent."""
+Parts = Callable[[Room, Member, bool], Message]
+"""What a member is shown of a room; if True, only what a roll or a hold can change."""
 
 _LANGUAGES = languages()
 
@@ -45,7 +45,9 @@ class Visit:
     async def run(self, door: Door, code: str, address: str) -> None:
         speak_to(self._viewer)
         try:
-            with suppress(ConnectionClosed, TimeoutError), door.counting(address):
+            if not door.connections.admit(self._socket.transport, address):
+                raise Farewell(Reason.BUSY)
+            with suppress(ConnectionClosed, TimeoutError):
                 await self._stay(door, code, address)
         except OtherVersion:
             self.send_away(Farewell(Reason.VERSION))
@@ -56,10 +58,14 @@ class Visit:
         if self._closing:
             await self._closing
 
-    def refresh(self) -> None:
-        with speaking(self._viewer.language):
-            parts = (self._page_parts if self._is_page else snapshot_parts)(self._room, self.member)
-        shown, self._shown = self._shown, parts
+    def refresh(self, dice_only: bool) -> None:
+        """Only the parts that have changed are sent."""
+        if self._is_page:
+            with speaking(self._viewer.language):
+                parts = self._page_parts(self._room, self.member, dice_only)
+        else:
+            parts = snapshot_parts(self._room, self.member, dice_only)
+        shown, self._shown = self._shown, self._shown | parts
         if news := {key: part for key, part in parts.items() if shown.get(key, ...) != part}:
             self._send({"type": "state", **(news if self._is_page else shortened(news, shown))})
 
@@ -114,6 +120,8 @@ class Visit:
             text = _("The game has not begun yet.")
         except AlreadyBegun:
             text = _("The game has already begun.")
+        except TooManyRuleSets:
+            text = _("The server has too many rule files in play: choose a built-in rule set.")
         except IllegalMove as error:
             text = refusal_text(error, self._room.seating.roster.rules)
         except BadPlayers as error:
