@@ -50,6 +50,8 @@ class SetupScreen(Page):
 
     def __init__(self, continuing: bool = False) -> None:
         super().__init__()
+        # Left to Textual, reading this stylesheet would parse all the others again.
+        self.app.stylesheet.read_all(self.css_path)
         self._continuing = continuing
         self._to_continue: Controller | None = None
         self._others_wait = self._is_new = self._stale = False
