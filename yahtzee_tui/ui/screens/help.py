@@ -88,7 +88,7 @@ class HelpScreen(TabbedPage):
 
     def hints(self) -> list[Hint]:
         return [
-            Hint("←→", _("topics"), "next_tab(1)"),
+            Hint("←→", _("tabs"), "next_tab(1)"),
             Hint("↓", _("read on"), "read_on(1)"),
             Hint("esc", _("back"), "back"),
             Hint("q", _("quit"), "app.quit"),

@@ -86,7 +86,7 @@ class PlayerTab(RecordsTab):
     def _opponents(self) -> Widget:
         rows = [
             (
-                _("Bot: {level}", level=level_name(other.bot)) if other.bot else other.name,
+                _("Computer: {level}", level=level_name(other.bot)) if other.bot else other.name,
                 f"{other.ahead}-{other.tied}-{other.behind}",
             )
             for other in self.statistics.head_to_head(self.subject.name, self.subject.rules)

@@ -47,10 +47,7 @@ _ABOUT = {
 class Seat(HorizontalGroup):
     def __init__(self, at: int, player: Player) -> None:
         super().__init__()
-        kinds = {
-            kind: _("Bot: {level}", level=level_name(kind)) if kind else _("Person")
-            for kind in _KINDS
-        }
+        kinds = {kind: level_name(kind) if kind else _("Person") for kind in _KINDS}
         self.at = at
         self.input = NameInput(player.name, MAX_NAME_LENGTH)
         self.kind = Chooser(kinds, player.bot)

@@ -110,7 +110,9 @@ class RuleEditorScreen(FormPage):
         if key.startswith("way-"):
             key = key.removeprefix("way-")
             points = self.query_one(f"#{key}", Input)
-            points.visible = value == _FIXED
+            points.disabled = value != _FIXED
+            with points.prevent(Input.Changed):
+                points.value = "" if points.disabled else str(_FIRST_FIXED_POINTS)
             value = points.value if value == _FIXED else value
         if key != "name" and isinstance(value, str) and value.isdecimal():
             value = int(value)
@@ -150,8 +152,8 @@ class RuleEditorScreen(FormPage):
         fixed = value not in BOX_POINTS.words
         ways = {_FIXED: _("Points")} | {way: rule_value_label(box, way) for way in BOX_POINTS.words}
         yield Chooser(ways, _FIXED if fixed else value, id=f"way-{box}")
-        points = _number_input(box, value if fixed else _FIRST_FIXED_POINTS)
-        points.visible = fixed
+        points = _number_input(box, value if fixed else "")
+        points.disabled = not fixed
         yield points
 
     def _built(self) -> RuleSet:

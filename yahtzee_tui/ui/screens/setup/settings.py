@@ -26,7 +26,7 @@ _TOGGLES = {
     "animation": N_("Animation"),
     "sorted_dice": N_("Sorted dice"),
     "chances": N_("Winning chances"),
-    "coach": N_("Tips without asking"),
+    "coach": N_("A tip at every roll"),
     "aim_at_record": N_("Tips aim at my record"),
     "ascii": N_("ASCII only"),
 }
@@ -58,7 +58,7 @@ class SettingsScreen(FormPage):
         with Form(id="page"):
             yield Field(_("Language"), Chooser(spoken, current_language(), id="language"))
             yield Field(_("Theme"), Chooser(themes, self.app.theme_name, id="theme"))
-            yield Field(_("Bot pace"), Chooser(paces, settings.pace, id="pace"))
+            yield Field(_("Computer's pace"), Chooser(paces, settings.pace, id="pace"))
             with VerticalGroup(id="toggles"):
                 for key, label in _TOGGLES.items():
                     yield Toggle(_(label), getattr(settings, key), id=key)
