@@ -1,12 +1,16 @@
 """What the game relies on of Textual's private parts. A failure here means that Textual changed."""
 
 import ast
+import asyncio
 from pathlib import Path
 
+from textual.app import App
 from textual.drivers.linux_driver import LinuxDriver
+from textual.geometry import Region
+from textual.widgets import Static
 
 import yahtzee_tui
-from yahtzee_tui.ui.textual_internals import LONGEST_SEQUENCE, SequenceParser
+from yahtzee_tui.ui.textual_internals import LONGEST_SEQUENCE, SequenceParser, repaint
 
 
 def keys(messages):
@@ -24,6 +28,24 @@ def test_an_unknown_sequence_is_held_back_up_to_the_longest_length():
 def test_finishing_gives_the_escape_key():
     parser = SequenceParser()
     assert (parser.feed("\x1b"), keys(parser.finish())) == ([], ["escape"])
+
+
+def test_repainting_sends_just_the_given_lines_to_the_terminal():
+    class Recorder(App):
+        def compose(self):
+            yield Static("one\ntwo\nthree")
+
+        def _display(self, screen, update):
+            self.update = update
+
+    async def repainted():
+        async with (app := Recorder()).run_test() as pilot:
+            await pilot.pause()
+            repaint(app.query_one(Static), [Region(0, 1, 3, 1)])
+            await pilot.pause()
+            return app.update.spans
+
+    assert asyncio.run(repainted()) == [(1, 0, 3)]
 
 
 def test_the_driver_still_has_the_methods_that_ours_replaces():

@@ -17,6 +17,7 @@ from yahtzee_tui.storage.games import GameStore
 from yahtzee_tui.storage.settings import Pace, load_settings
 from yahtzee_tui.storage.sqlite.database import Database
 from yahtzee_tui.ui.app import YahtzeeApp
+from yahtzee_tui.ui.widgets.note import Prompt
 
 NARROW, NORMAL, LARGE = (44, 20), (80, 24), (200, 55)
 SIZES = [NARROW, NORMAL, LARGE]
@@ -125,6 +126,9 @@ class Hands:
     def cut_off(self):
         """Each button and text of the screen on top that is not shown whole."""
         screen, cut = self.app.screen, []
+        for prompt in screen.query(Prompt):
+            if prompt.region.area and len(lines := prompt.draw()) > prompt.size.height:
+                cut.append(" ".join(span.text for line in lines for span in line))
         for widget in screen.query("Button, Static, Note"):
             if not widget.region.area:
                 continue

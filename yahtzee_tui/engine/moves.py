@@ -1,6 +1,7 @@
 """The moves of a game, and the choices behind them."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from yahtzee_tui.engine.boxes import Box
 from yahtzee_tui.engine.card import Card
@@ -14,6 +15,11 @@ class Roll:
 
     kept: frozenset[int]
     faces: Dice
+
+    @cached_property
+    def fresh_faces(self) -> Dice:
+        """Those of the dice that were not kept."""
+        return tuple(face for at, face in enumerate(self.faces) if at not in self.kept)
 
 
 @dataclass(frozen=True)

@@ -64,6 +64,7 @@ def name_key(name: str) -> str:
     return _CASE_MARKS.sub(r"\1", folded)
 
 
+@lru_cache(maxsize=256)
 def checked_name(text: str) -> str:
     name = clean_name(text)
     if not name:

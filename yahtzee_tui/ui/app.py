@@ -166,7 +166,8 @@ class YahtzeeApp(Shell):
         with self.batch_update():
             while len(self.screen_stack) > 1:  # Textual's own blank screen lies beneath the first
                 await self.pop_screen()
-            await self.push_screen(page)
+            pushed = self.push_screen(page)
+        await pushed  # outside the batch, which would throw the page's first frame away
 
     def _quit_if(self, sure: bool | None) -> None:
         if sure:

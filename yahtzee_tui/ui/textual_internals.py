@@ -1,10 +1,23 @@
 """Every use of a private name of Textual's. `test_textual_internals.py` holds each to its word."""
 
+from collections.abc import Iterable
+
 from textual._xterm_parser import XTermParser
+from textual.geometry import Region
 from textual.message import Message
+from textual.widget import Widget
 
 LONGEST_SEQUENCE = 32
 """Textual gives up on a longer escape sequence, and takes its characters for keys."""
+
+
+def repaint(widget: Widget, regions: Iterable[Region]) -> None:
+    """`widget.refresh`, without its two messages, for a widget that keeps its own lines."""
+    if widget.display and widget.is_attached:
+        screen = widget.screen
+        widget._repaint_regions.update(regions)
+        screen._dirty_widgets.add(widget)
+        screen.check_idle()
 
 
 class SequenceParser:

@@ -1,7 +1,7 @@
 """Moves as JSON values. Dice and seats are numbered from 1 there, as players count them."""
 
 from collections.abc import Iterable
-from functools import cache
+from functools import lru_cache
 from typing import Any
 
 from yahtzee_tui.engine import (
@@ -22,7 +22,7 @@ from yahtzee_tui.engine import (
 from yahtzee_tui.engine.dice import POSITIONS, checked
 from yahtzee_tui.engine.errors import NoSuchBox
 from yahtzee_tui.storage.errors import BadMove, BadSeats
-from yahtzee_tui.storage.formats.strict_json import WRONG_SHAPE, Document, exactly
+from yahtzee_tui.storage.formats.strict_json import WRONG_SHAPE, Document, compact, exactly
 
 _KINDS = frozenset({"faces", "box", "join", "leave", "come_back", "end"})
 _BOXES = {box.value: box for box in Box}
@@ -30,9 +30,9 @@ _POSITIONS = frozenset(POSITIONS)
 
 
 def move_to_json(move: Move) -> Document:
-    if isinstance(move, Roll):  # most moves are, and each key press stores them all again
-        return {"kept": positions_to_json(move.kept), "faces": list(move.faces)}
     match move:
+        case Roll(kept, faces):
+            return {"kept": positions_to_json(kept), "faces": list(faces)}
         case Entry(box, points):
             return {"box": box.value} if points is None else {"box": box.value, "points": points}
         case Join(player):
@@ -43,6 +43,12 @@ def move_to_json(move: Move) -> Document:
             return {"come_back": seat + 1}
         case End():
             return {"end": True}
+
+
+@lru_cache(maxsize=1024)
+def move_text(move: Move) -> str:
+    """Kept, because each key stores all the moves again."""
+    return compact(move_to_json(move))
 
 
 def with_moves(game: Game, moves: Iterable[object]) -> Game:
@@ -93,7 +99,7 @@ def box_from_json(key: object) -> Box:
 
 
 def positions_to_json(positions: frozenset[int]) -> list[int]:
-    return list(_numbered(positions))
+    return sorted(position + 1 for position in positions)
 
 
 def positions_from_json(numbers: Any) -> frozenset[int]:
@@ -101,11 +107,6 @@ def positions_from_json(numbers: Any) -> frozenset[int]:
     if len(positions) != len(numbers) or not positions <= _POSITIONS:
         raise ValueError(numbers)
     return positions
-
-
-@cache
-def _numbered(positions: frozenset[int]) -> tuple[int, ...]:
-    return tuple(sorted(position + 1 for position in positions))
 
 
 def _level(key: Any) -> Level | None:

@@ -7,7 +7,7 @@ from datetime import UTC
 from sqlite3 import Connection
 
 from yahtzee_tui.engine import Game, Roll
-from yahtzee_tui.engine.dice import FACES, POSITIONS
+from yahtzee_tui.engine.dice import FACES
 from yahtzee_tui.engine.players import name_key
 from yahtzee_tui.engine.rule_description import rules_to_json
 from yahtzee_tui.storage.errors import BadRecord
@@ -15,7 +15,6 @@ from yahtzee_tui.storage.formats.record_format import read_stored
 from yahtzee_tui.storage.record import Record
 
 RECORD_TEXT = "coalesce(CAST(record AS TEXT), '')"  # damage can leave any type there, or NULL
-_ALL_DICE = frozenset(POSITIONS)
 
 Columns = dict[str, object]
 
@@ -139,8 +138,8 @@ def _freshly_rolled(game: Game) -> list[int]:
     """The faces that the program drew: neither kept dice nor real ones."""
     real = {index for turn in game.turns if turn.real_dice for index in turn.moves}
     return [
-        move.faces[position]
+        face
         for index, move in enumerate(game.moves)
         if isinstance(move, Roll) and index not in real
-        for position in _ALL_DICE - move.kept
+        for face in move.fresh_faces
     ]

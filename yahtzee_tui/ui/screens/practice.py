@@ -124,7 +124,7 @@ class PracticeScreen(TurnScreen):
             advised=best if isinstance(best, Box) else None,
             live=not answer,
         )
-        self.label_button(*self._button())
+        self.roll_button.show(*self._button())
         if answer:
             self.status.show(_verdict(answer.cost))
             self.notes.show(*self._explanation(answer))

@@ -18,13 +18,12 @@ from yahtzee_tui.i18n.refusals import refusal_text
 from yahtzee_tui.i18n.rule_words import what_it_needs
 from yahtzee_tui.i18n.words import box_label
 from yahtzee_tui.ui.screens.page import Page
-from yahtzee_tui.ui.widgets.button import Button
+from yahtzee_tui.ui.widgets.button import RollButton
 from yahtzee_tui.ui.widgets.card_rows import box_letter
 from yahtzee_tui.ui.widgets.dice import DiceRow
-from yahtzee_tui.ui.widgets.note import Note
+from yahtzee_tui.ui.widgets.note import Note, Prompt
 from yahtzee_tui.ui.widgets.scorecard import Scorecard
 
-_IDLE_OPACITY = 0.75
 _LETTERS = ascii_lowercase[: len(Box)]
 
 
@@ -81,8 +80,8 @@ class TurnScreen(Page):
         yield Note(id="aside")
 
     def compose_controls(self) -> ComposeResult:
-        self.roll_button = Button("", "roll", primary=True, focusable=False, id="roll")
-        self.status = Note(id="status")
+        self.roll_button = RollButton()
+        self.status = Prompt(id="status")
         yield self.roll_button
         yield self.status
 
@@ -91,7 +90,7 @@ class TurnScreen(Page):
         yield from ()
 
     def compose_body(self) -> ComposeResult:
-        self.dice, self.card, self.notes = DiceRow(), Scorecard(), Note(id="notes")
+        self.dice, self.card, self.notes = DiceRow(), Scorecard(), Prompt(id="notes")
         with Container(id="play"):
             with Container(id="turn"):
                 yield self.dice
@@ -114,11 +113,6 @@ class TurnScreen(Page):
         self._in_action = False
         if self.is_attached:
             self.redraw()
-
-    def label_button(self, label: str, idle: bool) -> None:
-        """An idle button fades. A class for that would cost the key a millisecond of restyling."""
-        self.roll_button.label = Content(label)
-        self.roll_button.styles.opacity = _IDLE_OPACITY if idle else 1.0
 
     def redraw_soon(self) -> None:
         """At once; or within an action, when that is done."""

@@ -1,18 +1,23 @@
 """The base of the widgets that draw their own lines: dice, card, standings and the two bars."""
 
-from collections.abc import Hashable
-from functools import lru_cache
-from itertools import zip_longest
+from collections.abc import Hashable, Iterator
+from functools import cache, lru_cache
+from itertools import groupby, zip_longest
 from typing import Literal, NamedTuple
 
 from rich.cells import cell_len, set_cell_size
 from rich.segment import Segment
 from rich.style import Style
 from textual import events
+from textual.color import TRANSPARENT
 from textual.content import Content
 from textual.geometry import Region, Size
 from textual.strip import Strip
 from textual.widget import Widget
+
+from yahtzee_tui.ui.textual_internals import repaint
+
+_LINES_KEPT, _SPANS_KEPT = 256, 1024  # most come back within a round
 
 
 class Span(NamedTuple):
@@ -36,9 +41,11 @@ class LineWidget(Widget):
         super().__init__(id=id, classes=classes)
         self.hovered: Hashable = None
         self._lines: list[Line] = []
-        self._drawn_at = self.size
-        self._strips: dict[int, Strip] = {}
-        self._span_styles: dict[str, Style] = {}
+        self._drawn_at = Size()
+        self._strips: list[Strip] | None = None
+        self._strip_for = lru_cache(_LINES_KEPT)(self._new_strip)
+        self._segment_for = lru_cache(_SPANS_KEPT)(self._new_segment)
+        self._style_for = cache(self.new_style)
 
     def draw(self) -> list[Line]:
         raise NotImplementedError
@@ -49,40 +56,56 @@ class LineWidget(Widget):
     def tooltip_for(self, target: Hashable) -> Content | None:
         return None
 
+    def new_style(self, classes: str) -> Style:
+        names = classes.split()
+        # Textual's merged style leaves out `reverse`, which is all there is without colour.
+        reverse = any(self.get_component_styles(name).text_style.reverse for name in names)
+        return self.get_visual_style(*names).rich_style + Style(reverse=reverse or None)
+
+    @property
+    def size(self) -> Size:
+        """Without padding or a border there is nothing to work out."""
+        return self.outer_size
+
     def redraw(self) -> None:
-        if (size := self.size) != self._drawn_at:
-            self._drawn_at = Size()  # it is hidden, or about to be painted at a new size
-        elif size.area:
+        if self.size != self._drawn_at:
+            self._drawn_at = Size()  # it is about to be painted at a new size
+        elif self.size.area:
             before, self._lines = self._lines, self.draw()
-            pairs = enumerate(zip_longest(before, self._lines))
-            if changed := [y for y, (old, new) in pairs if old != new]:
-                self._strips = {y: strip for y, strip in self._strips.items() if y not in changed}
-                self.refresh(*(Region(0, y, size.width, 1) for y in changed))
+            if changed := list(_changed_regions(before, self._lines, self.size.width)):
+                self._strips = None
+                repaint(self, changed)
 
     def render_lines(self, crop: Region) -> list[Strip]:
-        if self._drawn_at != (size := self.size):
-            self._lines, self._drawn_at, self._strips = self.draw(), size, {}
-        if missing := [y for y in crop.line_range if y not in self._strips]:
-            filters, background = self.get_line_filters(), self.background_colors[1]
-            for y in missing:
-                segments = self._segments(y)
-                for line_filter in filters:
-                    segments = line_filter.apply(segments, background)
-                self._strips[y] = Strip(segments, size.width)
-        return [self._strips[y].crop(crop.x, crop.right) for y in crop.line_range]
+        width, height = size = self.size
+        if self._drawn_at != size:
+            self._lines, self._drawn_at, self._strips = self.draw(), size, None
+        if self._strips is None:
+            self._strips = [self._strip_for(width, *line) for line in self._lines[:height]]
+            self._strips += [self._strip_for(width)] * (height - len(self._strips))
+        strips = self._strips[crop.y : crop.bottom]
+        return strips if crop.width == width else [each.crop(*crop.column_span) for each in strips]
 
-    def _segments(self, y: int) -> list[Segment]:
-        line = self._lines[y] if y < len(self._lines) else []
-        segments = [Segment(text, self._style(classes)) for text, classes, _target in line if text]
-        spare = self._drawn_at.width - cell_len("".join([span.text for span in line]))
+    def _new_strip(self, width: int, *line: Span) -> Strip:
+        segments = [self._segment_for(text, classes) for text, classes, _target in line if text]
+        spare = width - cell_len("".join([span.text for span in line]))
         if spare < 0:
-            return Segment.adjust_line_length(segments, self._drawn_at.width)
-        return [*segments, Segment(" " * spare, self._style(""))] if spare else segments
+            segments = Segment.adjust_line_length(segments, width)
+        elif spare:
+            segments.append(self._segment_for(" " * spare, ""))
+        return Strip(segments, width)
+
+    def _new_segment(self, text: str, classes: str) -> Segment:
+        segments = [Segment(text, self._style_for(classes))]
+        for line_filter in self.get_line_filters():
+            segments = line_filter.apply(segments, self.visual_style.background or TRANSPARENT)
+        return segments[0]
 
     def notify_style_update(self) -> None:
         super().notify_style_update()
-        self._span_styles.clear()
-        self._strips.clear()
+        self._strips = None
+        for kept in (self._strip_for, self._segment_for, self._style_for):
+            kept.cache_clear()
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
         self._hover(self._target_of(event))
@@ -110,14 +133,14 @@ class LineWidget(Widget):
                 return span.target
         return None
 
-    def _style(self, classes: str) -> Style:
-        if classes not in self._span_styles:
-            names = classes.split()
-            # Textual's merged style leaves out `reverse`, which is all there is without colour.
-            reverse = any(self.get_component_styles(name).text_style.reverse for name in names)
-            merged = self.get_visual_style(*names).rich_style
-            self._span_styles[classes] = merged + Style(reverse=reverse or None)
-        return self._span_styles[classes]
+
+def _changed_regions(before: list[Line], after: list[Line], width: int) -> Iterator[Region]:
+    top = 0
+    for changed, run in groupby(old != new for old, new in zip_longest(before, after)):
+        height = len(list(run))
+        if changed:
+            yield Region(0, top, width, height)
+        top += height
 
 
 @lru_cache(maxsize=2048)

@@ -38,7 +38,7 @@ class _Latest(Generic[Question, Answer]):
         self.wanted = question
         if self.pending and not self._working:
             self._working = True
-            self._screen.run_worker(self._catch_up())
+            self._screen.call_after_refresh(self._screen.run_worker, self._catch_up)
 
     @property
     def pending(self) -> bool:

@@ -157,7 +157,7 @@ class BoardDisplay(TurnScreen, GamePage):
         self.standings.players = words.standings(view, self.coaching.chances, record)
         self.turn_log.game = game
         self.controls.set_class(game.typing, "-typing")
-        self.label_button(*words.button_label(view))
+        self.roll_button.show(*words.button_label(view))
         digits = dice_text(tuple(at_rest[at] for at in tray.order)) if at_rest else ""
         self.status.show(words.status(view, digits, self.size_class))
         self.notes.show(*self._paragraphs())
