@@ -8,8 +8,10 @@ import time
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from tests.net.guests import serving, until
-from yahtzee_tui.net import links
+from tests.net.guests import play_out, serving, until
+from yahtzee_tui.engine import DEFAULT_RULES
+from yahtzee_tui.engine.rule_description import build_rules, describe, rules_to_json
+from yahtzee_tui.net import figures, links
 from yahtzee_tui.net.limits import Rate
 from yahtzee_tui.storage.errors import Obstacle, Unavailable
 from yahtzee_tui.storage.rooms import RoomStore
@@ -155,6 +157,47 @@ async def test_one_address_gets_only_so_many_connections_and_new_tables():
         assert not (await site.join(ann.code, "Bob", one)).bye
         third = await site.dial(ann.code, additional_headers=one)
         assert (await third.read_until("bye"))["reason"] == "busy"
+
+
+async def start_rule_file(site, number):
+    """The host, and the refusal if there is one."""
+    (host,) = await site.table("Ann", begun=False)
+    rules = build_rules(describe(DEFAULT_RULES) | {"name": f"Rules {number}"})
+    await host.ask("rules", rules=rules_to_json(rules))
+    return host, await host.ask("start")
+
+
+async def test_only_so_many_rule_files_are_in_play_stored_ones_included():
+    async with serving(rule_files=1, rule_file_seconds=0) as site:
+        await start_rule_file(site, 1)
+        stored, refusal = await start_rule_file(site, 2)
+        assert refusal is None
+    async with serving(rule_files=1) as site:
+        assert (await start_rule_file(site, 1))[1] is None
+        assert (await start_rule_file(site, 1))[1] is None
+        host, refusal = await start_rule_file(site, 2)
+        assert "too many rule files" in refusal
+        await host.ask("rules", rules="official")
+        assert await host.ask("start") is None
+        assert (await site.join(stored.code, token=stored.token)).bye["reason"] == "busy"
+
+
+@pytest.mark.usefixtures("solved")
+async def test_once_chances_have_had_their_share_of_the_time_they_wait(monkeypatch):
+    assessed = []
+
+    def assess(_solution, game):
+        time.sleep(0.02)  # longer than a tick of any platform's clock
+        assessed.append(len(game.turns))
+        return figures.Assessment({0: 0.5, 1: 0.5})
+
+    monkeypatch.setattr(figures, "_assess", assess)
+    async with serving(figure_seconds=Rate(0, 1e-6)) as site:
+        ann, bob = await site.table("Ann", "Bob")
+        page = await site.join(ann.code, "Cy", page=True)
+        await page.wait_for(lambda state: state["chances"])
+        await play_out(ann, bob)
+    assert assessed == [0]
 
 
 async def test_a_connection_beyond_the_limit_is_closed_before_it_says_a_word():

@@ -10,7 +10,7 @@ from websockets.asyncio.server import serve
 
 from tests.games import store_game
 from tests.net.guests import play_out, serving, until
-from yahtzee_tui.engine import Box
+from yahtzee_tui.engine import Box, Player
 from yahtzee_tui.net.controller import RemoteController
 from yahtzee_tui.net.farewells import Farewell, Reason
 from yahtzee_tui.net.guest import Guest
@@ -19,6 +19,7 @@ from yahtzee_tui.net.line import Unreachable
 from yahtzee_tui.net.links import Link
 from yahtzee_tui.net.protocol import VERSION, Start
 from yahtzee_tui.play.controller import Refused
+from yahtzee_tui.play.games import Games
 from yahtzee_tui.play.intents import Enter, RollDice, SeeTip, ToggleHold, Undo
 from yahtzee_tui.storage.settings import Settings
 
@@ -60,6 +61,13 @@ async def test_names_in_one_data_folder_get_their_own_seats_and_no_name_returns(
         await join(ann.link, "Bob")
         again = [await join(ann.link, name) for name in (None, "ANN", "Cy")]
         assert [guest.snapshot.role.seats for guest in again] == [{1}, {0}, {2}]
+
+
+async def test_a_guest_whose_usual_name_is_taken_is_told_how_to_give_another(store):
+    async with serving() as site:
+        (ann,) = await site.table("Ann")
+        with pytest.raises(Farewell, match=r"“Ann” is taken .* --name"):
+            await Guest.join(site.link(ann.code), store, Settings(players=(Player("Ann"),)), None)
 
 
 async def test_intents_sent_ahead_count_once_each_and_in_order(join):
@@ -141,6 +149,22 @@ async def test_a_player_who_missed_the_end_gets_the_game_and_a_watcher_does_not(
         assert store.count() == 0
         await join(guest.link, "Bob")
         assert store.load(1).record.game == finished
+
+
+@pytest.mark.parametrize(("best_of", "games"), [(3, 1), (None, 2)])
+async def test_a_shared_series_hangs_together_but_is_not_continued_alone(store, best_of, games):
+    async with serving() as site:
+        ann, bob = await site.table("Ann", "Bob", begun=False)
+        await ann.ask("series", best_of=best_of)
+        await ann.ask("start")
+        for _ in range(games):
+            await play_out(ann, bob)
+            History(store).follow(ann.snapshot.record)
+            await ann.ask("again")
+    standings = [store.load(number + 1).record.standing for number in range(games)]
+    assert {standing.uid for standing in standings} == {standings[0].uid}
+    assert (standings[-1].games, standings[-1].undecided) == (games, False)
+    assert Games(store).to_continue() is None
 
 
 async def test_a_server_cannot_replace_or_delete_a_game_whose_uid_it_knows(store):

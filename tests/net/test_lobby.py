@@ -12,6 +12,7 @@ from yahtzee_tui.engine.rule_description import build_rules, describe
 from yahtzee_tui.net.guest import Guest
 from yahtzee_tui.net.links import Address, Link
 from yahtzee_tui.storage.rule_files import save_rules
+from yahtzee_tui.storage.settings import load_settings
 from yahtzee_tui.ui.navigation import OpenHost
 
 pytestmark = pytest.mark.usefixtures("solved")
@@ -116,8 +117,11 @@ async def test_a_guest_can_rename_but_not_start_and_is_told_of_being_removed(sit
     async with playing() as hands:
         await join(hands, site.link(ann.code), None)
         await hands.until_shown("2 Player 2 you")
+        assert "Press n to give" in hands.words
         await hands.press("enter", "n", "B", "o", "enter")
         assert "2 Bo you" in hands.words
+        assert "Press n to give" not in hands.words
+        assert load_settings().players[0] == Player("Bo")
         await ann.ask("remove", name="Bo")
         await hands.until_shown("You are no longer at this table.")
         await hands.press("enter")

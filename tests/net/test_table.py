@@ -1,6 +1,7 @@
 """An evening at a shared table, as the protocol tells it."""
 
 import json
+from itertools import product
 
 import pytest
 
@@ -124,6 +125,26 @@ async def test_the_seed_comes_only_at_the_end_and_is_void_after_an_undo(store):
         assert await bob.ask("undo") is None
         assert room.record.game.setup.seed not in (seed, None)
         assert store.count() == 0
+
+
+@pytest.mark.usefixtures("solved")
+@pytest.mark.parametrize("page", [False, True])
+async def test_after_each_move_both_players_know_all_that_a_new_window_is_told(page):
+    def without_chances(client):  # they come when they are ready
+        return client.state | {"chances": None}
+
+    moves = [("roll", {}), ("hold", {"position": 1}), ("roll", {}), ("enter", {"box": "chance"})]
+    async with serving(connections_per_member=20) as site:
+        ann = await site.join(name="Ann", page=page)
+        bob = await site.join(ann.code, "Bob", page=page)
+        await ann.ask("start")
+        for mover, (kind, fields) in product((ann, bob), moves):
+            assert await mover.ask(kind, **fields) is None
+            for player in (ann, bob):
+                await player.catch_up()
+                known = without_chances(player)
+                window = await site.join(ann.code, token=player.token, page=page)
+                assert known == without_chances(window)
 
 
 async def test_play_again_keeps_the_series_and_seats_those_who_waited():

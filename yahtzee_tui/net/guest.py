@@ -8,6 +8,7 @@ from dataclasses import dataclass
 
 from websockets.exceptions import ConnectionClosed
 
+from yahtzee_tui.i18n import _
 from yahtzee_tui.i18n.catalogue import current_language
 from yahtzee_tui.net import protocol
 from yahtzee_tui.net.farewells import PASSING, Farewell, Reason
@@ -66,7 +67,16 @@ class Guest:
             if ticket := Tickets(store.database).for_link(str(link), name):
                 token = ticket.token
         hello = Hello((current_language(),), name or usual_name(settings), token)
-        return cls(await Line.open(link, hello), store)
+        try:
+            return cls(await Line.open(link, hello), store)
+        except Farewell as farewell:
+            if name or farewell.reason is not Reason.NAME:
+                raise
+        # The player has typed no name, and may not know how to.
+        text = _(
+            "The name “{name}” is taken at this table: give another with --name.", name=hello.name
+        )
+        raise Farewell(Reason.NAME, text)
 
     @property
     def snapshot(self) -> Snapshot:

@@ -9,9 +9,19 @@ from yahtzee_tui.storage.record import Record
 
 
 def as_kept(record: Record) -> Record:
-    """Final; and under a uid that a server cannot choose, so that it replaces no other game."""
-    uid = sha256(record.uid.encode()).hexdigest()[: len(record.uid)]
-    return replace(record, uid=uid, reviewed=True)
+    """Final; and under uids that a server cannot choose, so that it touches no other game.
+
+    A series goes on only at its table, so an undecided one is kept as if it had no set length.
+    """
+    series = record.series
+    if series:
+        best_of = None if record.standing.undecided else series.best_of
+        series = replace(series, uid=_own_uid(series.uid), best_of=best_of)
+    return replace(record, uid=_own_uid(record.uid), series=series, reviewed=True)
+
+
+def _own_uid(uid: str) -> str:
+    return sha256(uid.encode()).hexdigest()[: len(uid)]
 
 
 class History:

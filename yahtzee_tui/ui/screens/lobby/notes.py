@@ -2,6 +2,7 @@
 
 from textual.content import Content
 
+from yahtzee_tui.engine.players import MAX_PLAYERS
 from yahtzee_tui.i18n import _
 from yahtzee_tui.i18n.words import level_name, rules_name, series_length_text
 from yahtzee_tui.net.guest import Guest
@@ -65,7 +66,15 @@ def next_step(guest: Guest) -> str:
         between_games = snapshot.record.game.finished and snapshot.role.host
         return _("A watcher whom you seat now plays from the next game.") if between_games else ""
     if snapshot.role.host:
-        return _("Press Enter when everyone is here.")
-    if not snapshot.role.seats:
+        step = _("Press Enter when everyone is here.")
+    elif snapshot.role.seats:
+        step = _("Waiting for the host to start the game.")
+    else:
         return _("You are watching. The host can give you a seat.")
-    return _("Waiting for the host to start the game.")
+    return f"{_('Press n to give your name.')} {step}" if is_nameless(snapshot) else step
+
+
+def is_nameless(snapshot: Snapshot) -> bool:
+    """Whether the server had to make a name up."""
+    numbers = range(1, MAX_PLAYERS + 1)
+    return any(snapshot.name == _("Player {number}", number=number) for number in numbers)

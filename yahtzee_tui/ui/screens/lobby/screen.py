@@ -1,6 +1,7 @@
 """The lobby. Once the game has begun it still has the link, and seats or removes people."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from math import ceil
 from typing import ClassVar
 
@@ -10,8 +11,8 @@ from textual.containers import Horizontal, HorizontalGroup, VerticalScroll
 from textual.content import Content
 from textual.widgets import Static
 
-from yahtzee_tui.engine import RULE_SETS, Join, Level, Player, RuleSet
-from yahtzee_tui.engine.players import MAX_PLAYERS
+from yahtzee_tui.engine import RULE_SETS, BadPlayers, Join, Level, Player, RuleSet
+from yahtzee_tui.engine.players import MAX_PLAYERS, checked_name
 from yahtzee_tui.engine.series import SERIES_LENGTHS
 from yahtzee_tui.i18n import N_, _
 from yahtzee_tui.i18n.words import level_name, rules_name, series_length_text
@@ -146,11 +147,23 @@ class LobbyScreen(Page):
         self._pick(_("Play a series, or single games"), choices, now)
 
     def action_rename(self) -> None:
-        self.app.push_screen(AskName(self.guest.snapshot.name), self._rename)
+        snapshot = self.guest.snapshot
+        name = "" if notes.is_nameless(snapshot) else snapshot.name
+        self.app.push_screen(AskName(name), self._rename)
 
     def _rename(self, name: str | None) -> None:
-        for seat in self.guest.snapshot.role.seats if name else ():
-            self.guest.send(Rename(seat, name or ""))
+        if not name:
+            return
+        for seat in self.guest.snapshot.role.seats:
+            self.guest.send(Rename(seat, name))
+        self._remember_first_name(name)
+
+    def _remember_first_name(self, name: str) -> None:
+        """So that the next table, and the records, know the player by it."""
+        first, *others = self.app.settings.players
+        if not (first.bot or first.name):
+            with suppress(BadPlayers):
+                self.app.change_settings(players=(Player(checked_name(name)), *others))
 
     def _pick(self, title: str, choices: Sequence[tuple[str, Request]], first: int = 0) -> None:
         def send(request: Request | None) -> None:
