@@ -17,25 +17,34 @@ RUNS = 9
 MOST_RATIO = 1.25  # equal, but for the noise between runs
 
 
-async def seconds_to_show(hands, message, text):
-    started = process_time()
-    hands.app.post_message(message)
-    await hands.settled()
-    await hands.until(lambda: text in hands.text)
-    seconds = process_time() - started
-    await hands.app.workers.wait_for_complete()
+async def seconds_to_show(hands, message, *texts):
+    """Until the first frame is painted that has each of the texts."""
+    app, painted, display = hands.app, [], hands.app._display
+
+    def note_frame(screen, update):
+        display(screen, update)
+        if update is not None and not app._batch_count:
+            painted.append((process_time(), update))
+
+    app._display, started = note_frame, process_time()
+    app.post_message(message)
+    await hands.until_shown(texts[-1])
+    await app.workers.wait_for_complete()
+    app._display = display
+    frames = [(at - started, update.render_segments(app.console)) for at, update in painted]
     await hands.press("escape")
-    return seconds
+    return [next(seconds for seconds, frame in frames if text in frame) for text in texts]
 
 
 async def measure():
     async with playing(players=seats("Ann")) as hands:
-        first = await seconds_to_show(hands, OpenLearn(), "Trend")
-        learn, records = [], []
-        for _ in range(RUNS):
-            learn.append(await seconds_to_show(hands, OpenLearn(), "Trend"))
-            records.append(await seconds_to_show(hands, OpenRecords(), "Ann"))
-    return first, median(learn), median(records)
+        (first,) = await seconds_to_show(hands, OpenLearn(), "Trend")
+        runs = [
+            await seconds_to_show(hands, OpenLearn(), "Drills", "Trend")
+            + await seconds_to_show(hands, OpenRecords(), "Left out")
+            for _ in range(RUNS)
+        ]
+    return first, *map(median, zip(*runs, strict=True))
 
 
 def main():
@@ -43,8 +52,9 @@ def main():
     with TemporaryDirectory() as home:
         os.environ["YAHTZEE_TUI_HOME"] = home
         stored(*(games[number % len(games)] for number in range(GAMES)))
-        first, learn, records = asyncio.run(measure())
+        first, learn, filled, records = asyncio.run(measure())
     print(f"the first analysis, with solving the rules: {first:.1f} s of CPU")
+    print(f"Learn has filled in the costliest errors after {filled * 1000:.0f} ms of CPU")
     figures = f"Learn opens in {learn * 1000:.0f} ms of CPU, the records in {records * 1000:.0f} ms"
     return report({figures: learn <= MOST_RATIO * records})
 

@@ -62,7 +62,7 @@ async def test_a_set_of_drills_is_stored_as_it_goes():
         await hands.until_shown("Best moves found this time:")
     async with learning() as hands:
         await hands.until_shown(" due, ")
-        assert sum(map(int, re.findall(r"\d+", hands.line_with("Drills:")))) == 10
+        assert sum(map(int, re.findall(r"\d+", hands.line_with(" due, ")))) == 10
 
 
 async def test_practice_judges_an_answer_and_says_why(solutions):
@@ -85,6 +85,21 @@ async def test_practice_judges_an_answer_and_says_why(solutions):
         await hands.until_shown("33% of the time by keeping 2-3-4-5, 11% by keeping 3-4-5")
         assert "The best move" in hands.words
         assert answers == [False, True]
+
+
+async def test_practice_shows_the_dice_and_the_keys_as_the_board_does(solutions):
+    card = card_with(Box.CHANCE, Box.ONES)
+    puzzles = [Puzzle(Position(card, dice("62513"), left), None) for left in (1, 0)]
+    options = {"size": NARROW, "sorted_dice": True}
+    async with playing(
+        screen=lambda _app: PracticeScreen(solutions("house"), "Ann", puzzles), **options
+    ) as hands:
+        assert "1-2-3-5-6" in hands.text
+        assert "1-5 hold  space roll  a-m box" in hands.lines[-1]
+        await hands.press("5")
+        assert hands.app.screen.dice.tray.held == {0}
+        await hands.press("space", "enter")
+        assert hands.lines[-1].startswith(" a-m box  esc back")
 
 
 async def test_a_past_day_is_played_outside_the_streak():

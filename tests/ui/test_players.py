@@ -10,6 +10,7 @@ from yahtzee_tui.play.controller import Changed, Controller, Refused
 from yahtzee_tui.play.roles import Role
 from yahtzee_tui.play.view import View
 from yahtzee_tui.storage.record import Record
+from yahtzee_tui.ui.screens.players.people import likeliest_seat
 
 GAME = played(new_game(players="Ann,Bob"), 4)
 
@@ -59,6 +60,22 @@ async def test_a_name_is_corrected_and_escape_takes_one_step_back():
         assert offers(hands) == "clrjave"
         await hands.press("2", "r", *"Rob", "enter")
         assert [player.name for player in hands.game.players] == ["Ann", "Rob"]
+
+
+async def test_a_name_must_be_new_and_not_empty_and_an_unchanged_one_changes_nothing():
+    async with playing(at(GAME), size=NARROW) as hands:
+        await hands.press("p", "r", *"BOB", "enter")
+        assert "Two players are called" in hands.words
+        await hands.press(*["backspace"] * 3, "enter")
+        assert (hands.screen, hands.cut_off()) == ("NameDialog", [])
+        await hands.press("escape", "r", "enter")
+        assert (hands.screen, hands.game.players) == ("PlayersDialog", GAME.players)
+
+
+def test_the_dialog_opens_on_a_person_while_the_computer_plays():
+    game = played(new_game(players="bot:easy,Ann,Bob"), 3)
+    assert likeliest_seat(View(Record(game))) == 1
+    assert likeliest_seat(View(Record(played(game, 2)))) == 2
 
 
 async def test_computers_join_up_to_six_seats():

@@ -70,6 +70,16 @@ async def test_a_cell_is_corrected_by_keys_in_mid_game():
         assert hands.line_with("Total").split()[-2:] == ["13", "18"]
 
 
+async def test_the_card_s_letters_choose_the_cell_to_correct():
+    game = real("11123:ones 22213:twos 33312:threes 11412:ones", players="Ann,Bob")
+    async with playing(at(game)) as hands:
+        await hands.press("x", "a", "enter", "1", "enter", "o", "m", "c", "enter", "6", "enter")
+        assert [card.filled for card in hands.game.cards] == [
+            {Box.ONES: 3, Box.THREES: 6},
+            {Box.TWOS: 6, Box.ONES: 1},
+        ]
+
+
 async def test_a_click_on_the_results_moves_an_entry_and_the_total_follows():
     game = real(f"{ALL_BUT_CHANCE} 66666:chance")
     async with playing(at(game)) as hands:

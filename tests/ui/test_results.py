@@ -25,6 +25,7 @@ async def test_a_best_that_is_only_ones_own_is_called_that():
     stored(games[0], finished_game(players="Bob", seed=best_seed))
     async with playing(at(games[1])) as hands:
         assert "★ Personal best!" in hands.text
+        assert "1. Ann" not in hands.text
 
 
 async def test_a_series_is_tallied_and_the_next_game_has_another_starter():
@@ -45,7 +46,9 @@ async def test_those_who_left_and_an_early_end_are_not_ranked():
         assert ". Ann" not in hands.text
         assert "1. Bob" in hands.text
     async with playing(at(begun.apply(End()))) as hands:
-        assert "The game was ended early." in hands.text
+        assert "The game was ended early, with no winner." in hands.text
+        assert "luck or skill" not in hands.text
+        assert not hands.app.screen.query_one("Digits").display
         assert "1." not in hands.text
 
 

@@ -24,17 +24,20 @@ class Step:
     box: Box | None = None
 
 
-_ROLL, _ROLL_AGAIN = N_("Press space to roll."), N_("No luck yet: roll once more.")
+_ROLL, _ROLL_AGAIN = N_("Press Space to roll."), N_("No luck yet: roll once more.")
 STEPS = (
-    Step(N_("Each turn begins with a roll of five dice: press space."), faces=(5, 2, 5, 1, 5)),
-    Step(N_("Hold the three fives: press {keys}, or click them."), hold=frozenset({0, 2, 4})),
+    Step(N_("Each turn begins with a roll of five dice: press Space."), faces=(5, 2, 5, 1, 5)),
+    Step(N_("Hold the three fives: press {keys}, or click the dice."), hold=frozenset({0, 2, 4})),
     Step(
-        N_("Held dice stay as they are, so press space to roll the other two."),
+        N_("Held dice stay as they are, so press Space to roll the other two."),
         faces=(5, 3, 5, 5, 5),
     ),
     Step(N_("Another five: hold it too, with {keys}."), hold=frozenset({0, 2, 3, 4})),
-    Step(N_("A turn has up to three rolls: press space for the last."), faces=(5, 6, 5, 5, 5)),
-    Step(N_("Every turn fills one box: press “{letter}” twice to put 20 in Fives."), box=Box.FIVES),
+    Step(N_("A turn has up to three rolls: press Space for the last."), faces=(5, 6, 5, 5, 5)),
+    Step(
+        N_("Each turn fills one box. For 20 in Fives, press “{letter}” twice, or click the row."),
+        box=Box.FIVES,
+    ),
     Step(
         N_(
             "Reach {target} in Ones to Sixes, three dice in each, for a bonus of {bonus}. Now roll."
@@ -45,12 +48,12 @@ STEPS = (
         N_("Five in a row is a Large straight, so stop and take its 40: press “{letter}” twice."),
         box=Box.LARGE_STRAIGHT,
     ),
-    Step(N_("A box is filled only once a game. Press space to go on."), faces=(4, 2, 4, 6, 1)),
+    Step(N_("A box is filled only once a game. Press Space to go on."), faces=(4, 2, 4, 6, 1)),
     Step(N_("Try for more fours: hold these with {keys}."), hold=frozenset({0, 2})),
     Step(_ROLL, faces=(4, 1, 4, 6, 2)),
     Step(_ROLL_AGAIN, faces=(4, 6, 4, 5, 6)),
     Step(N_("Chance takes any dice, and adds them up: press “{letter}” twice."), box=Box.CHANCE),
-    Step(N_("One more turn: press space."), faces=(6, 2, 3, 6, 1)),
+    Step(N_("One more turn: press Space."), faces=(6, 2, 3, 6, 1)),
     Step(N_("Hold the sixes with {keys}."), hold=frozenset({0, 3})),
     Step(_ROLL, faces=(6, 4, 1, 6, 2)),
     Step(_ROLL_AGAIN, faces=(6, 5, 3, 6, 5)),

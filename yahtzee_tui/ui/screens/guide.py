@@ -28,7 +28,7 @@ class GuideScreen(BoardScreen):
 
     def hints(self) -> list[Hint]:
         finish = [] if self._guide.step else [Hint("enter", _("done"), "enter_chosen")]
-        return [*finish, Hint("esc", _("leave"), "back"), *self.last_hints()]
+        return [*finish, Hint("esc", _("back"), "back"), *self.last_hints()]
 
     def prompt(self) -> Content:
         step = self._guide.step

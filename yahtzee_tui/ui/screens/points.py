@@ -37,13 +37,11 @@ class _BoxDialog(Dialog[Written]):
     def compose_five_alike(self) -> ComposeResult:
         """Points alone would not tell these from other dice, and a bonus hangs on it."""
         if self.card.rules.yahtzee_bonus and (hands := hidden_five_alike(self.card, self.box)):
-            yield HorizontalGroup(
-                Static(Content(_("Five alike:")), classes="muted caption"),
-                *(
-                    Button(str(face), f"five_alike({face})", focusable=False)
-                    for face, *_rest in hands
-                ),
-                classes="buttons",
+            yield Static(Content(_("If they were five alike, say which:")), id="five-alike")
+            faces = (face for face, *_rest in hands)
+            yield Grid(
+                *(Button(f"5×{face}", f"five_alike({face})", focusable=False) for face in faces),
+                id="alike",
             )
 
     def action_points(self, points: int) -> None:
@@ -139,6 +137,9 @@ class CorrectionDialog(PointsDialog):
                 label = _("{box} (the two swap)", box=label)
             options.append((Content(label), box))
         yield Select(options, value=self.box, allow_blank=False)
+
+    def on_mount(self) -> None:
+        self.query_one(".dialog").border_subtitle = Content(_("↑ move it to another box"))
 
     async def on_select_changed(self, message: Select.Changed) -> None:
         if isinstance(box := message.value, Box) and box != self.box:

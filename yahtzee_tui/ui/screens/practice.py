@@ -13,18 +13,21 @@ from yahtzee_tui.coach.why import explain
 from yahtzee_tui.engine import Box, Choice, Keep, Position, RuleSet, errors
 from yahtzee_tui.engine.dice import DICE_COUNT, faces_at, positions_of
 from yahtzee_tui.i18n import N_, _, ngettext
+from yahtzee_tui.i18n.words import dice_text
 from yahtzee_tui.play.drills import Puzzle, is_right
 from yahtzee_tui.reports.commentary import cost_text, move_text
 from yahtzee_tui.reports.learning import moment_text
 from yahtzee_tui.reports.why import why_text
 from yahtzee_tui.ui.screens.turn import TurnScreen, roll_label
 from yahtzee_tui.ui.widgets.bars import Hint
-from yahtzee_tui.ui.widgets.dice import Tray
+from yahtzee_tui.ui.widgets.card_rows import box_letters
+from yahtzee_tui.ui.widgets.dice import Tray, sorted_order
 from yahtzee_tui.ui.widgets.lines import Span
 from yahtzee_tui.ui.widgets.note import Paragraph
 from yahtzee_tui.ui.widgets.scorecard import CardView
 
 TRY_AGAIN, DRILL = N_("Try again {number}/{count}"), N_("Drill {number}/{count}")
+_GAP = 3  # the rank of a blank line
 _BEFORE_ANSWER = {"number", "letter", "next_box", "other_section"}
 
 
@@ -78,10 +81,16 @@ class PracticeScreen(TurnScreen):
         return [Span(heading, "strong"), Span(moment_text(self.position()))]
 
     def hints(self) -> list[Hint]:
-        if not self._answer:
-            return super().hints()
-        others = [hint for hint in super().hints() if hint.action != "roll"]
-        return [Hint("enter", _("next"), "enter_chosen"), *others]
+        """As on the board, but only the keys that would do something."""
+        hints = [Hint(box_letters(self.rules), _("box"))]
+        if self._answer:
+            hints = [Hint("enter", _("next"), "enter_chosen")]
+        elif self.position().rolls_left:
+            hints = [Hint("1-5", _("hold")), Hint("space", _("roll"), "roll"), *hints]
+        return [*hints, Hint("esc", _("back"), "back"), *self.last_hints()]
+
+    def on_resize(self) -> None:
+        self.redraw()
 
     def pick_die(self, position: int) -> None:
         if not self._answer:
@@ -114,7 +123,10 @@ class PracticeScreen(TurnScreen):
         best = answer.best if answer else None
         kept = best.faces if isinstance(best, Keep) else ()
         advised = positions_of(position.dice, kept, prefer=self._held)
-        self.dice.tray = Tray(position.dice, self._held, advised)
+        tray = Tray(position.dice, self._held, advised)
+        if self.app.settings.sorted_dice:
+            tray = replace(tray, order=sorted_order(position.dice))
+        self.dice.tray = tray
         self.card.view = CardView(
             (self._player,),
             (position.card,),
@@ -125,13 +137,13 @@ class PracticeScreen(TurnScreen):
             live=not answer,
         )
         self.roll_button.show(*self._button())
+        gap = [] if self.size_class == "-narrow" else [Paragraph(Content(" "), _GAP)]
         if answer:
             self.status.show(_verdict(answer.cost))
-            self.notes.show(*self._explanation(answer))
+            self.notes.show(*gap, *self._explanation(answer))
         else:
-            rolls = ngettext("{count} roll left", "{count} rolls left", position.rolls_left)
-            self.status.show(Content.styled(rolls if position.rolls_left else "", "$text-muted"))
-            self.notes.show(self.notice or Content(self._question()))
+            self.status.show(self._roll_in_words(tray))
+            self.notes.show(*gap, self.notice or Content(self._question()))
         self.update_bars()
 
     def _button(self) -> tuple[str, bool]:
@@ -139,6 +151,14 @@ class PracticeScreen(TurnScreen):
         if self._answer:
             return _("Next") if self._at + 1 < len(self._puzzles) else _("Done"), False
         return roll_label(self.position().rolls_left, len(self._held))
+
+    def _roll_in_words(self, tray: Tray) -> Content:
+        digits = dice_text(tuple(tray.faces[at] for at in tray.order))
+        left = self.position().rolls_left
+        if not left or self.size_class == "-narrow":
+            return Content.styled(digits, "bold")
+        rolls = ngettext("{count} roll left", "{count} rolls left", left)
+        return Content.assemble((digits, "bold"), "  ", (rolls, "$text-muted"))
 
     def _question(self) -> str:
         if self.cursor:

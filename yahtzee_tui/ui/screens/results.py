@@ -71,6 +71,7 @@ class ResultsScreen(GamePage):
                     yield Digits()
                     with VerticalGroup():
                         yield Static(id="headline", classes="title")
+                        yield Static(id="remark")
                         yield Ranking()
                 yield Note(id="remarks")
                 with HorizontalGroup(classes="buttons"):
@@ -169,8 +170,8 @@ class ResultsScreen(GamePage):
             self.app.exit_lines[record.uid] = self._result_line()
         best = max(game.cards[seat].total for seat in game.contenders or range(len(game.seats)))
         self.query_one(Digits).update(str(best))
-        self.query_one("#headline", Static).update(Content(self._headline()))
-        self.query_one(Ranking).players = self._placed()
+        self.set_class(game.ended_early, "-no-winner")
+        self._show_outcome()
         self.query_one(Note).show(*self._remarks())
         self.query_one(TurnLog).game = game
         last = frozenset((turn.seat, turn.box) for turn in game.turns[-1:])
@@ -181,14 +182,18 @@ class ResultsScreen(GamePage):
     def _has_review(self) -> bool:
         return not self.view.game.setup.real_dice
 
-    def _headline(self) -> str:
-        game = self.view.game
-        if game.ended_early:
-            return _("The game was ended early.")
+    def _show_outcome(self) -> None:
+        """Who has played a whole game alone needs no ranking, only its remark."""
+        game, placed = self.view.game, self._placed()
         crowd = len(game.winners) > _MOST_WINNERS_NAMED
-        return outcome_text(
-            game, tags(tuple(each.name for each in game.players)) if crowd else None
-        )
+        names = tags(tuple(each.name for each in game.players)) if crowd else None
+        alone = len(placed) == 1 and not game.ended_early
+        self.query_one("#headline", Static).update(Content(outcome_text(game, names)))
+        self.query_one(Ranking).players = () if alone else placed
+        remark = self.query_one("#remark", Static)
+        remark.display = alone
+        remark.update(Content(placed[0].remark.text))
+        remark.set_classes(placed[0].remark.classes)
 
     @property
     def _series(self) -> Series | None:
@@ -214,7 +219,7 @@ class ResultsScreen(GamePage):
             yield Content.styled(_("The host can start another game."), "$text-muted")
         if self.view.record.daily:
             yield from (Content.styled(text, "$text-accent") for text in self._daily_texts())
-        else:
+        elif not self.view.game.ended_early:
             yield Content.styled(results.closing_text(self.view.record), "$text-muted")
 
     def _daily_texts(self) -> list[str]:

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from itertools import count
 from pathlib import Path
+from string import ascii_lowercase
 from typing import ClassVar
 
 from textual.app import ComposeResult
@@ -34,6 +35,10 @@ class ScorecardScreen(GamePage):
         Binding("up", "move(0, -1)"),
         Binding("left", "move(-1, 0)"),
         Binding("right", "move(1, 0)"),
+        *(
+            Binding(key, f"letter({index})")
+            for index, key in enumerate(ascii_lowercase[: len(Box)])
+        ),
         Binding("p", "print", N_("save for printing")),
         Binding("escape,s", "back", N_("back")),
     ]
@@ -127,6 +132,15 @@ class ScorecardScreen(GamePage):
             self.correct(*self._chosen)
         else:
             self.action_move(0, 0)
+
+    def action_letter(self, index: int) -> None:
+        """In the chosen column, if that box is filled there; else where it was filled last."""
+        cells = [cell for cell in self._cells if cell[1] in self.rules.boxes[index : index + 1]]
+        own = [cell for cell in cells if self._chosen and cell[0] == self._chosen[0]]
+        if cells:
+            self._chosen = (own or cells)[-1]
+            self.redraw()
+            self._scroll_to_chosen()
 
     def action_move(self, right: int, down: int) -> None:
         """To the nearest cell in that direction. Where none can be corrected, it scrolls."""

@@ -1,11 +1,11 @@
 """A player's average in each box, and rates of the bonus and of Yahtzees, beside best play's."""
 
 from textual.app import ComposeResult
-from textual.containers import VerticalScroll
+from textual.containers import Container, VerticalScroll
 from textual.content import Content
 from textual.widgets import Static
 
-from yahtzee_tui.engine import Box, RuleSet
+from yahtzee_tui.engine import UPPER_BOXES, Box, RuleSet
 from yahtzee_tui.i18n import _
 from yahtzee_tui.i18n.words import box_label, decimal
 from yahtzee_tui.play.leaks import LEAST_GAMES
@@ -25,28 +25,37 @@ class AveragesTab(VerticalScroll):
         own = Averages.of(cards) if len(cards) >= LEAST_GAMES else None
         if own is None:
             yield Static(Content(too_few_text(len(cards))), classes="muted")
-        games = _("Last {count}", count=own.games) if own else ""
-        titles = games, _("You"), _("Best play"), ""
-        heading, *rows = aligned([titles, *_rows(rules, own, best)])
-        yield Static(heading, classes="muted")
-        yield Static(Content("\n").join(rows))
-        if best:
-            source = _("Best play: averages of {count} simulated games.", count=best.games)
+        titles = _("You"), _("Best play"), ""
+        upper, lower = _rows(rules, own, best)
+        rows = aligned([(_("Upper"), *titles), *upper, (_("Lower"), *titles), *lower])
+        with Container(id="halves"):
+            for heading, *half in (rows[: len(upper) + 1], rows[len(upper) + 1 :]):
+                yield Static(Content("\n").join([heading.stylize("$text-muted"), *half]))
+        if own and best:
+            source = _(
+                "Averages of your last {count} games, and of {simulated} with best play.",
+                count=own.games,
+                simulated=best.games,
+            )
             yield Static(Content(source), classes="muted source")
 
 
-def _rows(rules: RuleSet, own: Averages | None, best: Averages | None) -> list[Row]:
-    rows = []
+def _rows(
+    rules: RuleSet, own: Averages | None, best: Averages | None
+) -> tuple[list[Row], list[Row]]:
+    """As on the card: the upper half with its bonus, and the lower."""
+
+    def box_row(box: Box) -> Row:
+        points = [each.boxes[box] if each else None for each in (own, best)]
+        return _row(box_label(rules, box), *points, places=1, unit="")
+
+    upper, lower = list(map(box_row, UPPER_BOXES)), list(map(box_row, rules.lower_boxes))
     if rules.upper_bonus:
         rates = [100 * each.bonus_rate if each else None for each in (own, best)]
-        rows.append(_row(_("Upper bonus"), *rates, places=0, unit="%"))
+        upper.append(_row(_("Upper bonus"), *rates, places=0, unit="%"))
     rates = [100 * each.yahtzee_rate if each else None for each in (own, best)]
     with_yahtzee = _("With {box}", box=box_label(rules, Box.YAHTZEE))
-    rows.append(_row(with_yahtzee, *rates, places=0, unit="%"))
-    for box in rules.boxes:
-        points = [each.boxes[box] if each else None for each in (own, best)]
-        rows.append(_row(box_label(rules, box), *points, places=1, unit=""))
-    return rows
+    return upper, [*lower, _row(with_yahtzee, *rates, places=0, unit="%")]
 
 
 def _row(label: str, own: float | None, best: float | None, *, places: int, unit: str) -> Row:

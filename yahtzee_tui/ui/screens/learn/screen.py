@@ -42,6 +42,7 @@ _LEAKS, _AVERAGES, _DAYS = range(len(_TITLES))
 
 class LearnScreen(TabbedPage):
     CSS_PATH = "learn.tcss"
+    AUTO_FOCUS = ".-primary"
     BINDINGS: ClassVar = [
         Binding("g", "guide", N_("A guided first game"), show=False),
         Binding("d", "drills", N_("Ten positions to practise"), show=False),
@@ -62,10 +63,12 @@ class LearnScreen(TabbedPage):
         return self._rules
 
     def top_line(self) -> list[Span]:
-        return [Span(_("Learn"), "strong"), Span(self._player)]
+        """It names the player and the rules only where no chooser does."""
+        player = [Span(self._player)] if len(self._people) == 1 else []
+        return [Span(_("Learn"), "strong"), *player]
 
     def top_aside(self) -> str:
-        return rules_name(self._rules)
+        return rules_name(self._rules) if len(self._rule_sets) == 1 else ""
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         choices = {"next_player": len(self._people), "next_rules": len(self._rule_sets)}
@@ -79,11 +82,12 @@ class LearnScreen(TabbedPage):
         return [Hint("enter", label, "focused.select"), *super().hints()]
 
     def compose_body(self) -> ComposeResult:
-        self._read_choices()
-        self._read_learner()
+        """The tab is filled in after the first frame, as reading its games takes a while."""
+        has_played = self._read_choices()
+        self.call_after_refresh(self.show_tab)
         self._about_drills, self._progress = Note(id="about-drills"), Static(id="progress")
-        self._holder, self._wait = Container(*self._tab(), id="tab"), SolutionWait()
-        suggested = "drills" if self._learner and self._learner.cards else "guide"
+        self._holder, self._wait = Container(id="tab"), SolutionWait()
+        suggested = "drills" if has_played else "guide"
         with Vertical(id="learn"):
             with Container(id="ways"):
                 for way, key, label in (
@@ -100,9 +104,6 @@ class LearnScreen(TabbedPage):
             yield self._wait
             yield self._progress
 
-    def on_mount(self) -> None:
-        self._settle()
-
     def on_screen_resume(self) -> None:
         self._about_drills.show(Content(_drills_text(self._learner)))
 
@@ -113,14 +114,12 @@ class LearnScreen(TabbedPage):
             self._player = str(message.value)
         self.workers.cancel_node(self)
         self._progress.display = False
-        self._read_learner()
+        self._learner = None
         await self.show_tab()
-        self.update_bars()
 
     def on_leaks_tab_chosen(self, message: LeaksTab.Chosen) -> None:
-        self._try_again(
-            [Puzzle(slip.position, slip.made) for slip in message.leak.slips[:SET_SIZE]]
-        )
+        puzzles = [Puzzle(slip.position, slip.made) for slip in message.leak.slips[:SET_SIZE]]
+        self.run_worker(partial(self._practise, puzzles), group="practice", exclusive=True)
 
     def on_days_tab_chosen(self, message: DaysTab.Chosen) -> None:
         self.post_message(OpenGame(self.app.games.daily(self._player, message.day)))
@@ -135,28 +134,32 @@ class LearnScreen(TabbedPage):
         self.post_message(OpenGuide())
 
     def action_drills(self) -> None:
-        if self._learner:
-            self._drill(self._learner)
+        if learner := self._read_learner():
+            self._drill(learner)
 
     async def show_tab(self) -> None:
+        self._read_learner()
         async with self._holder.batch():
             await self._holder.remove_children()
             await self._holder.mount_all(self._tab())
         self._settle()
+        self.update_bars()
 
-    def _read_choices(self) -> None:
-        """The usual player and rules come first, then all others that have games."""
+    def _read_choices(self) -> bool:
+        """The usual player and rules come first. True if that player has games."""
         with self.storage_faults():
             people, rule_sets = self.app.statistics.people(), self.app.statistics.rule_sets()
             key, fingerprint = name_key(self._player), self._rules.fingerprint
             self._people = [self._player, *(each for each in people if name_key(each) != key)]
             others = (each for each in rule_sets if each.fingerprint != fingerprint)
             self._rule_sets = [self._rules, *others]
+            return key in map(name_key, people)
+        return False
 
-    def _read_learner(self) -> None:
-        self._learner = None
+    def _read_learner(self) -> Learner | None:
         with self.storage_faults():
-            self._learner = Learner(self.app.store, self._player, self._rules)
+            self._learner = self._learner or Learner(self.app.store, self._player, self._rules)
+        return self._learner
 
     def _choosers(self) -> Iterator[Widget]:
         if len(self._people) > 1:
@@ -180,16 +183,12 @@ class LearnScreen(TabbedPage):
         self._about_drills.show(Content(_drills_text(learner)))
         if learner and self.tab_number == _AVERAGES:
             self._find_best_play(learner)
-        elif learner and learner.games and self.tab_number == _LEAKS:
-            self._find_leaks(learner)
+        elif learner and not learner.analysed and self.tab_number == _LEAKS:
+            self.run_worker(partial(self._analyse, learner))
 
     async def _solution(self) -> "Solution":
         self._wait.fetch(self._rules)
         return await self.app.solutions.get(self._rules)
-
-    @work
-    async def _find_leaks(self, learner: Learner) -> None:
-        await self._analyse(learner)
 
     async def _analyse(self, learner: Learner) -> None:
         solution = await self._solution()
@@ -206,10 +205,6 @@ class LearnScreen(TabbedPage):
                 report = partial(self._report, _("Simulating"))
                 await learner.find_best_play(await self._solution(), report)
                 self.call_later(self._finished, _AVERAGES)
-
-    @work(group="practice", exclusive=True)
-    async def _try_again(self, puzzles: Sequence[Puzzle]) -> None:
-        await self._practise(puzzles)
 
     @work(group="practice", exclusive=True)
     async def _drill(self, learner: Learner) -> None:
@@ -243,5 +238,5 @@ def _drills_text(learner: Learner | None) -> str:
     due = sum(is_due(drill, now()) for drill in drills)
     resting = sum(map(is_resting, drills))
     later = len(drills) - due - resting
-    text = N_("Drills: {due} due, {later} later, {resting} learnt")
+    text = N_("{due} due, {later} later, {resting} learnt")
     return _(text, due=due, later=later, resting=resting)

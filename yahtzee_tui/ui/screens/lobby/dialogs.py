@@ -1,4 +1,4 @@
-"""The lobby's two questions: which one, and what name."""
+"""The lobby's question of which one."""
 
 from collections.abc import Sequence
 from typing import ClassVar, TypeVar
@@ -6,10 +6,8 @@ from typing import ClassVar, TypeVar
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.content import Content
-from textual.widgets import Input, OptionList, Static
+from textual.widgets import OptionList, Static
 
-from yahtzee_tui.engine.players import MAX_NAME_LENGTH
-from yahtzee_tui.i18n import _
 from yahtzee_tui.ui.screens.dialog import Dialog
 
 Value = TypeVar("Value")
@@ -34,17 +32,3 @@ class Pick(Dialog[Value]):
     def on_option_list_option_selected(self, message: OptionList.OptionSelected) -> None:
         if self.is_active:
             self.dismiss(self._choices[message.option_index][1])
-
-
-class AskName(Dialog[str]):
-    def __init__(self, name: str) -> None:
-        super().__init__()
-        self._old_name = name
-
-    def compose_body(self) -> ComposeResult:
-        yield Static(Content(_("Your name")), classes="title")
-        yield Input(self._old_name, max_length=MAX_NAME_LENGTH)
-
-    def on_input_submitted(self, message: Input.Submitted) -> None:
-        if self.is_active:
-            self.dismiss(message.value)

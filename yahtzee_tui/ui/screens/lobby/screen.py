@@ -1,7 +1,6 @@
 """The lobby. Once the game has begun it still has the link, and seats or removes people."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from math import ceil
 from typing import ClassVar
 
@@ -11,8 +10,8 @@ from textual.containers import Horizontal, HorizontalGroup, VerticalScroll
 from textual.content import Content
 from textual.widgets import Static
 
-from yahtzee_tui.engine import RULE_SETS, BadPlayers, Join, Level, Player, RuleSet
-from yahtzee_tui.engine.players import MAX_PLAYERS, checked_name
+from yahtzee_tui.engine import RULE_SETS, Join, Level, Player, RuleSet
+from yahtzee_tui.engine.players import MAX_PLAYERS
 from yahtzee_tui.engine.series import SERIES_LENGTHS
 from yahtzee_tui.i18n import N_, _
 from yahtzee_tui.i18n.words import level_name, rules_name, series_length_text
@@ -23,8 +22,9 @@ from yahtzee_tui.reports.rule_files import rule_file_text
 from yahtzee_tui.storage.rule_files import list_rule_files
 from yahtzee_tui.ui.navigation import OpenSetup
 from yahtzee_tui.ui.screens.lobby import notes
-from yahtzee_tui.ui.screens.lobby.dialogs import AskName, Pick
+from yahtzee_tui.ui.screens.lobby.dialogs import Pick
 from yahtzee_tui.ui.screens.lobby.qr import qr_code
+from yahtzee_tui.ui.screens.naming import NameDialog
 from yahtzee_tui.ui.screens.page import SMALLEST, Page
 from yahtzee_tui.ui.widgets.button import Button
 from yahtzee_tui.ui.widgets.lines import Span
@@ -149,7 +149,7 @@ class LobbyScreen(Page):
     def action_rename(self) -> None:
         snapshot = self.guest.snapshot
         name = "" if notes.is_nameless(snapshot) else snapshot.name
-        self.app.push_screen(AskName(name), self._rename)
+        self.app.push_screen(NameDialog(_("Your name"), name), self._rename)
 
     def _rename(self, name: str | None) -> None:
         if not name:
@@ -162,8 +162,7 @@ class LobbyScreen(Page):
         """So that the next table, and the records, know the player by it."""
         first, *others = self.app.settings.players
         if not (first.bot or first.name):
-            with suppress(BadPlayers):
-                self.app.change_settings(players=(Player(checked_name(name)), *others))
+            self.app.change_settings(players=(Player(name), *others))
 
     def _pick(self, title: str, choices: Sequence[tuple[str, Request]], first: int = 0) -> None:
         def send(request: Request | None) -> None:

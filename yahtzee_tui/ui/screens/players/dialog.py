@@ -1,15 +1,18 @@
 """The players of a game in progress: who leaves, comes back, joins, or gets another name."""
 
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
 from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import HorizontalGroup, VerticalGroup
 from textual.content import Content
-from textual.widgets import Input, OptionList, Static
+from textual.widgets import OptionList, Static
 
 from yahtzee_tui.engine import BadPlayers, ComeBack, End, IllegalMove, Join, Leave, Level, Player
-from yahtzee_tui.engine.players import MAX_NAME_LENGTH, MAX_PLAYERS, clean_name
+from yahtzee_tui.engine.players import MAX_PLAYERS
 from yahtzee_tui.i18n import N_, _
 from yahtzee_tui.i18n.words import level_name, with_default_names
 from yahtzee_tui.play import effects
@@ -19,6 +22,7 @@ from yahtzee_tui.play.roles import check_at_shared_table
 from yahtzee_tui.play.view import View
 from yahtzee_tui.ui.navigation import OpenHost
 from yahtzee_tui.ui.screens.dialog import Answer, Dialog, Question
+from yahtzee_tui.ui.screens.naming import NameDialog
 from yahtzee_tui.ui.screens.players.people import likeliest_seat, news_between, rows
 from yahtzee_tui.ui.widgets.button import Button
 
@@ -46,7 +50,7 @@ class PlayersDialog(Dialog[None]):
         *_FOR_THE_CHOSEN,
         *_FOR_THE_GAME,
         *(Binding(str(seat + 1), f"choose({seat})") for seat in range(MAX_PLAYERS)),
-        Binding("escape,p", "back"),
+        Binding("p", "dismiss"),
     ]
 
     def __init__(self, controller: Controller) -> None:
@@ -54,7 +58,6 @@ class PlayersDialog(Dialog[None]):
         self.controller = controller
         self._seat = likeliest_seat(controller.view)
         self._level = Level.MEDIUM
-        self._renaming = False
         self._asked_at: View | None = None
         """The view when an intent was sent that has had no answer yet."""
 
@@ -64,13 +67,8 @@ class PlayersDialog(Dialog[None]):
         for group, bindings in (("chosen", _FOR_THE_CHOSEN), ("game", _FOR_THE_GAME)):
             buttons = (Button("", each.action, id=each.key) for each in bindings)
             yield VerticalGroup(*buttons, id=group, classes="menu")
-        with VerticalGroup(id="naming"):
-            yield Static(id="prompt")
-            yield Input(max_length=MAX_NAME_LENGTH)
         yield Static(id="refusal", classes="bad")
-        with HorizontalGroup(id="closing", classes="buttons"):
-            yield Button(_("OK"), "submit", key="enter", primary=True, id="submit")
-            yield Button(_("Close"), "back", key="esc")
+        yield HorizontalGroup(Button(_("Close"), "dismiss", key="esc"), id="closing")
 
     def on_mount(self) -> None:
         self.query_one(".dialog").border_title = Content(_("Players"))
@@ -81,8 +79,6 @@ class PlayersDialog(Dialog[None]):
         self._unwatch()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        if self.has_class("-naming"):
-            return action in {"back", "submit"}
         return self._is_open(str(parameters[0]) if action == "ask" else action)
 
     def on_option_list_option_highlighted(self) -> None:
@@ -91,9 +87,6 @@ class PlayersDialog(Dialog[None]):
     def on_option_list_option_selected(self) -> None:
         self.action_choose(self._list.highlighted or 0)
         self.focus_next()
-
-    def on_input_submitted(self) -> None:
-        self.action_submit()
 
     def action_choose(self, seat: int) -> None:
         if seat < len(self._view.game.seats):
@@ -109,21 +102,12 @@ class PlayersDialog(Dialog[None]):
         self._redraw()
 
     def action_join(self) -> None:
-        self._renaming = False
-        self._ask_name(_("Who joins? They play the missed turns first."), self._newcomer(None).name)
+        prompt = _("Who joins? They play the missed turns first.")
+        self._ask_name(prompt, self._newcomer(None).name, lambda name: Join(Player(name)))
 
     def action_rename(self) -> None:
-        self._renaming = True
-        self._ask_name(_("The name, for this game only:"), self._player.name)
-
-    def action_submit(self) -> None:
-        name = self.query_one(Input).value
-        if not self._renaming:
-            self._send(Join(Player(name)))
-        elif clean_name(name) == self._player.name:
-            self.action_back()
-        else:
-            self._send(Rename(self._seat, name))
+        prompt = _("The name, for this game only:")
+        self._ask_name(prompt, self._player.name, partial(Rename, self._seat))
 
     def action_invite(self) -> None:
         self.dismiss(None)
@@ -133,16 +117,6 @@ class PlayersDialog(Dialog[None]):
         text = _("End the game now? It stays in the history, without a winner.")
         answers = [Answer("n", _("Keep playing"), False), Answer("y", _("End it"), True)]
         self.app.push_screen(Question(text, answers), self._end_if)
-
-    def action_back(self) -> None:
-        if self.has_class("-naming"):
-            self.remove_class("-naming")
-            self._list.disabled = False
-            self._complain("")
-            self._redraw()
-            self.set_focus(self._list)
-        else:
-            self.dismiss(None)
 
     @property
     def _view(self) -> View:
@@ -185,7 +159,9 @@ class PlayersDialog(Dialog[None]):
     def _hear(self, event: Event) -> None:
         if isinstance(event, Refused):
             self._asked_at = None
-            self._complain(event.text)
+            refusal = self.query_one("#refusal", Static)
+            refusal.update(Content(event.text))
+            refusal.display = True
         elif self._asked_at and (news := news_between(self._asked_at, event.view)):
             self._asked_at = None
             self.notify(news, markup=False)
@@ -210,24 +186,21 @@ class PlayersDialog(Dialog[None]):
         if self.focused and not self.focused.display:
             self.set_focus(self._list)
 
-    def _ask_name(self, prompt: str, name: str) -> None:
-        self.add_class("-naming")
-        self.query_one("#prompt", Static).update(Content(prompt))
-        field = self.query_one(Input)
-        field.value = name
-        self.set_focus(field)
-        field.select_all()
-        self._list.disabled = True
+    def _ask_name(self, prompt: str, offered: str, intent: Callable[[str], RecordIntent]) -> None:
+        def check(name: str) -> None:
+            with suppress(IllegalMove):  # no fault of the name's: the table will say what it is
+                effects.applied(self._view.record, intent(name))
+
+        def send(name: str | None) -> None:
+            if name and intent(name) != Rename(self._seat, self._player.name):
+                self._send(intent(name))
+
+        self.app.push_screen(NameDialog(prompt, offered, check), send)
 
     def _end_if(self, sure: bool | None) -> None:
         if sure:
             self.dismiss(None)
             self.controller.send(End())
-
-    def _complain(self, text: str) -> None:
-        refusal = self.query_one("#refusal", Static)
-        refusal.update(Content(text))
-        refusal.display = bool(text)
 
 
 def _would_accept(view: View, intent: RecordIntent) -> bool:

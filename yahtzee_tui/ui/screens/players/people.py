@@ -31,7 +31,10 @@ def likeliest_seat(view: View) -> int:
     awaited = sorted(seat for seat in view.away if not game.seats[seat].gone)
     if role.host and awaited:
         return game.seat if game.seat in awaited else awaited[0]
-    return min(role.seats, default=0) if view.shared else game.seat
+    if view.shared:
+        return min(role.seats, default=0)
+    people = (seat for seat, player in enumerate(game.players) if not player.bot)
+    return next(people, game.seat) if game.player.bot else game.seat
 
 
 def news_between(before: View, after: View) -> str | None:

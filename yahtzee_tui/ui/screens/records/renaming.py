@@ -1,58 +1,32 @@
 """Renaming a person in all games."""
 
+from collections.abc import Awaitable, Callable
 from dataclasses import replace
 
-from textual import on
-from textual.app import ComposeResult
-from textual.containers import HorizontalGroup
-from textual.content import Content
-from textual.widgets import Input, Static
-
-from yahtzee_tui.engine import BadPlayers
-from yahtzee_tui.engine.players import MAX_NAME_LENGTH, checked_name, name_key
+from yahtzee_tui.engine.players import name_key
 from yahtzee_tui.i18n import _
-from yahtzee_tui.i18n.refusals import seating_text
 from yahtzee_tui.i18n.words import with_default_names
-from yahtzee_tui.ui.screens.dialog import Answer, Dialog, Question
+from yahtzee_tui.ui.screens.dialog import Answer, Question
+from yahtzee_tui.ui.screens.naming import NameDialog
 from yahtzee_tui.ui.shell import Shell
-from yahtzee_tui.ui.widgets.button import Button
-from yahtzee_tui.ui.widgets.controls import NameInput
 
 
-class RenameDialog(Dialog[str]):
-    """Closes with the new name. One that is in use is asked about first."""
+def ask_new_name(
+    app: Shell, old: str, people: list[str], then: Callable[[str | None], Awaitable[None]]
+) -> None:
+    """A name that is in use is asked about first. `then` gets None if the player thinks better."""
+    taken = {name_key(name) for name in people} - {name_key(old)}
 
-    def __init__(self, old: str, people: list[str]) -> None:
-        super().__init__()
-        self._old = old
-        self._taken = {name_key(name) for name in people} - {name_key(old)}
+    async def confirm(new: str | None) -> None:
+        if new and name_key(new) in taken:
+            text = _("Merge {old} into {new}? This cannot be undone.", old=old, new=new)
+            answers = [Answer("n", _("Cancel"), None), Answer("y", _("Merge"), new)]
+            app.push_screen(Question(text, answers), then)
+        else:
+            await then(new)
 
-    def compose_body(self) -> ComposeResult:
-        text = _(
-            "Rename {name} in all games. A name that is in use merges the two.", name=self._old
-        )
-        yield Static(Content(text), classes="question")
-        yield NameInput(self._old, MAX_NAME_LENGTH)
-        yield Static(classes="bad")
-        buttons = Button(_("Rename"), "rename", primary=True), Button(_("Cancel"), "dismiss")
-        yield HorizontalGroup(*buttons, classes="buttons")
-
-    @on(Input.Submitted)
-    def action_rename(self) -> None:
-        try:
-            new = checked_name(self.query_one(Input).value)
-        except BadPlayers as error:
-            self.query_one(".bad", Static).update(Content(seating_text(error)))
-            return
-        if name_key(new) not in self._taken:
-            self.dismiss(new)
-            return
-        text = _("Merge {old} into {new}? This cannot be undone.", old=self._old, new=new)
-        answers = [Answer("n", _("Cancel"), ""), Answer("y", _("Merge"), new)]
-        self.app.push_screen(Question(text, answers), self._close_with)
-
-    def _close_with(self, name: str | None) -> None:
-        self.dismiss(name or None)
+    prompt = _("Rename {name} in all games. A name that is in use merges the two.", name=old)
+    app.push_screen(NameDialog(prompt, old), confirm)
 
 
 def rename(app: Shell, old: str, new: str) -> None:

@@ -18,7 +18,7 @@ from yahtzee_tui.i18n.words import rules_name
 from yahtzee_tui.ui.screens.records.figures import DailyTab, FacesTab, ScoresTab
 from yahtzee_tui.ui.screens.records.games import GamesTab, WaitingTab
 from yahtzee_tui.ui.screens.records.player import PlayerTab
-from yahtzee_tui.ui.screens.records.renaming import RenameDialog, rename
+from yahtzee_tui.ui.screens.records.renaming import ask_new_name, rename
 from yahtzee_tui.ui.screens.records.tab import RecordsTab, Subject
 from yahtzee_tui.ui.screens.tabbed import TabbedPage
 from yahtzee_tui.ui.widgets.bars import Hint
@@ -144,7 +144,7 @@ class RecordsScreen(TabbedPage):
 
     def action_rename(self) -> None:
         if isinstance(self._tab, PlayerTab) and (old := self._subject.name):
-            self.app.push_screen(RenameDialog(old, self._people), partial(self._rename, old))
+            ask_new_name(self.app, old, self._people, partial(self._rename, old))
 
     @property
     def _games(self) -> GamesTab | None:

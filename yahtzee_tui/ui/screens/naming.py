@@ -1,0 +1,48 @@
+"""Asking for a player's name."""
+
+from collections.abc import Callable
+
+from textual import on
+from textual.app import ComposeResult
+from textual.containers import HorizontalGroup
+from textual.content import Content
+from textual.widgets import Input, Static
+
+from yahtzee_tui.engine import BadPlayers
+from yahtzee_tui.engine.players import MAX_NAME_LENGTH, checked_name
+from yahtzee_tui.i18n import _
+from yahtzee_tui.i18n.refusals import seating_text
+from yahtzee_tui.ui.screens.dialog import Dialog
+from yahtzee_tui.ui.widgets.button import Button
+from yahtzee_tui.ui.widgets.controls import NameInput
+
+
+class NameDialog(Dialog[str]):
+    """Closes with a clean name. It stays open for one at which `check` raises BadPlayers."""
+
+    def __init__(
+        self, prompt: str, offered: str, check: Callable[[str], object] = checked_name
+    ) -> None:
+        super().__init__()
+        self._prompt, self._offered, self._check = prompt, offered, check
+
+    def compose_body(self) -> ComposeResult:
+        yield Static(Content(self._prompt), classes="question")
+        yield NameInput(self._offered, MAX_NAME_LENGTH)
+        yield Static(classes="bad")
+        with HorizontalGroup(classes="buttons"):
+            yield Button(_("OK"), "submit", key="enter", primary=True)
+            yield Button(_("Cancel"), "dismiss", key="esc")
+
+    @on(Input.Submitted)
+    def action_submit(self) -> None:
+        field = self.query_one(Input)
+        try:
+            name = checked_name(field.value)
+            self._check(name)
+        except BadPlayers as error:
+            self.query_one(".bad", Static).update(Content(seating_text(error)))
+            self.set_focus(field)
+        else:
+            if self.is_active:
+                self.dismiss(name)
