@@ -14,6 +14,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections import Counter
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from statistics import median, quantiles
@@ -72,7 +73,9 @@ class Heard:
 
     def __init__(self):
         self.delays = []
-        self.entries = self.chances = self.champions_steps = 0
+        self.entries = self.chances = 0
+        self.champions_steps = Counter()
+        """By the second in which they were taken."""
 
 
 @contextmanager
@@ -125,7 +128,8 @@ class Players:
 async def keep_champions_playing(socket, heard):
     with suppress(ConnectionClosed):
         async for message in socket:
-            heard.champions_steps += '"step":' in message[:40]
+            if '"step":' in message[:40]:
+                heard.champions_steps[int(time.perf_counter())] += 1
             if re.search(r'"seed":\d', message):  # the game is over
                 await socket.send('{"type":"again"}')
 
@@ -142,7 +146,7 @@ async def play(pid, address, tables, part):
             watching.append(asyncio.create_task(keep_champions_playing(*seats, heard)))
     gc.collect()
     await asyncio.sleep(SETTLING_SECONDS)
-    heard.chances = heard.champions_steps = 0
+    heard.chances, heard.champions_steps = 0, Counter()
     chance, start = random.Random(2), time.perf_counter()
     server_cpu, own_cpu = cpu_seconds(pid), time.process_time()
     await asyncio.gather(
@@ -195,8 +199,9 @@ def bounds_of(runs):
         bounds[text] = chances >= entries / 2
     if run := runs.get("champions"):
         steps = run.heard.champions_steps
-        text = f"champions: beside their {steps} steps, the p99 is {run.p99:.0f} ms (under 100)"
-        bounds[text] = steps > 0 and run.p99 < 100
+        text = f"champions: {steps.total()} steps, in {len(steps)} seconds (all {SECONDS})"
+        bounds[text] = len(steps) >= SECONDS
+        bounds[f"champions: the others' p99 is {run.p99:.0f} ms (under 100)"] = run.p99 < 100
     return bounds
 
 

@@ -45,7 +45,7 @@ def store_table(record, names, moves=()):
     roster = Roster()
     tokens = [roster.enrol(name)[1] for name in names]
     for member in roster.members:
-        member.seated = True
+        member.seated = Player(member.name) in record.game.players
     text = json.dumps(Transcriber().transcript(record) | {"seed": record.game.setup.seed})
     room = StoredRoom(new_code(), time.time() + 3600, roster.as_text(), 0, text)
     return room, Stored(room.code, tokens, list(moves))
