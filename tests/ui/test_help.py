@@ -37,3 +37,20 @@ async def test_one_key_reads_it_all_in_a_small_window_and_ends_on_the_joker():
         assert "joker" in hands.words
         await hands.press("down")
         assert "three rolls in a turn" in hands.words
+
+
+async def test_the_keys_that_play_a_turn_are_listed_first():
+    async with playing(fresh()) as hands:
+        await hands.press("f1", "right")
+        assert hands.find("Roll the dice")[1] < hands.find("Undo the last entry")[1]
+
+
+@pytest.mark.parametrize("language", ["en", "el"])
+async def test_all_tabs_of_every_page_show_in_the_smallest_window(language):
+    async with playing(size=NARROW, language=language) as hands:
+        for key in ("f1", "r", "l"):
+            await hands.press(key)
+            titles = [tab.label_text for tab in hands.app.screen.query("Tab")]
+            assert titles
+            assert " ".join(titles) in hands.words
+            await hands.press("escape")

@@ -87,7 +87,10 @@ async def test_computers_join_up_to_six_seats():
 
 async def test_ending_asks_first():
     async with playing(at(GAME)) as hands:
-        await hands.press("p", "e", "enter")
+        await hands.press("p", "e")
+        assert "Close" not in hands.text
+        await hands.press("enter")
+        assert "Close" in hands.text
         assert (hands.screen, hands.game.finished) == ("PlayersDialog", False)
         await hands.press("e", "y")
         await hands.until(lambda: hands.screen == "Results")

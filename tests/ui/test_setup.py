@@ -133,3 +133,13 @@ async def test_every_button_of_the_first_screen_shows_whole(size, language):
         assert len(shown) == 12
         labels = [button.label.plain for button in shown if button.id != "change"]
         assert [label for label in labels if label not in hands.text] == []
+
+
+async def test_a_family_types_its_names_with_enter_between_them():
+    async with playing() as hands:
+        await hands.press("3", *"Ann")
+        assert "enter next name" in hands.lines[-1]
+        await hands.press("enter", *"Bo")
+        assert "enter play" in hands.lines[-1]
+        await hands.press("up", *"Amy", "down", *"Bob", "enter")
+        assert [player.name for player in hands.game.players] == ["Amy", "Bob"]

@@ -23,11 +23,14 @@ class FormPage(Page):
         Binding("up", "app.focus_previous"),
     ]
 
+    def enter_hint(self) -> Hint:
+        return Hint("enter", _("play"), "play")
+
     def hints(self) -> list[Hint]:
         if not isinstance(self.focused, Input):
             return super().hints()
         return [  # in a field, letters are text
-            Hint("enter", _("play"), "play"),
+            self.enter_hint(),
             Hint("tab", _("next"), "app.focus_next"),
             Hint("esc", _("back"), "back"),
             Hint("F1", _("help"), "help"),

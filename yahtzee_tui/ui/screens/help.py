@@ -20,6 +20,7 @@ from yahtzee_tui.i18n.words import box_label, english_label, rules_name
 from yahtzee_tui.storage.errors import StorageError
 from yahtzee_tui.ui.screens.page import Page
 from yahtzee_tui.ui.screens.tabbed import TabbedPage
+from yahtzee_tui.ui.screens.turn import TurnScreen
 from yahtzee_tui.ui.widgets.bars import Hint
 from yahtzee_tui.ui.widgets.lines import Span
 
@@ -65,6 +66,8 @@ class HelpScreen(TabbedPage):
         #topic > * { height: auto; margin-bottom: 1; }
         #topic > .title { margin-bottom: 0; }
     }
+    HelpScreen.-narrow #help { padding: 0 0 0 1; }
+    HelpScreen.-narrow #topic { padding: 0; }
     HelpScreen.-tall #help, HelpScreen.-tall #topic { padding-top: 1; }
     """
     BINDINGS: ClassVar = [
@@ -211,6 +214,9 @@ def _pages() -> dict[str, type[Page]]:
 
 
 def _keys(keys: Keys) -> Terms:
+    """Those that play a turn come first."""
+    of_a_turn = set(TurnScreen.keys()) - set(Page.keys())
+    keys = sorted(keys, key=lambda key: key not in of_a_turn)
     return Terms(
         [(Content.styled(key, "bold $text-primary"), _sentence(text)) for key, text in keys]
     )

@@ -8,7 +8,9 @@ from textual.content import Content
 from textual.widgets import Tab, Tabs
 
 from yahtzee_tui.i18n import N_
-from yahtzee_tui.ui.screens.page import Page
+from yahtzee_tui.ui.screens.page import SMALLEST, Page
+
+_MARGINS = 2
 
 
 class TabbedPage(Page):
@@ -18,7 +20,9 @@ class TabbedPage(Page):
     TabbedPage { align-horizontal: center; }
     TabbedPage Tabs .underline--bar { color: $primary; background: $border-blurred; }
     TabbedPage Tab { color: $text-muted; }
-    TabbedPage.-narrow Tab { padding: 0 2 0 0; }
+    TabbedPage.-narrow Tab { padding: 0 0 0 2; }
+    TabbedPage.-narrow .-tight Tab { padding: 0 0 0 1; }
+    TabbedPage.-narrow #tab-0 { padding: 0; }
     TabbedPage Tab.-active { color: $foreground; text-style: bold; }
     TabbedPage Tab.-active:ansi { text-style: bold reverse; }
     """
@@ -33,6 +37,7 @@ class TabbedPage(Page):
         tabs = [Tab(Content(title), id=f"tab-{at}") for at, title in enumerate(titles)]
         row = Tabs(*tabs, active=f"tab-{self.tab_number}")
         row.can_focus = False
+        row.set_class(len("  ".join(titles)) > SMALLEST.width - _MARGINS, "-tight")
         return row
 
     async def show_tab(self) -> None:

@@ -75,6 +75,14 @@ class PlayersDialog(Dialog[None]):
         self._unwatch = self.controller.watch(self._hear)
         self._redraw()
 
+    def on_screen_suspend(self) -> None:
+        """A name or a question takes its place, rather than lying across it."""
+        self.query(".dialog").set(visible=False)
+
+    def on_screen_resume(self) -> None:
+        self.query(".dialog").set(visible=True)
+        self.set_focus(self._list)
+
     def on_unmount(self) -> None:
         self._unwatch()
 

@@ -124,7 +124,7 @@ class GamesTab(RecordsTab):
             return
         controller = self.page.app.games.by_id(game.id)
         if game.real_dice:
-            self.page.tell(_("Real dice leave no rolls to review."))
+            self.page.tell(_("Real dice leave no rolls on record, so there is no review."))
         elif not controller.view.game.finished:
             self.page.tell(_("Only a finished game can be reviewed."))
         else:

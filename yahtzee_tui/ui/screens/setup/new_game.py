@@ -1,6 +1,7 @@
 """Who plays the next game, and by which rules."""
 
 from collections.abc import Sequence
+from itertools import dropwhile, islice
 from typing import ClassVar
 
 from textual import on
@@ -23,6 +24,7 @@ from yahtzee_tui.storage.rule_files import list_rule_files
 from yahtzee_tui.ui.screens.form import Form, FormPage
 from yahtzee_tui.ui.screens.setup.rule_editor import RuleEditorScreen, rule_set_labels
 from yahtzee_tui.ui.screens.setup.starting import start_game
+from yahtzee_tui.ui.widgets.bars import Hint
 from yahtzee_tui.ui.widgets.button import Button
 from yahtzee_tui.ui.widgets.controls import Chooser, Field, NameInput, Toggle
 from yahtzee_tui.ui.widgets.lines import Span
@@ -66,6 +68,10 @@ class NewGameScreen(FormPage):
     BINDINGS: ClassVar = [
         Binding("plus,a", "add", N_("add"), tooltip=N_("Add a player")),
         Binding("e", "edit", N_("own rules"), tooltip=N_("Make your own rules")),
+        Binding(
+            "down", "next_control(1)", N_("next"), key_display="↑↓", tooltip=N_("Next control")
+        ),
+        Binding("up", "next_control(-1)"),
     ]
 
     def __init__(self, players: Sequence[Player], first_seat: int = 0) -> None:
@@ -75,6 +81,9 @@ class NewGameScreen(FormPage):
 
     def top_line(self) -> list[Span]:
         return [Span(_("Players and rules"), "strong")]
+
+    def enter_hint(self) -> Hint:
+        return Hint("enter", _("next name") if self._next_nameless() else _("play"), "submit")
 
     def compose_body(self) -> ComposeResult:
         settings = self.app.settings
@@ -123,6 +132,24 @@ class NewGameScreen(FormPage):
         self.on_descendant_focus()
 
     @on(Input.Submitted)
+    def action_submit(self) -> None:
+        """Enter in a name goes on to the next person who has none, and plays after the last."""
+        if waiting := self._next_nameless():
+            self.set_focus(waiting.input)
+        else:
+            self.action_play()
+
+    def action_next_control(self, step: int) -> None:
+        """Up and Down go from name to name, past the controls beside them."""
+        names = [seat.input for seat in self._seats]
+        at = names.index(self.focused) + step if isinstance(self.focused, NameInput) else -1
+        if 0 <= at < len(names):
+            self.set_focus(names[at])
+        elif step > 0:
+            self.focus_next()
+        else:
+            self.focus_previous()
+
     def action_play(self) -> None:
         self._remember_players()
         start_game(self, self._players)
@@ -167,6 +194,12 @@ class NewGameScreen(FormPage):
             await self.recompose()
             self._show_seats()
             self.set_focus(self.query_one("#start"))
+
+    def _next_nameless(self) -> Seat | None:
+        """Below the name that has the focus."""
+        below = dropwhile(lambda seat: seat.input is not self.focused, self._seats)
+        people = (seat for seat in islice(below, 1, None) if not seat.kind.selection)
+        return next((seat for seat in people if not clean_name(seat.input.value)), None)
 
     def _remember_players(self) -> None:
         self.app.change_settings(players=tuple(self._players))
