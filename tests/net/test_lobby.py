@@ -98,6 +98,14 @@ async def test_in_mid_game_the_host_seats_and_removes_and_at_last_closes_the_tab
         await hands.until(lambda: hands.screen == "Setup")
 
 
+async def test_the_way_back_to_a_hosted_table_names_where_it_listened(site):
+    async with playing() as hands:
+        link = await host(hands, site)
+        await hands.press("enter", "escape", "y")
+        await hands.until(lambda: hands.screen == "Setup")
+        assert hands.app.exit_lines[link].endswith(f"yahtzee-tui host --listen {link.place}")
+
+
 async def test_a_port_in_use_is_one_sentence_on_the_setup_screen(site, monkeypatch):
     monkeypatch.setenv("YAHTZEE_TUI_LISTEN", str(site.address))
     async with playing() as hands:

@@ -4,6 +4,7 @@ import re
 import socket
 import subprocess
 from contextlib import ExitStack
+from urllib.parse import urlsplit
 
 import pytest
 
@@ -94,7 +95,7 @@ def test_a_whole_game_outlives_a_killed_guest_and_a_killed_host(
     wait_for("1/13   Bob to play", ann, bob)
     ann.send("q")
     assert ann.wait_for_exit() == 0
-    assert ann.printed_on_exit == "Back to the table: yahtzee-tui host"
+    assert ann.printed_on_exit.endswith(f"yahtzee-tui host --listen {urlsplit(link).netloc}")
     assert run(home, "export", "1") == run(bobs_home, "export", "1") != ""
     assert run(bobs_home, "export", "2") == ""
     assert "Bob" in run(bobs_home, "review", "1")

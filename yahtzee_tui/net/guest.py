@@ -82,6 +82,10 @@ class Guest:
     def snapshot(self) -> Snapshot:
         return self._line.snapshot
 
+    @property
+    def command_to_return(self) -> str:
+        return f"yahtzee-tui join {self.link}"
+
     def start(self) -> None:
         """Begin to listen. The watchers will be called in the context of this call."""
         self._staying = asyncio.create_task(self._stay())

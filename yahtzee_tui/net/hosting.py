@@ -1,5 +1,6 @@
 """A server inside the game, with one table, at which its host is a guest like any other."""
 
+import shlex
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -38,12 +39,23 @@ class Host(Guest):
     hosting = True
 
     def __init__(
-        self, line: Line, store: GameStore, server: Server, address: Address, url: str | None
+        self, line: Line, store: GameStore, server: Server, address: Address, wishes: Wishes
     ) -> None:
         super().__init__(line, store)
         self.address = address
-        self.link_to_share = Link(url or url_for_others(address), self.link.code)
+        self.link_to_share = Link(wishes.url or url_for_others(address), self.link.code)
         self._server = server
+        self._wishes = wishes
+
+    @property
+    def command_to_return(self) -> str:
+        """Without its options, it would listen elsewhere, and give another link."""
+        words = ["yahtzee-tui", "host"]
+        if self._wishes.address:
+            words += ["--listen", str(self.address)]
+        if self._wishes.url:
+            words += ["--url", self._wishes.url]
+        return shlex.join(words)
 
     @classmethod
     async def open(cls, games: Games, settings: Settings, wishes: Wishes) -> "Host":
@@ -61,7 +73,7 @@ class Host(Guest):
         except BaseException:
             await server.close()
             raise
-        return cls(line, games.store, server, address, wishes.url)
+        return cls(line, games.store, server, address, wishes)
 
     async def leave(self, close_table: bool = False) -> None:
         """Unless it is closed, the table waits for the next `open`."""

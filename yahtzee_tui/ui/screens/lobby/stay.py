@@ -87,7 +87,7 @@ class Stay:
         if guest.farewell:
             self._app.exit_lines[guest.link] = str(guest.farewell)
         elif not close_table:
-            command = "yahtzee-tui host" if guest.hosting else f"yahtzee-tui join {guest.link}"
+            command = guest.command_to_return
             self._app.exit_lines[guest.link] = _("Back to the table: {command}", command=command)
 
     def _follow(self) -> None:
