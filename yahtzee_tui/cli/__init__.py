@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from yahtzee_tui.cli.environment import drop_misleading_variables, use_locale_encoding
 
 _INTERRUPTED = 130  # what a shell expects after Ctrl+C
-_OBJECTS_PER_COLLECTION = 20_000  # at Python's own 700, garbage is looked for at every key
+_OBJECTS_PER_COLLECTION = 50_000  # at Python's own 700, garbage is looked for at every key
 
 
 def main(argv: Sequence[str] | None = None) -> int:

@@ -5,7 +5,8 @@ import sys
 from argparse import Namespace
 from collections.abc import Sequence
 from contextlib import closing
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from typing import NamedTuple
 
 from yahtzee_tui.cli.errors import BadInput, Failure
 from yahtzee_tui.cli.output import is_terminal
@@ -35,8 +36,7 @@ USAGE = N_(
 )
 
 
-@dataclass(frozen=True)
-class _NewGame:
+class _NewGame(NamedTuple):
     seats: tuple[Player, ...]
     """As it was typed: a name that is left to the default is blank."""
     rules: RuleSet

@@ -75,7 +75,6 @@ class Pattern(Scoring):
         return sum(dice if self.pays is Sum.ALL else matching)
 
 
-@dataclass(frozen=True)
 class Anything(Pattern):
     def matching(self, dice: Sequence[int]) -> Sequence[int]:
         return dice

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 from yahtzee_tui.engine.boxes import Box
 from yahtzee_tui.engine.card import Card
@@ -82,8 +83,7 @@ class Position:
     """The cards of the others who are still in the game."""
 
 
-@dataclass(frozen=True)
-class Turn:
+class Turn(NamedTuple):
     """A finished turn, and all that it added to the card."""
 
     seat: int

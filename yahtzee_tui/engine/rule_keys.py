@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 from yahtzee_tui.engine.boxes import Sum
 from yahtzee_tui.engine.rules import JokerRule
@@ -24,8 +24,7 @@ class Values:
         return written
 
 
-@dataclass(frozen=True)
-class RuleKey:
+class RuleKey(NamedTuple):
     attribute: str  # of RuleSet
     values: Values
 

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from yahtzee_tui.engine import BadPlayers, IllegalMove
 from yahtzee_tui.i18n.refusals import refusal_text, seating_text
@@ -11,13 +11,11 @@ from yahtzee_tui.play.table import Table
 from yahtzee_tui.play.view import View
 
 
-@dataclass(frozen=True)
-class Changed:
+class Changed(NamedTuple):
     view: View
 
 
-@dataclass(frozen=True)
-class Refused:
+class Refused(NamedTuple):
     """An intent was not carried out. `text` says why, in the viewer's language."""
 
     text: str

@@ -7,7 +7,11 @@ from yahtzee_tui.storage.record import NOTHING_TYPED
 
 
 @dataclass(frozen=True)
-class RollDice:
+class _Plain:
+    """An intent with no details. They share this, as each dataclass slows the start."""
+
+
+class RollDice(_Plain):
     """Roll the dice that are not held."""
 
 
@@ -45,18 +49,15 @@ class TypeDice:
     faces: Dice = NOTHING_TYPED
 
 
-@dataclass(frozen=True)
-class SeeTip:
+class SeeTip(_Plain):
     """The player on turn is about to be shown a tip, and counts as assisted from here on."""
 
 
-@dataclass(frozen=True)
-class Undo:
+class Undo(_Plain):
     """Take back a person's last entry, or the move that cut the game short."""
 
 
-@dataclass(frozen=True)
-class SeeReview:
+class SeeReview(_Plain):
     """The best moves, or the playing strength, are about to be shown: undo ends for good."""
 
 
@@ -77,13 +78,11 @@ class Rename:
     name: str
 
 
-@dataclass(frozen=True)
-class Hurry:
+class Hurry(_Plain):
     """Let the computer players play without pauses, up to the next person's turn."""
 
 
-@dataclass(frozen=True)
-class PlayAgain:
+class PlayAgain(_Plain):
     """Go on to the next game of the series."""
 
 

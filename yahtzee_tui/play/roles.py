@@ -1,14 +1,13 @@
 """Who may ask for what."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from yahtzee_tui.engine import ComeBack, Game, Leave, Roll, amendments, errors
 from yahtzee_tui.engine.players import MAX_PLAYERS
 from yahtzee_tui.play import intents
 
 
-@dataclass(frozen=True)
-class Role:
+class Role(NamedTuple):
     """The seats that someone plays, and whether they run the table. A watcher has neither."""
 
     seats: frozenset[int] = frozenset()

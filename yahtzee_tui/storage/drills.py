@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from datetime import datetime
 from sqlite3 import Connection
+from typing import NamedTuple
 
 from yahtzee_tui.engine import Position, RuleSet
 from yahtzee_tui.engine.players import name_key
@@ -17,8 +17,7 @@ _MERGE = """INSERT INTO drills VALUES (?, ?, ?, ?, ?)
             WHERE excluded.practised > practised"""
 
 
-@dataclass(frozen=True)
-class Practised:
+class Practised(NamedTuple):
     position: Position
     solved: int
     """How many times in a row, up to the last. 0 if it was missed then."""

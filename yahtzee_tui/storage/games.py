@@ -1,10 +1,11 @@
 """Stored games: saving, loading, listing and deleting them, and renaming their players."""
 
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import date
 from functools import partial
 from sqlite3 import Connection, Row
+from typing import NamedTuple
 
 from yahtzee_tui.engine.players import checked_name, name_key
 from yahtzee_tui.storage.errors import (
@@ -17,7 +18,6 @@ from yahtzee_tui.storage.errors import (
 from yahtzee_tui.storage.formats.record_format import read_stored, stored
 from yahtzee_tui.storage.listing import WAITING, GameSummary, read_summaries, readable
 from yahtzee_tui.storage.record import Record
-from yahtzee_tui.storage.renaming import rename_person
 from yahtzee_tui.storage.sqlite.database import Database
 from yahtzee_tui.storage.sqlite.summaries import (
     RECORD_TEXT,
@@ -32,8 +32,7 @@ _LARGEST_ID = 2**63 - 1
 _REVISION = "coalesce(CAST(revision AS INTEGER), 0) AS revision"
 
 
-@dataclass(frozen=True)
-class SavedGame:
+class SavedGame(NamedTuple):
     id: int
     revision: int
     """Rises with each change, so that a process can tell when it has fallen behind."""
@@ -117,6 +116,8 @@ class GameStore:
 
     def rename(self, old_name: str, new_name: str) -> None:
         """Rename a person in every game. A name that is taken merges the two players."""
+        from yahtzee_tui.storage.renaming import rename_person
+
         name = checked_name(new_name)
         self.database.write(lambda db: rename_person(db, old_name, name))
 

@@ -3,11 +3,10 @@
 import json
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from datetime import date, datetime
 from functools import lru_cache
 from sqlite3 import Connection, Row
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from yahtzee_tui.engine import Box, RuleSet
 from yahtzee_tui.engine.players import clean_name
@@ -25,8 +24,7 @@ WAITING = """undecided = 1 AND NOT (finished AND EXISTS (
 _DAMAGED_VALUE = (*WRONG_SHAPE, AttributeError)
 
 
-@dataclass(frozen=True)
-class SeatSummary:
+class SeatSummary(NamedTuple):
     name: str
     total: int
     card: dict[Box, int]
@@ -34,8 +32,7 @@ class SeatSummary:
     helped: bool = False
 
 
-@dataclass(frozen=True)
-class SeriesGame:
+class SeriesGame(NamedTuple):
     """A game's place in a series, counted from 1."""
 
     uid: str
@@ -43,8 +40,7 @@ class SeriesGame:
     best_of: int | None
 
 
-@dataclass(frozen=True)
-class GameSummary:
+class GameSummary(NamedTuple):
     id: int
     rules: RuleSet
     played: datetime

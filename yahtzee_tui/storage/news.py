@@ -8,7 +8,7 @@ from yahtzee_tui.storage.errors import Obstacle
 from yahtzee_tui.storage.rule_files import RuleFileError
 
 
-@dataclass(frozen=True)
+@dataclass
 class Rescued:
     """The database was damaged or gone, and has been made anew."""
 
@@ -21,14 +21,14 @@ class Rescued:
     """Where the old file is kept. None if it was gone."""
 
 
-@dataclass(frozen=True)
+@dataclass
 class OldBackupKept:
     """The backup may hold games that the database lacks, so the new one did not replace it."""
 
     path: Path
 
 
-@dataclass(frozen=True)
+@dataclass
 class NotBackedUp:
     """The backup could not be refreshed. Any earlier one is still there."""
 
@@ -36,19 +36,19 @@ class NotBackedUp:
     obstacle: Obstacle
 
 
-@dataclass(frozen=True)
+@dataclass
 class GamesElsewhere:
     """A second folder holds games too, and is not in use."""
 
     folder: Path
 
 
-@dataclass(frozen=True)
+@dataclass
 class SettingsUnreadable:
     path: Path
 
 
-@dataclass(frozen=True)
+@dataclass
 class SettingsNotJson:
     path: Path
     line: int
@@ -56,7 +56,7 @@ class SettingsNotJson:
     """The keys that were read all the same."""
 
 
-@dataclass(frozen=True)
+@dataclass
 class BadSetting:
     """A value that cannot be used. Its default stands in."""
 
@@ -65,7 +65,7 @@ class BadSetting:
     key: str
 
 
-@dataclass(frozen=True)
+@dataclass
 class BadSeat:
     """One of the remembered players, counted from 1, is left out. The others are kept."""
 
@@ -74,7 +74,7 @@ class BadSeat:
     number: int
 
 
-@dataclass(frozen=True)
+@dataclass
 class RulesNotFound:
     """The remembered rule set is gone, or its file is bad. The default stands in."""
 

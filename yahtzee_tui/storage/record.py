@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import UTC, date, datetime
 from functools import reduce
+from typing import NamedTuple
 
 from yahtzee_tui.engine import Dice, Game, IllegalMove, Series, Written
 from yahtzee_tui.engine.dice import DICE_COUNT
@@ -33,8 +34,7 @@ def new_uid() -> str:
     return os.urandom(8).hex()
 
 
-@dataclass(frozen=True)
-class LaterTurn:
+class LaterTurn(NamedTuple):
     seat: int
     round: int
     written: Written

@@ -98,7 +98,8 @@ def remember(**changes: Any) -> None:
     with suppress(OSError):
         if any(_would_be_overwritten(problem, changes) for problem in old.problems):
             write_atomically(dated_path(path, "damaged"), old.content)
-        write_atomically(path, json.dumps(old.document | changes, indent=2).encode())
+        if (content := json.dumps(old.document | changes, indent=2).encode()) != old.content:
+            write_atomically(path, content)
 
 
 def _is_found_by_key(rules: RuleSet) -> bool:

@@ -16,27 +16,26 @@ class OpenSetup(Message):
 
 
 @dataclass
-class OpenGame(Message):
-    """Close everything, and show the board; or the results, if the game is over."""
-
+class _OnGame(Message):
     controller: Controller
+
+
+class OpenGame(_OnGame):
+    """Close everything, and show the board; or the results, if the game is over."""
 
 
 @dataclass
-class OpenScorecard(Message):
-    controller: Controller
+class OpenScorecard(_OnGame):
     from_records: bool = False
     correcting: bool = False
 
 
-@dataclass
-class OpenReview(Message):
-    controller: Controller
+class OpenReview(_OnGame):
+    pass
 
 
-@dataclass
-class OpenPlayers(Message):
-    controller: Controller
+class OpenPlayers(_OnGame):
+    pass
 
 
 class OpenRecords(Message):

@@ -2,8 +2,7 @@
 
 import json
 import re
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 _UNDECODABLE = "\ufffd"  # what decoding puts in place of bytes of another encoding
 _STRING = r'"(?:[^"\\\n]|\\.)*"'
@@ -12,8 +11,7 @@ _TRAILING_COMMA = re.compile(rf"({_STRING})|,(?=\s*[\]}}])")
 _KEY = re.compile(rf"({_STRING})\s*:\s*")
 
 
-@dataclass(frozen=True)
-class Member:
+class Member(NamedTuple):
     value: Any
     line: int
 

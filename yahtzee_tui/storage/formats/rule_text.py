@@ -3,7 +3,6 @@
 import codecs
 import json
 import re
-import tomllib
 import unicodedata
 from enum import Enum, auto
 from typing import Any
@@ -76,9 +75,15 @@ def _encoding(content: bytes) -> str:
     return {0: "utf-16-be", 1: "utf-16-le"}.get(content.find(0), "utf-8")
 
 
+def _toml(text: str) -> dict[str, Any]:
+    import tomllib  # here, as most starts read no rule file
+
+    return tomllib.loads(text)
+
+
 def _is_toml(text: str) -> bool:
     try:
-        tomllib.loads(text)
+        _toml(text)
     except (ValueError, RecursionError):
         return False
     return True
@@ -100,7 +105,7 @@ def _repaired(line: str) -> str:
 
 def _parsed(lines: list[str]) -> dict[str, Any]:
     try:
-        return tomllib.loads("\n".join([*lines, ""]))
+        return _toml("\n".join([*lines, ""]))
     except (ValueError, RecursionError) as error:
         if place := _LINE_NUMBER.search(str(error)):
             number = min(int(place[1]), len(lines))

@@ -5,6 +5,8 @@ from textual.content import Content
 from textual.geometry import Region
 from textual.strip import Strip
 
+from yahtzee_tui.ui.textual_internals import repaint
+
 _IDLE_OPACITY = 0.75
 
 
@@ -45,6 +47,7 @@ class RollButton(Button):
         """An idle button fades. A class for that would cost the key a millisecond of restyling."""
         self.label = Content(label)
         self.styles.opacity = _IDLE_OPACITY if idle else 1.0
+        repaint(self, ())  # in the same frame as the dice, not the next
 
     def render_lines(self, crop: Region) -> list[Strip]:
         look = str(self.label), self.styles.opacity, self.outer_size, crop
