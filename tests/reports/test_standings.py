@@ -76,7 +76,7 @@ def test_there_are_no_words_earlier_later_or_alone():
     assert last_round_text(bobs_turn(card_on(9), card_on(0, Box.ONES, Box.TWOS))) is None
     assert last_round_text(finished_game("yacht", "Ann,Bob")) is None
     solo = new_game()
-    last_turn = replace(solo, seats=(replace(solo.seats[0], card=card_on(0, Box.ONES)),))
+    last_turn = replace(solo, seats=(solo.seats[0]._replace(card=card_on(0, Box.ONES)),))
     assert last_round_text(last_turn) is None
 
 

@@ -1,4 +1,3 @@
-from dataclasses import replace
 from datetime import date
 
 import pytest
@@ -119,7 +118,7 @@ class FarTable(Controller):
     pause = start
 
     def show(self, game):
-        self._tell(Changed(replace(self.view, record=Record(game))))
+        self._tell(Changed(self.view._replace(record=Record(game))))
 
 
 @pytest.mark.parametrize(

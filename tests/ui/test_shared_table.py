@@ -1,7 +1,5 @@
 """The board for a table elsewhere, whose answers come later."""
 
-from dataclasses import replace
-
 from tests.games import new_game, scripted
 from tests.ui.driving import playing
 from yahtzee_tui.play.controller import Changed, Controller
@@ -28,7 +26,7 @@ class Distant(Controller):
         pass
 
     async def change(self, hands, **changes):
-        hands.app.call_later(self._tell, Changed(replace(self.view, **changes)))
+        hands.app.call_later(self._tell, Changed(self.view._replace(**changes)))
         await hands.settled()
 
 

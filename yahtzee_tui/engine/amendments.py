@@ -59,7 +59,7 @@ def corrected(game: Game, seat: int, box: Box, written: Written) -> Game:
     rewritten = {turn: written}
     if written.box != box and written.box in game.seats[seat].card.filled:
         other = turn_in(game, seat, written.box)
-        rewritten[other] = replace(Written.of(other), box=box)
+        rewritten[other] = Written.of(other)._replace(box=box)
     replacements: dict[int, tuple[Move, ...]] = {}
     for old, new in rewritten.items():
         replacements |= dict.fromkeys(old.moves, ()) | {old.moves[-1]: new.moves}

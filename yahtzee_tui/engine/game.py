@@ -260,8 +260,7 @@ class Game:
 
     def _rolled(self, roll: Roll) -> "Game":
         seat = self.seats[self.seat]
-        rolled = replace(
-            seat,
+        rolled = seat._replace(
             helped=seat.helped or seat.gone,
             dice=roll.faces,
             rolls=(*seat.rolls, len(self.moves)),
@@ -273,7 +272,7 @@ class Game:
         seat = self.require_seat(move.seat)
         stand_in = move.stand_in if isinstance(move, Leave) else None
         dropped = isinstance(move, Leave) and stand_in is None
-        after = replace(seat, dropped=dropped, stand_in=stand_in)
+        after = seat._replace(dropped=dropped, stand_in=stand_in)
         if after == seat or not seat.card.open_boxes:
             raise errors.NothingToChange
         if after.dropped and self.contenders == (move.seat,):

@@ -1,6 +1,6 @@
 """Turns of real dice, which are written down by their faces or just by their points."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from yahtzee_tui.engine.boxes import Box
 from yahtzee_tui.engine.card import Card
@@ -11,8 +11,7 @@ from yahtzee_tui.engine.moves import Entry, Move, Roll, Turn
 _FIVE_ALIKE_LAST = sorted(HANDS, key=five_alike)
 
 
-@dataclass(frozen=True)
-class Written:
+class Written(NamedTuple):
     """What goes in `box`: the five `dice`, or else `points`."""
 
     box: Box

@@ -1,14 +1,13 @@
 """A player's place in a game."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from yahtzee_tui.engine.card import Card
 from yahtzee_tui.engine.dice import Dice
 from yahtzee_tui.engine.players import Level, Player
 
 
-@dataclass(frozen=True)
-class Seat:
+class Seat(NamedTuple):
     player: Player
     card: Card
     dropped: bool = False

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from yahtzee_tui.engine.game import Game
 from yahtzee_tui.engine.players import name_key
@@ -9,8 +10,7 @@ from yahtzee_tui.engine.players import name_key
 SERIES_LENGTHS = (3, 5, 7)
 
 
-@dataclass(frozen=True)
-class Tally:
+class Tally(NamedTuple):
     name: str
     wins: int = 0
     points: int = 0
@@ -41,7 +41,7 @@ class Series:
         """If `new` has a tally from earlier games, the two become one."""
         keys = {name_key(old), name_key(new)}
         tallies = (
-            replace(tally, name=new) if name_key(tally.name) in keys else tally
+            tally._replace(name=new) if name_key(tally.name) in keys else tally
             for tally in self.tallies
         )
         return replace(self, tallies=_added_up(tallies))
@@ -54,7 +54,7 @@ class Series:
             return self  # it was a name that was corrected, which holds for its own game only
         pairs = zip(mistaken.tallies, self.tallies, strict=True)
         names = {theirs.name: own.name for theirs, own in pairs}
-        tallies = (replace(each, name=names[each.name]) for each in right.tallies)
+        tallies = (each._replace(name=names[each.name]) for each in right.tallies)
         return replace(self, tallies=_added_up(tallies))
 
     @property

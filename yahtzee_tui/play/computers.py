@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from yahtzee_tui.engine import Choice, Game, Keep, Level
 from yahtzee_tui.play.solutions import Solutions
@@ -11,8 +11,7 @@ from yahtzee_tui.storage.settings import Pace
 _STEP_SECONDS = {Pace.SLOW: 1.25, Pace.NORMAL: 0.7, Pace.FAST: 0.2, Pace.INSTANT: 0}
 
 
-@dataclass(frozen=True)
-class Computers:
+class Computers(NamedTuple):
     solutions: Solutions
     pace: Callable[[], Pace]
 

@@ -128,7 +128,7 @@ def _require_person(game: Game) -> None:
 
 
 def _drafted(record: Record, **changes: Any) -> Record:
-    return replace(record, draft=replace(record.draft, **changes))
+    return replace(record, draft=record.draft._replace(**changes))
 
 
 def _retyped(

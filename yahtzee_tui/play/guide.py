@@ -90,7 +90,7 @@ class Guide(Controller):
             return
         if self.step and (not self.step.hold or record.draft.held == self.step.hold):
             self.steps_done += 1
-        self._tell(Changed(replace(self.view, record=record)))
+        self._tell(Changed(self.view._replace(record=record)))
 
     def start(self) -> None:
         """There are no computer players to start, or to pause."""

@@ -1,6 +1,6 @@
 """A game as one viewer may see it."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from yahtzee_tui.engine import Dice, Game, Position
 from yahtzee_tui.play import effects
@@ -9,8 +9,7 @@ from yahtzee_tui.storage.errors import StorageError
 from yahtzee_tui.storage.record import Record
 
 
-@dataclass(frozen=True)
-class View:
+class View(NamedTuple):
     record: Record
     """Without the seed, which would tell the coming dice."""
     role: Role = ONE_KEYBOARD

@@ -40,8 +40,7 @@ class LaterTurn(NamedTuple):
     written: Written
 
 
-@dataclass(frozen=True)
-class Draft:
+class Draft(NamedTuple):
     """What the players see, but is no move yet."""
 
     held: frozenset[int] = frozenset()

@@ -29,6 +29,13 @@ if TYPE_CHECKING:
 _WAYS_OUT = {"q", "ctrl+c", "ctrl+q", "ctrl+z"}  # all that acts in too small a window
 
 
+class _Backdrop(Screen[None]):
+    """Textual needs a screen beneath the first page. It is never seen, so it is not laid out."""
+
+    def on_screen_resume(self, event: events.ScreenResume) -> None:
+        event.prevent_default()
+
+
 class YahtzeeApp(Shell):
     """Screens are imported where they are opened, so that the first frame waits for one only."""
 
@@ -49,6 +56,9 @@ class YahtzeeApp(Shell):
         self.stay: Stay | None = None
         self._first_game = controller
         self._last_press: tuple[events.MouseDown, Screen[Any]] | None = None
+
+    def get_default_screen(self) -> Screen[None]:
+        return _Backdrop()
 
     async def on_mount(self) -> None:
         if self.first_guest:
@@ -164,7 +174,7 @@ class YahtzeeApp(Shell):
 
     async def show_alone(self, page: Page) -> None:
         with self.batch_update():
-            while len(self.screen_stack) > 1:  # Textual's own blank screen lies beneath the first
+            while len(self.screen_stack) > 1:
                 await self.pop_screen()
             pushed = self.push_screen(page)
         await pushed  # outside the batch, which would throw the page's first frame away

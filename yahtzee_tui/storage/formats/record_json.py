@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import asdict
 from datetime import date
 from typing import Any, TypeVar
 
@@ -177,7 +176,7 @@ def _rules(key: Any, description: object) -> RuleSet:
 
 
 def series_to_json(series: Series) -> Document:
-    tallies = [asdict(tally) for tally in series.tallies]
+    tallies = [tally._asdict() for tally in series.tallies]
     return {"uid": series.uid, "best_of": series.best_of, "games": series.games, "tallies": tallies}
 
 

@@ -52,7 +52,7 @@ class GuideScreen(BoardScreen):
     def redraw(self) -> None:
         super().redraw()
         if (step := self._guide.step) and self.card.view and not self.animation.tumbling:
-            self.dice.tray = replace(self.dice.tray, advised=self._to_hold)
+            self.dice.tray = self.dice.tray._replace(advised=self._to_hold)
             self.card.view = replace(self.card.view, advised=step.box)
         if step is None:
             self.roll_button.label = _("Done")

@@ -125,7 +125,7 @@ class PracticeScreen(TurnScreen):
         advised = positions_of(position.dice, kept, prefer=self._held)
         tray = Tray(position.dice, self._held, advised)
         if self.app.settings.sorted_dice:
-            tray = replace(tray, order=sorted_order(position.dice))
+            tray = tray._replace(order=sorted_order(position.dice))
         self.dice.tray = tray
         self.card.view = CardView(
             (self._player,),

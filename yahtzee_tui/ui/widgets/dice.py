@@ -38,8 +38,7 @@ class _Size(NamedTuple):
 _SMALL, _MEDIUM, _LARGE = _Size(7, 3, 1), _Size(9, 5, 1), _Size(13, 7, 2)
 
 
-@dataclass(frozen=True)
-class Tray:
+class Tray(NamedTuple):
     """What the dice show. A face of 0 is a die not rolled yet. The sets hold positions, from 0."""
 
     faces: Dice = (0,) * DICE_COUNT

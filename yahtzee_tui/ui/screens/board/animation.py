@@ -1,7 +1,6 @@
 """The tumble of a roll and the cheer for a Yahtzee. Only the picture waits; the game never does."""
 
 from collections.abc import Collection
-from dataclasses import replace
 
 from textual.timer import Timer
 
@@ -53,15 +52,15 @@ class Animation:
         if not self.running:
             return tray
         if self._swept:
-            return replace(tray, faces=(BLANK,) * self._frame + self._swept[self._frame :])
+            return tray._replace(faces=(BLANK,) * self._frame + self._swept[self._frame :])
         if self.tumbling:
             faces = (
                 self._passing_face(face, at) if at in self._rolled else face
                 for at, face in enumerate(tray.faces)
             )
-            return replace(tray, faces=tuple(faces))
+            return tray._replace(faces=tuple(faces))
         glint = self._frame // _FRAMES_PER_GLINT
-        return replace(tray, shining=frozenset(at for at in POSITIONS if (at - glint) % 3))
+        return tray._replace(shining=frozenset(at for at in POSITIONS if (at - glint) % 3))
 
     def _passing_face(self, face: int, position: int) -> int:
         """Neighbours count in opposite directions, so that they do not seem to move as one."""

@@ -140,9 +140,9 @@ class BoardDisplay(TurnScreen, GamePage):
         tip = self.coaching.tip if at_rest else None
         tray = Tray(view.faces, view.held, numbered=not game.typing)
         if self.app.settings.sorted_dice and not game.typing:
-            tray = replace(tray, order=sorted_order(view.faces))
+            tray = tray._replace(order=sorted_order(view.faces))
         if tip:
-            tray = replace(tray, advised=tip.dice(view.held))
+            tray = tray._replace(advised=tip.dice(view.held))
         self.dice.tray = self.animation.applied_to(tray)
         self.card.view = replace(
             CardView.of(game),
