@@ -138,10 +138,8 @@ def _fits_first_version(game: Game) -> bool:
         game.rules.key in _FIRST_VERSION_RULES
         and game.setup.first == 0
         and all(player.bot is not Level.CHAMPION for player in game.setup.players)
-        and all(
-            isinstance(move, Roll) or (isinstance(move, Entry) and move.points is None)
-            for move in game.moves
-        )
+        and set(map(type, game.moves)) <= {Roll, Entry}
+        and all(turn.dice for turn in game.turns)  # none was entered by its points alone
     )
 
 
