@@ -1,5 +1,6 @@
-"""The screens' speed beside a bare Textual app's: `python -m tests.benchmarks.screens`.
+"""The screens' speed beside a bare Textual app's: `python -m tests.benchmarks.screens [PART...]`.
 
+The parts are start, records, keys and idle; by default it runs them all.
 It needs the `test` extra, and Linux. It exits with 1 if a bound is missed.
 """
 
@@ -8,7 +9,7 @@ import sys
 import tempfile
 from collections import defaultdict
 from contextlib import ExitStack, closing
-from functools import partial
+from functools import cache, partial
 from itertools import cycle, islice, product
 from statistics import median
 from time import sleep
@@ -184,13 +185,26 @@ def measure_records(homes):
     return bounds
 
 
-def main():
+def main(wanted):
     with tempfile.TemporaryDirectory() as folder:
-        homes = {count: home_with(folder, family_games(count)) for count in HISTORIES}
-        bounds = measure_start_up(folder, homes) | measure_records(homes)
-        bounds |= measure_keys(folder) | measure_idling(home_with(folder, []))
+
+        @cache
+        def homes():
+            return {count: home_with(folder, family_games(count)) for count in HISTORIES}
+
+        parts = {
+            "start": lambda: measure_start_up(folder, homes()),
+            "records": lambda: measure_records(homes()),
+            "keys": lambda: measure_keys(folder),
+            "idle": lambda: measure_idling(home_with(folder, [])),
+        }
+        if not set(wanted) <= set(parts):
+            return f"Choose from {', '.join(parts)}."
+        bounds = {}
+        for name in wanted or parts:
+            bounds |= parts[name]()
     return report(bounds)
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    sys.exit(main(sys.argv[1:]))

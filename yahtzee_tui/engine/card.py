@@ -43,7 +43,7 @@ class Card:
     def lower_sum(self) -> int:
         return sum(self.filled.values()) - self.upper_sum
 
-    @property
+    @cached_property
     def total(self) -> int:
         return sum(self.filled.values()) + self.upper_bonus + self.yahtzee_bonus
 

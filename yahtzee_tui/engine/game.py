@@ -76,12 +76,12 @@ class Game:
     def rules(self) -> RuleSet:
         return self.setup.rules
 
-    @property
+    @cached_property
     def players(self) -> tuple[Player, ...]:
         """Those who joined later too."""
         return tuple(seat.player for seat in self.seats)
 
-    @property
+    @cached_property
     def cards(self) -> tuple[Card, ...]:
         return tuple(seat.card for seat in self.seats)
 
@@ -138,7 +138,7 @@ class Game:
             return 0
         return (1 if self.typing else ROLLS_PER_TURN) - self.rolls_made
 
-    @property
+    @cached_property
     def contenders(self) -> tuple[int, ...]:
         """The seats that can win, or could until the last entry."""
         if self.ended_early:

@@ -178,10 +178,11 @@ class Scorecard(LineWidget):
 
         spacings = (_spaced(sections, spacing) for spacing in _Spacing)
         fitting = next(each for each in spacings if len(each) < size.height)
+        rules = {stroke: _rule(view, stroke, widths) for stroke in "─ "}
         return [
             _header(view, "", widths),
             *(
-                _rule(view, row, widths) if isinstance(row, str) else self._line(view, row, widths)
+                rules[row] if isinstance(row, str) else self._line(view, row, widths)
                 for row in fitting
             ),
         ]
