@@ -40,9 +40,10 @@ async def test_a_box_takes_its_points_alone_and_a_fixed_one_a_single_key():
 async def test_points_that_a_box_cannot_hold_are_refused_with_those_that_it_can():
     async with playing(fresh(real_dice=True)) as hands:
         await hands.press("d")
-        for typed, answer in [("13", "only: 0, 4, 8"), ("77777", "A roll is"), ("x", "only: 0, 4")]:
+        for typed, answer in [("13", "of these:"), ("77777", "A roll is"), ("x", "of these:")]:
             await hands.press(*typed, "enter")
             assert answer in hands.words
+        assert "0 4 8 12 16 20" in hands.words
         await hands.press("escape")
         assert not hands.game.moves
 

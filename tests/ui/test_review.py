@@ -208,3 +208,24 @@ async def test_a_game_ended_before_any_turn_has_no_race():
         await hands.press("end", "right", "r", "1", "t", "tab")
         assert "Bob scored 0." in hands.text
         assert "Race" not in hands.text
+
+
+async def test_six_totals_in_a_small_window_each_stay_beside_their_name(held_up):
+    game = finished_game(players="Ann,Bob,Cyd,Dee,Eve,Fay")
+    async with playing(at(game), size=NARROW) as hands:
+        await hands.press("v")
+        await hands.until_shown("Chance of winning")
+        for seat in game.seats:
+            assert f"{seat.player.name} {seat.card.total}" in hands.text
+
+
+async def test_a_best_move_is_named_once_beside_dice_in_the_order_of_the_words(race):
+    decisions = race.reviews[0].decisions
+    best = next(each for each in decisions if not each.cost and not each.win_cost)
+    async with playing(at(GAME)) as hands:
+        await open_race(hands)
+        await hands.press("tab", *["right"] * decisions.index(best))
+        assert "✓ The best move" in hands.text
+        assert "Best:" not in hands.text
+        tray = hands.app.screen.query_one("DiceRow").tray
+        assert [tray.faces[at] for at in tray.order] == sorted(best.position.dice)

@@ -12,6 +12,7 @@ from textual.widgets import Input, Select, Static
 
 from yahtzee_tui.engine import Box, Card, Game, IllegalMove, Written, amendments
 from yahtzee_tui.engine.dice import DICE_COUNT, FACES, checked
+from yahtzee_tui.engine.errors import BadPoints
 from yahtzee_tui.engine.real_dice import hand_scoring, hidden_five_alike, possible_points
 from yahtzee_tui.i18n import _
 from yahtzee_tui.i18n.refusals import refusal_text
@@ -103,7 +104,10 @@ class PointsDialog(_BoxDialog):
         try:
             self.dismiss(self._read(message.value))
         except IllegalMove as error:
-            self.query_one("#problem", Static).update(Content(refusal_text(error, self.card.rules)))
+            text = refusal_text(error, self.card.rules)
+            if isinstance(error, BadPoints):  # the buttons already list what it can hold
+                text = _("Give five faces, or one of these:")
+            self.query_one("#problem", Static).update(Content(text))
             message.input.select_all()
 
     def _read(self, text: str) -> Written:

@@ -11,8 +11,8 @@ from yahtzee_tui.i18n.words import box_label, decimal
 from yahtzee_tui.play.leaks import LEAST_GAMES
 from yahtzee_tui.play.learner import Learner
 from yahtzee_tui.storage.analyses import Averages
+from yahtzee_tui.ui.columns import Row, aligned
 from yahtzee_tui.ui.screens.learn.leaks import too_few_text
-from yahtzee_tui.ui.screens.learn.rows import Row, aligned
 
 
 class AveragesTab(VerticalScroll):

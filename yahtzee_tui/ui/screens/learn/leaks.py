@@ -16,7 +16,7 @@ from yahtzee_tui.play.leaks import LEAST_GAMES, Leak
 from yahtzee_tui.play.learner import Learner
 from yahtzee_tui.reports.learning import kind_name, moment_text
 from yahtzee_tui.storage.analyses import Slip
-from yahtzee_tui.ui.screens.learn.rows import Row, aligned
+from yahtzee_tui.ui.columns import Row, aligned
 from yahtzee_tui.ui.shell import shell_of
 from yahtzee_tui.ui.widgets.note import Note
 from yahtzee_tui.ui.widgets.scorecard import CardView, Scorecard

@@ -28,10 +28,10 @@ def facts(decision: Decision, roll: RollLuck, checked: bool) -> list[Paragraph]:
     rolled = _("{dice}, luck {luck}", dice=dice_text(tuple(sorted(position.dice))), luck=luck)
     rows = [(_("Rolled"), rolled, "", 0), (_("Played"), move_text(position, decision.made), "", 0)]
     to_win = _better_to_win(decision)
-    if decision.cost or not to_win:
+    if decision.cost:
         label = _("For points") if decision.for_the_win else _("Best")
         rows.append((label, move_text(position, decision.best), "$text-accent", 0))
-    if to_win and to_win != decision.best:
+    if to_win and not (decision.cost and to_win == decision.best):
         rows.append((_("To win"), move_text(position, to_win), "$text-accent", 1))
     indent = max(cell_len(label) for label, *_rest in rows) + 2
     lines = [

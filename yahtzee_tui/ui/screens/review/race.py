@@ -14,13 +14,14 @@ from yahtzee_tui.i18n import _
 from yahtzee_tui.i18n.words import box_label, outcome_text
 from yahtzee_tui.reports.commentary import turning_point_text
 from yahtzee_tui.reports.standings import percentages
+from yahtzee_tui.ui.columns import Row, aligned
 from yahtzee_tui.ui.players import TAG_WIDTH, coloured, player_class, tags
-from yahtzee_tui.ui.screens.learn.rows import Row, aligned
 from yahtzee_tui.ui.widgets.chart import Chart, Curve, Mark, Plot
 from yahtzee_tui.ui.widgets.note import Note
 from yahtzee_tui.ui.widgets.waiting import progress_line
 
 _CELLS_BESIDE_A_NAME = 6  # " 45%" and a gap
+_MARGINS = 2
 
 
 class TurningPoints(OptionList, can_focus=False):
@@ -126,13 +127,17 @@ class RaceView(Vertical):
         return [Content(text), self._by_name(_percent_texts(known))]
 
     def _by_name(self, figures: dict[int, str]) -> Content:
+        """On one line, or on two if even the shortest names need them."""
         room = self.app.size.width - _CELLS_BESIDE_A_NAME * len(self._game.seats)
         names = names_within(self._game, room)
-        return Content("  ").join(
-            # The no-break space keeps a figure on the line of its name.
-            Content.assemble(coloured(names[seat], seat), f"\N{NO-BREAK SPACE}{figure}")
+        pairs = [
+            Content.assemble(coloured(names[seat], seat), f" {figure}")
             for seat, figure in figures.items()
-        )
+        ]
+        gap, half = Content("  "), (len(pairs) + 1) // 2
+        if gap.join(pairs).cell_length <= self.app.size.width - _MARGINS:
+            return gap.join(pairs)
+        return Content.assemble(gap.join(pairs[:half]), "\n", gap.join(pairs[half:]))
 
     def _figures(self, race: Race) -> Content:
         rows: list[Row] = [("", _("Total"), _("Luck"), _("Mistakes"), _("Strength"))]

@@ -21,7 +21,7 @@ from yahtzee_tui.reports.learning import moment_text
 from yahtzee_tui.ui.screens.review.decision import facts, reasons
 from yahtzee_tui.ui.widgets.button import Button
 from yahtzee_tui.ui.widgets.chart import Chart, Curve, Mark, Plot
-from yahtzee_tui.ui.widgets.dice import DiceRow, Tray
+from yahtzee_tui.ui.widgets.dice import DiceRow, Tray, sorted_order
 from yahtzee_tui.ui.widgets.lines import fitted
 from yahtzee_tui.ui.widgets.note import Note
 from yahtzee_tui.ui.widgets.scorecard import CardView, Scorecard
@@ -110,7 +110,8 @@ class SeatView(Container):
         position, made, best = decision.position, decision.made, decision.best
         kept = positions_of(position.dice, made.faces if isinstance(made, Keep) else ())
         self.query_one("#moment", Note).show(Content.styled(moment_text(position), "bold"))
-        self.query_one(DiceRow).tray = Tray(position.dice, kept, numbered=False)
+        order = sorted_order(position.dice)  # as the words beside them have them
+        self.query_one(DiceRow).tray = Tray(position.dice, kept, order=order, numbered=False)
         self.query_one(Scorecard).view = CardView(
             (name,),
             (position.card,),
