@@ -10,7 +10,7 @@ from yahtzee_tui.engine.dice import positions_of
 
 _CAPTIONS = re.compile(" +".join(f"({number}(?: held)?)" for number in range(1, 6)))
 _TURN = re.compile(r"Round (\d+)/\d+ +(\w+) to play")
-_ROLLS_LEFT = re.compile(r"(\d) rolls? left")
+_ROLLS_LEFT = re.compile(r"(\d|No) rolls? left")
 
 
 class Board(NamedTuple):
@@ -36,7 +36,8 @@ class Board(NamedTuple):
         middles = [sum(captions.span(number)) // 2 for number in range(1, 6)]
         pips = (sum(line[x - 3 : x + 4].count("●") for line in lines[y - 4 : y]) for x in middles)
         held = frozenset(at for at, caption in enumerate(captions.groups()) if "held" in caption)
-        return cls(int(turn[1]), turn[2], tuple(filter(None, pips)), held, int(rolls_left[1]))
+        left = 0 if rolls_left[1] == "No" else int(rolls_left[1])
+        return cls(int(turn[1]), turn[2], tuple(filter(None, pips)), held, left)
 
 
 def wait_for_board(terminal, game, held=()):

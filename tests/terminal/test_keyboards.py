@@ -67,7 +67,7 @@ def test_kitty_keys_type_a_greek_name(launch):
     name = kitty(LEFT_SHIFT_KEY, SHIFT) + kitty("ζ", SHIFT, "Ζ") + kitty("ω", text="ω")
     terminal.send(kitty("a", text="a") + name + kitty("η", text="ή") + kitty("\r"))
     terminal.wait_for("Round 1/13")
-    assert "Ζωή" in terminal.text
+    terminal.wait_for("Ζωή")
 
 
 def test_bytes_that_are_not_utf8_are_passed_over(board):

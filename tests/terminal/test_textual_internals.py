@@ -55,7 +55,8 @@ def test_the_driver_still_has_the_methods_that_ours_replaces():
 
 
 def is_private(name):
-    return name.startswith("_") and not name.endswith("__")
+    of_named_tuples = {"_asdict", "_fields", "_replace"}  # public, despite their underscore
+    return name.startswith("_") and not name.endswith("__") and name not in of_named_tuples
 
 
 def private_names(tree):

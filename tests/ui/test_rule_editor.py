@@ -37,6 +37,7 @@ async def test_rules_are_changed_named_saved_and_played():
         await hands.click("All five dice")
         await hands.press("up", "enter", "down", *"17")
         await hands.press("enter")
+        await hands.until(lambda: hands.screen == "Board")
         expected = describe(RULE_SETS["official"]) | {"name": "Sunday", "upper_bonus": 50}
         expected["points"]["three-of-a-kind"] = 17
         assert describe(hands.game.rules) == expected
