@@ -151,3 +151,10 @@ async def test_escape_and_then_enter_goes_on_with_the_same_game():
         await hands.press("escape", "enter")
         assert hands.screen == "Board"
         assert hands.controller.view.record == before
+
+
+async def test_the_footer_offers_the_players_between_turns_and_undo_after_an_entry():
+    async with playing(fresh("Ann,Bob")) as hands:
+        assert "u undo" not in hands.lines[-1]
+        await hands.take_turn()
+        assert "u undo  s card  p players" in hands.lines[-1]

@@ -43,6 +43,8 @@ async def test_errors_boxes_and_trying_the_worst_again():
         sixes = sum(game.cards[0].filled[Box.SIXES] for game in games) / len(games)
         assert hands.line_with("Sixes").split()[1] == f"{sixes:.1f}"
         assert [hands.app.store.load(n).revision for n in range(1, 6)] == [1] * 5
+        rated = hands.app.statistics.recent_rated_seats("[b]Ann[/]", games[0].rules, 9)
+        assert [seat.strength is not None for seat in rated] == [True] * 5
 
 
 async def test_another_player_with_too_few_games_is_told_so():

@@ -182,3 +182,13 @@ async def test_a_game_that_cannot_be_saved_says_so_and_asks_before_quitting(monk
         assert hands.screen == "Board"
         await hands.press("ctrl+c", "y")
         assert hands.has_exited
+
+
+async def test_playing_on_clears_a_toast_that_has_been_read_but_not_an_error(monkeypatch):
+    async with playing(fresh()) as hands:
+        for seconds, show, stays in [(60, "tell", True), (0, "tell", False), (0, "complain", True)]:
+            monkeypatch.setattr("yahtzee_tui.ui.app._SECONDS_TO_READ", seconds)
+            getattr(hands.app.screen, show)("Some news")
+            await hands.until_shown("Some news")
+            await hands.press("1")
+            assert bool(hands.app._notifications) == stays

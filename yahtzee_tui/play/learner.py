@@ -17,6 +17,7 @@ from yahtzee_tui.storage.errors import DamagedGame, NoSuchGame, Unavailable
 from yahtzee_tui.storage.games import GameStore
 from yahtzee_tui.storage.positions import bare, position_text
 from yahtzee_tui.storage.record import now
+from yahtzee_tui.storage.statistics import Statistics
 
 if TYPE_CHECKING:
     from yahtzee_tui.coach.solution import Solution
@@ -88,12 +89,16 @@ class Learner:
     async def _analysed(self, solution: "Solution", waiting: Analysis) -> Analysis:
         from yahtzee_tui.coach.race import fair_review
 
-        game = self._store.load(waiting.game_id).record.game
+        saved = self._store.load(waiting.game_id)
+        game = saved.record.game
         if not game.finished:  # another window has undone its last turn
             raise NoSuchGame(waiting.game_id)
-        errors = (await asyncio.to_thread(fair_review, solution, game))[waiting.seat].errors
+        reviews = await asyncio.to_thread(fair_review, solution, game)
+        errors = reviews[waiting.seat].errors
         slips = (Slip(bare(each.position), each.made, each.best, each.cost) for each in errors)
         analysis = replace(waiting, slips=tuple(slips))
         with suppress(Unavailable):
             self._store.database.write(partial(analyses.write_analysis, analysis=analysis))
+            strengths = [review.strength for review in reviews]  # which the records would work out
+            Statistics(self._store.database).keep_strengths(saved, strengths)
         return analysis

@@ -8,6 +8,7 @@ from textual import events
 from textual.actions import ActionParseResult
 from textual.binding import Binding
 from textual.dom import DOMNode
+from textual.notifications import Notification, Notify
 from textual.screen import Screen
 
 from yahtzee_tui.i18n import _
@@ -27,6 +28,7 @@ if TYPE_CHECKING:
     from yahtzee_tui.ui.screens.lobby.stay import Stay
 
 _WAYS_OUT = {"q", "ctrl+c", "ctrl+q", "ctrl+z"}  # all that acts in too small a window
+_SECONDS_TO_READ = 1.5
 
 
 class _Backdrop(Screen[None]):
@@ -56,6 +58,7 @@ class YahtzeeApp(Shell):
         self.stay: Stay | None = None
         self._first_game = controller
         self._last_press: tuple[events.MouseDown, Screen[Any]] | None = None
+        self._toasts: list[Notification] = []
 
     def get_default_screen(self) -> Screen[None]:
         return _Backdrop()
@@ -77,6 +80,9 @@ class YahtzeeApp(Shell):
             await self.input.put(event)
         else:
             await super().on_event(event)
+
+    def on_notify(self, message: Notify) -> None:
+        self._toasts.append(message.notification)
 
     async def run_action(
         self,
@@ -190,9 +196,21 @@ class YahtzeeApp(Shell):
                 event = as_bound(event)
         if isinstance(event, events.MouseDown) and self._falls_through(event):
             return
+        if self._toasts and isinstance(event, events.Key | events.MouseUp):
+            self._clear_read_toasts()
         unseen = isinstance(self.screen, Page) and self.screen.too_small
         if not unseen or (isinstance(event, events.Key) and event.key in _WAYS_OUT):
             await super().on_event(event)
+
+    def _clear_read_toasts(self) -> None:
+        """They cover the card, so playing on removes them. An error stays for its full time."""
+        self._toasts = [toast for toast in self._toasts if not toast.has_expired]
+        if all(
+            toast.severity != "error" and toast.timeout - toast.time_left >= _SECONDS_TO_READ
+            for toast in self._toasts
+        ):
+            self._toasts = []
+            self.clear_notifications()
 
     def _falls_through(self, press: events.MouseDown) -> bool:
         """The second half of a double click is not meant for the screen that the first opened."""

@@ -51,10 +51,13 @@ def hints(view: View, tip_shown: bool) -> list[Hint]:
     hints.append(Hint(box_letters(game.rules), _("box"), spare=not (choosing or game.typing)))
     if view.tips_allowed:
         hints.append(Hint("t", _("why") if tip_shown else _("tip"), "tip", spare=not choosing))
-    hints.append(Hint("u", _("undo"), "undo", spare=choosing and not game.typing))
+    if game.turns:
+        hints.append(Hint("u", _("undo"), "undo", spare=choosing and not game.typing))
     if game.setup.real_dice:
         hints.append(Hint("x", _("correct"), "correct"))
-    return [*hints, Hint("s", _("card"), "scorecard"), Hint("p", _("players"), "players", True)]
+    between_turns = len(game.seats) > 1 and not (choosing or game.typing)
+    players = Hint("p", _("players"), "players", spare=not between_turns)
+    return [*hints, Hint("s", _("card"), "scorecard"), players]
 
 
 def button_label(view: View) -> tuple[str, bool]:

@@ -119,7 +119,7 @@ class LearnScreen(TabbedPage):
 
     def on_leaks_tab_chosen(self, message: LeaksTab.Chosen) -> None:
         puzzles = [Puzzle(slip.position, slip.made) for slip in message.leak.slips[:SET_SIZE]]
-        self.run_worker(partial(self._practise, puzzles), group="practice", exclusive=True)
+        self._try_again(puzzles)
 
     def on_days_tab_chosen(self, message: DaysTab.Chosen) -> None:
         self.post_message(OpenGame(self.app.games.daily(self._player, message.day)))
@@ -184,11 +184,15 @@ class LearnScreen(TabbedPage):
         if learner and self.tab_number == _AVERAGES:
             self._find_best_play(learner)
         elif learner and not learner.analysed and self.tab_number == _LEAKS:
-            self.run_worker(partial(self._analyse, learner))
+            self._find_leaks(learner)
 
     async def _solution(self) -> "Solution":
         self._wait.fetch(self._rules)
         return await self.app.solutions.get(self._rules)
+
+    @work
+    async def _find_leaks(self, learner: Learner) -> None:
+        await self._analyse(learner)
 
     async def _analyse(self, learner: Learner) -> None:
         solution = await self._solution()
@@ -205,6 +209,10 @@ class LearnScreen(TabbedPage):
                 report = partial(self._report, _("Simulating"))
                 await learner.find_best_play(await self._solution(), report)
                 self.call_later(self._finished, _AVERAGES)
+
+    @work(group="practice", exclusive=True)
+    async def _try_again(self, puzzles: Sequence[Puzzle]) -> None:
+        await self._practise(puzzles)
 
     @work(group="practice", exclusive=True)
     async def _drill(self, learner: Learner) -> None:

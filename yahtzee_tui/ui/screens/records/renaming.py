@@ -14,13 +14,13 @@ from yahtzee_tui.ui.shell import Shell
 def ask_new_name(
     app: Shell, old: str, people: list[str], then: Callable[[str | None], Awaitable[None]]
 ) -> None:
-    """A name that is in use is asked about first. `then` gets None if the player thinks better."""
+    """A name that is in use is asked about first. `then` gets no name if it is called off."""
     taken = {name_key(name) for name in people} - {name_key(old)}
 
     async def confirm(new: str | None) -> None:
         if new and name_key(new) in taken:
             text = _("Merge {old} into {new}? This cannot be undone.", old=old, new=new)
-            answers = [Answer("n", _("Cancel"), None), Answer("y", _("Merge"), new)]
+            answers = [Answer("n", _("Cancel"), ""), Answer("y", _("Merge"), new)]
             app.push_screen(Question(text, answers), then)
         else:
             await then(new)
