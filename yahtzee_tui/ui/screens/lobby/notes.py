@@ -71,7 +71,7 @@ def next_step(guest: Guest) -> str:
         step = _("Waiting for the host to start the game.")
     else:
         return _("You are watching. The host can give you a seat.")
-    return f"{_('Press n to give your name.')} {step}" if is_nameless(snapshot) else step
+    return _("Press n to give your name.") + " " + step if is_nameless(snapshot) else step
 
 
 def is_nameless(snapshot: Snapshot) -> bool:
