@@ -23,31 +23,27 @@ class Roll:
         return tuple(face for at, face in enumerate(self.faces) if at not in self.kept)
 
 
-@dataclass(frozen=True)
-class Entry:
+class Entry(NamedTuple):
     """`points` is given only for real dice whose faces were not typed."""
 
     box: Box
     points: int | None = None
 
 
-@dataclass(frozen=True)
-class Join:
+class Join(NamedTuple):
     """A new player takes the next seat, and plays the missed turns first."""
 
     player: Player
 
 
-@dataclass(frozen=True)
-class Leave:
+class Leave(NamedTuple):
     """A computer player of the level `stand_in` plays on; without one, the turns are dropped."""
 
     seat: int
     stand_in: Level | None = None
 
 
-@dataclass(frozen=True)
-class ComeBack:
+class ComeBack(NamedTuple):
     """A player who left takes the seat back, and plays any missed turns first."""
 
     seat: int

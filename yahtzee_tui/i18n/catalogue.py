@@ -30,7 +30,8 @@ _viewer: ContextVar[Viewer | None] = ContextVar("viewer", default=None)
 
 
 def languages() -> list[str]:
-    return [SOURCE_LANGUAGE, *sorted(path.stem for path in LOCALES.glob("*.po"))]
+    others = sorted(path.stem for path in LOCALES.iterdir() if path.suffix == ".po")
+    return [SOURCE_LANGUAGE, *others]
 
 
 def current_language() -> str:

@@ -1,6 +1,7 @@
 """What a player can ask of a table. The engine's seat changes serve as intents too."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from yahtzee_tui.engine import Box, Dice, SeatChange, Written
 from yahtzee_tui.storage.record import NOTHING_TYPED
@@ -15,35 +16,30 @@ class RollDice(_Plain):
     """Roll the dice that are not held."""
 
 
-@dataclass(frozen=True)
-class ToggleHold:
+class ToggleHold(NamedTuple):
     position: int
 
 
-@dataclass(frozen=True)
-class Enter:
+class Enter(NamedTuple):
     """With real dice, `points` may stand in for the faces."""
 
     box: Box
     points: int | None = None
 
 
-@dataclass(frozen=True)
-class TypeFace:
+class TypeFace(NamedTuple):
     """Fill in the first of the real dice that is blank."""
 
     face: int
 
 
-@dataclass(frozen=True)
-class EraseFace:
+class EraseFace(NamedTuple):
     """Blank the typed die at `position`, or else the last one."""
 
     position: int | None = None
 
 
-@dataclass(frozen=True)
-class TypeDice:
+class TypeDice(NamedTuple):
     """Set all five real dice; by default, blank them."""
 
     faces: Dice = NOTHING_TYPED
@@ -61,8 +57,7 @@ class SeeReview(_Plain):
     """The best moves, or the playing strength, are about to be shown: undo ends for good."""
 
 
-@dataclass(frozen=True)
-class Correct:
+class Correct(NamedTuple):
     """Put `written` in place of a cell that was filled from real dice."""
 
     seat: int
@@ -70,8 +65,7 @@ class Correct:
     written: Written
 
 
-@dataclass(frozen=True)
-class Rename:
+class Rename(NamedTuple):
     """Correct a name, for this game and the rest of its series."""
 
     seat: int

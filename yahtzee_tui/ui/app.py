@@ -19,7 +19,6 @@ from yahtzee_tui.storage.settings import Settings
 from yahtzee_tui.ui import navigation
 from yahtzee_tui.ui.input_queue import InputQueue
 from yahtzee_tui.ui.keyboard import as_bound
-from yahtzee_tui.ui.screens.dialog import Answer, Question
 from yahtzee_tui.ui.screens.page import Page
 from yahtzee_tui.ui.shell import Shell
 
@@ -98,6 +97,9 @@ class YahtzeeApp(Shell):
         if self.screen.id == "quit" or not self.games.any_at_risk():
             self.exit()
             return
+
+        from yahtzee_tui.ui.screens.dialog import Answer, Question
+
         text = _("A game in progress is not saved. Quit, and lose it?")
         answers = [Answer("n", _("Keep playing"), False), Answer("y", _("Quit"), True)]
         self.push_screen(Question(text, answers, id="quit"), self._quit_if)

@@ -18,7 +18,6 @@ from yahtzee_tui.reports.faults import fault_text, not_saved_text
 from yahtzee_tui.reports.news import news_text
 from yahtzee_tui.storage.errors import StorageError
 from yahtzee_tui.ui.navigation import OpenHelp
-from yahtzee_tui.ui.screens.dialog import Answer, Question
 from yahtzee_tui.ui.shell import Shell
 from yahtzee_tui.ui.widgets.bars import Hint, KeyBar, TopBar
 from yahtzee_tui.ui.widgets.lines import Span
@@ -162,6 +161,8 @@ class Page(Screen[None]):
 
     def action_more(self) -> None:
         """The keys that the footer has no room for, as buttons."""
+        from yahtzee_tui.ui.screens.dialog import Answer, Question
+
         answers = [
             Answer(hint.key, hint.label, hint.action) for hint in self.hints() if hint.action
         ]

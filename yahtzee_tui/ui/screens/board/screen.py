@@ -18,7 +18,6 @@ from yahtzee_tui.storage.record import NOTHING_TYPED
 from yahtzee_tui.ui.navigation import OpenPlayers, OpenScorecard, OpenSetup
 from yahtzee_tui.ui.screens.board import words
 from yahtzee_tui.ui.screens.board.display import BoardDisplay
-from yahtzee_tui.ui.screens.dialog import Answer, Question, Reading
 from yahtzee_tui.ui.widgets.card_rows import pace_text
 
 
@@ -125,19 +124,19 @@ class BoardScreen(BoardDisplay):
         rolls_left = self.position().rolls_left
         if (tip := self.coaching.tip) and not self.coaching.guessed_roll:
             held = None if view.game.typing else view.held
-            self.app.push_screen(Reading([each.text for each in tip.paragraphs(held)]))
+            self._open_reading([each.text for each in tip.paragraphs(held)])
         elif view.game.typing:
             rolls = enumerate([_("First"), _("Second"), _("Third")], start=1)
             self._ask_before_tip(
                 _("Which roll of the turn is this?"),
-                [Answer(str(roll), label, ROLLS_PER_TURN - roll) for roll, label in rolls],
+                [(str(roll), label, ROLLS_PER_TURN - roll) for roll, label in rolls],
             )
         elif self.app.settings.tip_warning_seen or view.game.seat in view.record.assisted:
             self.coaching.ask(rolls_left)
         else:
             self._ask_before_tip(
                 _("A tip keeps this game out of your high scores. You are asked only this once."),
-                [Answer("n", _("No tip"), None), Answer("y", _("Show the tip"), rolls_left)],
+                [("n", _("No tip"), None), ("y", _("Show the tip"), rolls_left)],
             )
 
     def action_explain(self) -> None:
@@ -145,7 +144,7 @@ class BoardScreen(BoardDisplay):
         texts = [upper_bonus_rule(self.rules)]
         if self.rules.upper_bonus:
             texts.append(pace_text(card))
-        self.app.push_screen(Reading([Content(text) for text in texts]))
+        self._open_reading([Content(text) for text in texts])
 
     def action_scorecard(self) -> None:
         self.post_message(OpenScorecard(self.controller))
@@ -157,7 +156,14 @@ class BoardScreen(BoardDisplay):
         self.controller.pause()
         self.post_message(OpenSetup(continuing=True))
 
-    def _ask_before_tip(self, text: str, answers: list[Answer[int | None]]) -> None:
+    def _open_reading(self, paragraphs: list[Content]) -> None:
+        from yahtzee_tui.ui.screens.dialog import Reading
+
+        self.app.push_screen(Reading(paragraphs))
+
+    def _ask_before_tip(self, text: str, answers: list[tuple[str, str, int | None]]) -> None:
+        from yahtzee_tui.ui.screens.dialog import Answer, Question
+
         def answered(rolls_left: int | None) -> None:
             if rolls_left is not None and self.choosing:
                 self.coaching.ask(rolls_left)
@@ -165,7 +171,8 @@ class BoardScreen(BoardDisplay):
                     self.app.change_settings(tip_warning_seen=True)
                 self.redraw()
 
-        self.app.push_screen(Question[int | None](text, answers), answered)
+        question = Question[int | None](text, [Answer(*each) for each in answers])
+        self.app.push_screen(question, answered)
 
     def _write(self, written: Written | None) -> None:
         if written:
