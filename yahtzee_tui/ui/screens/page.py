@@ -39,6 +39,14 @@ class Page(Screen[None]):
         Binding("q", "app.quit", N_("quit")),
     ]
 
+    def __init__(self) -> None:
+        super().__init__()
+        # Left to Textual, a page's stylesheet would have all others parsed and applied again.
+        sheet = self.app.stylesheet
+        if unread := [path for path in self.css_path if not sheet.has_source(str(path))]:
+            sheet.read_all(unread)
+            sheet.parse()
+
     def compose_body(self) -> ComposeResult:
         raise NotImplementedError
 
