@@ -36,7 +36,7 @@ def test_percentages_add_up_and_show_0_only_for_no_chance(weights):
 def bobs_turn(ann, bob, *others):
     game = new_game(bob.rules, ["Ann", "Bob", "Cy"][: 2 + len(others)])
     cards = zip(game.seats, (ann, bob, *others), strict=True)
-    return replace(game, seats=tuple(replace(seat, card=card) for seat, card in cards), seat=1)
+    return replace(game, seats=tuple(seat._replace(card=card) for seat, card in cards), seat=1)
 
 
 ON_45_UPSTAIRS = card_with(Box.SIXES, fives=25, fours=20)
