@@ -4,10 +4,12 @@ Counting wins would take 100,000 games for a standard error of 0.15. So each gam
 result less its luck: the sum of what each roll changed the champion's chance by. Luck averages
 nothing, however rough those chances are, so the mean is still the true share of wins.
 
-It takes about two minutes for each rule set, and exits with 1 if a bound is missed.
+It takes about two minutes for each rule set, and exits with 1 if a bound is missed. `--seeds N`
+plays more or fewer games against one expert: the champion plays each seed from each seat.
 """
 
 import sys
+from argparse import ArgumentParser
 from functools import lru_cache
 from math import sqrt
 from statistics import fmean, stdev
@@ -25,7 +27,8 @@ from yahtzee_tui.engine import RULE_SETS, Game, Level, Player, Setup
 
 LEAST_SHARE = {"house": 51.5, "yatzy": 52.0}
 MOST_ERROR = 0.15
-SEEDS = {2: 400, 4: 25}  # by the number of seats; the champion plays each seed from each seat
+SEEDS_AGAINST_ONE = 400
+SEEDS_AGAINST_THREE = 25
 
 
 def champions_turn(solution, game):
@@ -71,11 +74,11 @@ def result_without_luck(solution, seats, champion, seed):
     return (players[champion] in game.winners) / len(game.winners) - all_luck
 
 
-def measure(solution, seats):
+def measure(solution, seats, seeds):
     """The champion's share in percent, and its standard error."""
     shares = [
         100 * fmean(result_without_luck(solution, seats, seat, seed) for seat in range(seats))
-        for seed in range(SEEDS[seats])
+        for seed in range(seeds)
     ]
     share, error = fmean(shares), stdev(shares) / sqrt(len(shares))
     games = seats * len(shares)
@@ -83,7 +86,7 @@ def measure(solution, seats):
     return share, error
 
 
-def main(keys):
+def main(keys, seeds):
     print(f"{'rules':12}{'experts':>8}{'games':>8}{'share':>10}")
     bounds = {}
     for key in keys or LEAST_SHARE:
@@ -91,13 +94,16 @@ def main(keys):
         forecaster = forecaster_for(solution)
         # The games of one seed begin alike, so a longer memory saves much of the work.
         forecaster.spreads_after = lru_cache(512)(forecaster.spreads_after)
-        (share, error), least = measure(solution, 2), LEAST_SHARE.get(key, 50)
+        (share, error), least = measure(solution, 2, seeds), LEAST_SHARE.get(key, 50)
         bounds[f"{key}: {share:.2f}% against one expert (at least {least})"] = share >= least
         bounds[f"{key}: standard error {error:.2f} (at most {MOST_ERROR})"] = error <= MOST_ERROR
-        share, _error = measure(solution, 4)
+        share, _error = measure(solution, 4, SEEDS_AGAINST_THREE)
         bounds[f"{key}: {share:.2f}% against three (over 25)"] = share > 25
     return report(bounds)
 
 
 if __name__ == "__main__":
-    sys.exit(main(sys.argv[1:]))
+    parser = ArgumentParser()
+    parser.add_argument("keys", nargs="*", metavar="RULES")
+    parser.add_argument("--seeds", type=int, default=SEEDS_AGAINST_ONE)
+    sys.exit(main(**vars(parser.parse_args())))

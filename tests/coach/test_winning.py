@@ -120,15 +120,15 @@ def test_an_estimate_is_close_to_the_exact_spread(solutions, rules, monkeypatch)
     exact, estimate = following.spread(state), estimating.spread(state)
     for spread in exact, estimate:
         assert spread @ np.arange(len(spread)) == pytest.approx(solution.to_come(card), abs=0.05)
-    assert 0.001 < np.abs(exact.cumsum()[:200] - estimate.cumsum()[:200]).max() < 0.08
+    assert 0.001 < np.abs(exact.cumsum()[:200] - estimate.cumsum()[:200]).max() < 0.045
 
 
-def test_the_estimate_for_an_empty_card_has_the_published_median_and_deviation(solutions):
+def test_the_estimate_for_an_empty_card_is_near_the_published_median_and_deviation(solutions):
     forecaster = Forecaster(solutions("free-joker"))
     spread = forecaster.final_totals(forecaster.standing(Card(RULE_SETS["free-joker"])))
     deviation = np.sqrt(spread @ (np.arange(len(spread)) - 254.5896) ** 2)
-    assert deviation == pytest.approx(59.61, abs=2.5)
-    assert np.searchsorted(spread.cumsum(), 0.5) == pytest.approx(248, abs=2)
+    assert deviation == pytest.approx(59.61, abs=4)
+    assert np.searchsorted(spread.cumsum(), 0.5) == pytest.approx(248, abs=4)
 
 
 @pytest.mark.parametrize(

@@ -1,8 +1,9 @@
 """Spreads of states that have too many turns ahead to follow them all.
 
 The two sections of the card are taken to score independently. Each is followed through the whole
-game beside a typical state of the other, of which only the number of open boxes is kept. The sum
-of the two is then given the mean that the solution knows exactly.
+game beside the richest state of the other that has the right number of boxes open: that ranks
+moves better than a middling one does. The sum of the two is then moved to the mean that the
+solution knows exactly.
 """
 
 from collections.abc import Callable
@@ -20,8 +21,6 @@ from yahtzee_tui.engine import UPPER_BOXES
 
 _FINEST_GRAIN = 3
 _GRAINS_PER_BONUS = 50
-_SHARE_BY_WEIGHT = 0.7
-_FAR_FROM_MEAN = 40  # points; the weight of anything further off changes no more than this does
 
 
 class Estimates:
@@ -34,16 +33,16 @@ class Estimates:
         self._grain = max(_FINEST_GRAIN, ceil(self._yahtzee_bonuses.max() / _GRAINS_PER_BONUS))
         self._lower_open = np.bitwise_count(space.lower.masks).astype(np.intp)
         self._upper_open = np.bitwise_count(space.upper.masks).astype(np.intp)
-        self._typical_lower, self._typical_upper = self._typical_states()
+        self._richest_lower, self._richest_upper = self._richest_states()
         every_lower, every_upper = map(np.arange, space.shape)
         self._lower = self._follower(
-            self._joined(every_lower[:, None], self._typical_upper),
-            self._beside_typical_upper,
+            self._joined(every_lower[:, None], self._richest_upper),
+            self._beside_richest_upper,
             lambda states, turn: turn.gain - self._upper_gains(states, turn),
         )
         self._upper = self._follower(
-            self._joined(self._typical_lower[:, None], every_upper),
-            self._beside_typical_lower,
+            self._joined(self._richest_lower[:, None], every_upper),
+            self._beside_richest_lower,
             self._upper_gains,
         )
 
@@ -51,8 +50,8 @@ class Estimates:
         """`states` are sorted, and have the same number of boxes open."""
         boxes = int(self._open_boxes(states)[0])
         lower, upper = self._lower(boxes), self._upper(boxes)
-        lower_rows = lower.chances[lower.rows_of(self._beside_typical_upper(states))]
-        upper_rows = upper.chances[upper.rows_of(self._beside_typical_lower(states))]
+        lower_rows = lower.chances[lower.rows_of(self._beside_richest_upper(states))]
+        upper_rows = upper.chances[upper.rows_of(self._beside_richest_lower(states))]
         means = self._solution.values.take(states)
         rows = zip(lower_rows, upper_rows, means, strict=True)
         return Spreads(states, np.array([self._sum_with_mean(*row) for row in rows]))
@@ -60,8 +59,8 @@ class Estimates:
     def _sum_with_mean(self, lower: Values, upper: Values, mean: float) -> Values:
         """The spread of the two together, in points."""
         chances: Values = np.convolve(lower, upper).astype(np.float64)
+        chances /= chances.sum()
         points = np.arange(len(chances), dtype=np.float64) * self._grain
-        chances = _weighted_toward(mean, points, chances / chances.sum())
         points += mean - chances @ points
         tops = np.arange(len(chances) * self._grain) + 0.5
         at_most = np.interp(tops, points + self._grain / 2, chances.cumsum(), left=0)
@@ -100,20 +99,20 @@ class Estimates:
         gains = turn.gain - np.where(is_five_alike[turn.entry], bonuses, 0)
         return np.where(is_upper[turn.entry], gains, 0)
 
-    def _typical_states(self) -> tuple[Indices, Indices]:
-        """By the number of open boxes: each section's state of middling worth."""
+    def _richest_states(self) -> tuple[Indices, Indices]:
+        """By the number of open boxes: each section's state with the most points to come."""
         space, values = self._solution.space, self._solution.values
-        lower = [_median_of(layer, values[:, -1]) for layer in space.lower.layers()]
-        upper = [_median_of(layer, values[lower[-1]]) for layer in space.upper.layers()]
+        lower = [_richest_of(layer, values[:, -1]) for layer in space.lower.layers()]
+        upper = [_richest_of(layer, values[lower[-1]]) for layer in space.upper.layers()]
         return np.array(lower), np.array(upper)
 
-    def _beside_typical_upper(self, states: Indices) -> Indices:
+    def _beside_richest_upper(self, states: Indices) -> Indices:
         lower, upper = self._split(states)
-        return self._joined(lower, self._typical_upper[self._upper_open[upper]])
+        return self._joined(lower, self._richest_upper[self._upper_open[upper]])
 
-    def _beside_typical_lower(self, states: Indices) -> Indices:
+    def _beside_richest_lower(self, states: Indices) -> Indices:
         lower, upper = self._split(states)
-        return self._joined(self._typical_lower[self._lower_open[lower]], upper)
+        return self._joined(self._richest_lower[self._lower_open[lower]], upper)
 
     def _open_boxes(self, states: Indices) -> Indices:
         lower, upper = self._split(states)
@@ -126,18 +125,5 @@ class Estimates:
         return lower * len(self._upper_open) + upper
 
 
-def _weighted_toward(mean: float, points: Values, chances: Values) -> Values:
-    """Close most of the gap to `mean` by making high or low totals likelier.
-
-    A better partner makes a bonus likelier, not larger, so the lumps should stay where they are.
-    """
-    own_mean = chances @ points
-    lean = np.clip(points - own_mean, -_FAR_FROM_MEAN, _FAR_FROM_MEAN)
-    lean -= chances @ lean
-    effect = max(float(chances @ (lean * points)), 1)  # on the mean, of weighting by 1 + lean
-    weighted = chances * np.maximum(1 + lean * _SHARE_BY_WEIGHT * (mean - own_mean) / effect, 0)
-    return np.asarray(weighted / weighted.sum())
-
-
-def _median_of(layer: range, worth: Values) -> int:
-    return sorted(layer, key=lambda state: worth[state])[len(layer) // 2]
+def _richest_of(layer: range, worth: Values) -> int:
+    return max(layer, key=lambda state: worth[state])
