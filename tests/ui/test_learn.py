@@ -47,6 +47,14 @@ async def test_errors_boxes_and_trying_the_worst_again():
         assert [seat.strength is not None for seat in rated] == [True] * 5
 
 
+async def test_the_chosen_error_keeps_its_colours_off_the_cursor_s():
+    stored(*(finished_game(seed=seed) for seed in range(5)))
+    async with learning(theme="light") as hands:
+        await hands.until_shown("Worst:")
+        chosen = hands.app.screen.focused.get_component_styles("option-list--option-highlighted")
+        assert chosen.background.hex == hands.app.theme_variables["panel"].upper()
+
+
 async def test_another_player_with_too_few_games_is_told_so():
     stored(finished_game(players="Bob"))
     async with learning() as hands:

@@ -143,3 +143,8 @@ async def test_a_family_types_its_names_with_enter_between_them():
         assert "enter play" in hands.lines[-1]
         await hands.press("up", *"Amy", "down", *"Bob", "enter")
         assert [player.name for player in hands.game.players] == ["Amy", "Bob"]
+
+
+async def test_real_dice_are_named_however_long_the_list_of_players():
+    async with playing(players=FAMILY, real_dice=True, size=NARROW) as hands:
+        assert "Real dice" in hands.text

@@ -192,3 +192,11 @@ async def test_playing_on_clears_a_toast_that_has_been_read_but_not_an_error(mon
             await hands.until_shown("Some news")
             await hands.press("1")
             assert bool(hands.app._notifications) == stays
+
+
+async def test_without_colour_the_cursor_of_a_list_still_shows(monkeypatch):
+    monkeypatch.setenv("NO_COLOR", "1")
+    async with playing(fresh("Ann,Bob")) as hands:
+        await hands.press("p", "down")
+        row = hands.strips[hands.find("2 Bob")[1]]
+        assert "Bob" in "".join(part.text for part in row if part.style and part.style.underline)

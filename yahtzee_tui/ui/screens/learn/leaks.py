@@ -50,7 +50,7 @@ class LeaksTab(Vertical):
             caption = _("Points lost a game, over {count} games", count=games)
             heading, *rows = aligned([("", _("Cost"), _("Trend")), *map(_row, self._leaks)])
             yield Static(Content.assemble((caption, "bold"), "\n", heading.stylize("$text-muted")))
-            yield OptionList(*rows, id="list")
+            yield OptionList(*rows, id="list", classes="coloured")
             yield self._example
             if self.screen.has_class("-large"):  # elsewhere it would only slow the opening
                 yield self._card

@@ -76,10 +76,11 @@ class LearnScreen(TabbedPage):
 
     def hints(self) -> list[Hint]:
         """Enter belongs to the list, and is offered here for the footer's sake."""
+        hints = [each._replace(spare=each.key in {"p", "r"}) for each in super().hints()]
         if not isinstance(self.focused, OptionList) or self.focused.id != "list":
-            return super().hints()
+            return hints
         label = _("play") if self.tab_number == _DAYS else _("try again")
-        return [Hint("enter", label, "focused.select"), *super().hints()]
+        return [Hint("enter", label, "focused.select"), *hints]
 
     def compose_body(self) -> ComposeResult:
         """The tab is filled in after the first frame, as reading its games takes a while."""

@@ -62,7 +62,7 @@ class PlayersDialog(Dialog[None]):
         """The view when an intent was sent that has had no answer yet."""
 
     def compose_body(self) -> ComposeResult:
-        self._list = OptionList(id="people", compact=True)
+        self._list = OptionList(id="people", classes="coloured", compact=True)
         yield self._list
         for group, bindings in (("chosen", _FOR_THE_CHOSEN), ("game", _FOR_THE_GAME)):
             buttons = (Button("", each.action, id=each.key) for each in bindings)

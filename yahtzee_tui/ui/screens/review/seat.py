@@ -1,9 +1,7 @@
 """One seat's game: its luck and mistakes, and each decision with the card as it stood."""
 
 import asyncio
-from collections.abc import Sequence
 
-from rich.cells import cell_len
 from textual import work
 from textual.app import ComposeResult
 from textual.containers import Container, HorizontalGroup, Vertical
@@ -22,7 +20,6 @@ from yahtzee_tui.ui.screens.review.decision import facts, reasons
 from yahtzee_tui.ui.widgets.button import Button
 from yahtzee_tui.ui.widgets.chart import Chart, Curve, Mark, Plot
 from yahtzee_tui.ui.widgets.dice import DiceRow, Tray, sorted_order
-from yahtzee_tui.ui.widgets.lines import fitted
 from yahtzee_tui.ui.widgets.note import Note
 from yahtzee_tui.ui.widgets.scorecard import CardView, Scorecard
 
@@ -51,7 +48,7 @@ class SeatView(Container):
                 yield Note(id="moment")
             yield DiceRow()
             yield Note(id="facts")
-        errors = OptionList(id="errors", compact=True)
+        errors = OptionList(id="errors", classes="coloured", compact=True)
         errors.can_focus, errors.border_title = False, Content(_("The costliest errors"))
         yield errors
         yield Note(id="why")
@@ -104,7 +101,7 @@ class SeatView(Container):
             worst.label = Content(text)
         for button in (luckiest, worst):
             button.refresh(layout=True)  # a new label alone leaves the width as it was
-        self.query_one(OptionList).set_options(_error_rows(review.errors if whole else ()))
+        self.query_one(OptionList).set_options(map(_error_row, review.errors if whole else ()))
 
     def _show_position(self, decision: Decision, name: str) -> None:
         position, made, best = decision.position, decision.made, decision.best
@@ -157,15 +154,10 @@ def _sum(review: PlayerReview, whole: bool, narrow: bool) -> Content:
     return Content.assemble(equation, "\n" if narrow else "   ", (strength, "bold $text-primary"))
 
 
-def _error_rows(errors: Sequence[Decision]) -> list[Content]:
-    played = [move_text(error.position, error.made) for error in errors]
-    width, round_label = max(map(cell_len, played), default=0), _("Round")
-    return [
-        Content.assemble(
-            (f"−{cost_text(error.cost)}".rjust(5), "$text-error"),
-            (f"  {round_label} {error.round:<2}  ", "$text-muted"),
-            fitted(made, width),
-            (f"  ★ {move_text(error.position, error.best)}", "$text-accent"),
-        )
-        for error, made in zip(errors, played, strict=True)
-    ]
+def _error_row(error: Decision) -> Content:
+    round_label = _("Round")
+    return Content.assemble(
+        (f"−{cost_text(error.cost)}".rjust(5), "$text-error"),
+        (f"  {round_label} {error.round:<2}  ", "$text-muted"),
+        move_text(error.position, error.made),
+    )

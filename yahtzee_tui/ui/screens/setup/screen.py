@@ -221,7 +221,7 @@ class SetupScreen(Page):
         if settings.best_of and len(players) > 1:
             parts.append(_("Best of {count}", count=settings.best_of))
         if settings.real_dice:
-            parts.append(_("Real dice"))
+            parts.insert(0, _("Real dice"))  # which a short line must not cut off
         return " · ".join(parts)
 
     def _about(self) -> str:
