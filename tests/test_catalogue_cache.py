@@ -12,7 +12,7 @@ HEADER = 'msgid ""\nmsgstr "Content-Type: text/plain; charset=UTF-8\\n"\n\n'
 def translated_as(word, line_end="\n"):
     """What the compiled catalogue says, when its source says `word`."""
     source = f'{HEADER}msgid "Chance"\nmsgstr "{word}"\n'.replace("\n", line_end)
-    return GNUTranslations(BytesIO(compiled("el", [source.encode()]))).gettext("Chance")
+    return GNUTranslations(BytesIO(compiled("el", source.encode()))).gettext("Chance")
 
 
 def test_the_second_start_parses_nothing(monkeypatch):

@@ -24,8 +24,7 @@ def messages():
 
 
 def entries(language):
-    parts = [catalogue.LOCALES / f"{language}.po", *catalogue.LOCALES.glob(f"{language}/*.po")]
-    return [entry for part in parts for entry in polib.pofile(str(part)).translated_entries()]
+    return polib.pofile(str(catalogue.LOCALES / f"{language}.po")).translated_entries()
 
 
 def placeholders(text):

@@ -35,7 +35,7 @@ class Forecaster:
         self._most_states = _MOST_WORK // (_WORK_OF_A_TURN + most_points + rules.yahtzee_bonus)
         self._estimates = Estimates(solution)
         self.spreads_after = lru_cache(maxsize=16)(self._spreads_after)
-        self.spread = lru_cache(maxsize=256)(self._spread)
+        self.spread = lru_cache(maxsize=1024)(self._spread)  # a server has hundreds of cards
 
     def standing(self, card: Card) -> Standing:
         space = self.solution.space

@@ -99,8 +99,7 @@ def _current() -> NullTranslations:
 def _catalogue(code: str) -> NullTranslations:
     if code == SOURCE_LANGUAGE:
         return NullTranslations()
-    parts = [LOCALES / f"{code}.po", *sorted(LOCALES.glob(f"{code}/*.po"))]
-    return GNUTranslations(BytesIO(compiled(code, [path.read_bytes() for path in parts])))
+    return GNUTranslations(BytesIO(compiled(code, (LOCALES / f"{code}.po").read_bytes())))
 
 
 def _locale_languages() -> list[str]:
