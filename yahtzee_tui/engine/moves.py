@@ -1,7 +1,6 @@
 """The moves of a game, and the choices behind them."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from typing import NamedTuple
 
 from yahtzee_tui.engine.boxes import Box
@@ -10,17 +9,11 @@ from yahtzee_tui.engine.dice import Dice
 from yahtzee_tui.engine.players import Level, Player
 
 
-@dataclass(frozen=True)
-class Roll:
+class Roll(NamedTuple):
     """The positions (from 0) of the dice that were kept, and all five faces afterwards."""
 
     kept: frozenset[int]
     faces: Dice
-
-    @cached_property
-    def fresh_faces(self) -> Dice:
-        """Those of the dice that were not kept."""
-        return tuple(face for at, face in enumerate(self.faces) if at not in self.kept)
 
 
 class Entry(NamedTuple):

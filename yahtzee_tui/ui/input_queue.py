@@ -15,7 +15,7 @@ from textual.dom import DOMNode
 from textual.errors import NoWidget
 
 _LONGEST_WAIT = 2  # seconds, so that a widget that is stuck cannot lock the keyboard
-_HEAD_START = 0.008  # seconds, in which the answer to a lone key is painted undisturbed
+_HEAD_START = 0.015  # seconds, in which the answer to a lone key is painted undisturbed
 _QUIET_PASSES = 2  # a key's binding runs in the app, and may post a message that bubbles again
 _CAUSES_CHANGE = (events.Key, events.Paste, events.MouseDown, events.MouseUp)
 

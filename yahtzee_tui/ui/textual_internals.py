@@ -16,6 +16,7 @@ def repaint(widget: Widget, regions: Iterable[Region]) -> None:
     if widget.display and widget.is_attached:
         screen = widget.screen
         widget._repaint_regions.update(regions)
+        widget._repaint_required = False
         screen._dirty_widgets.add(widget)
         screen.check_idle()
 

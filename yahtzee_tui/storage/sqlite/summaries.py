@@ -4,9 +4,10 @@ import json
 from collections.abc import Iterable
 from contextlib import suppress
 from datetime import UTC
+from functools import lru_cache
 from sqlite3 import Connection
 
-from yahtzee_tui.engine import Game, Roll
+from yahtzee_tui.engine import Game, Move, Roll
 from yahtzee_tui.engine.dice import FACES
 from yahtzee_tui.engine.players import name_key
 from yahtzee_tui.engine.rule_description import rules_to_json
@@ -134,12 +135,15 @@ def _sortable_time(record: Record) -> str:
     return record.played.astimezone(UTC).isoformat(timespec="microseconds")
 
 
-def _freshly_rolled(game: Game) -> list[int]:
+def _freshly_rolled(game: Game) -> bytes:
     """The faces that the program drew: neither kept dice nor real ones."""
     real = {index for turn in game.turns if turn.real_dice for index in turn.moves}
-    return [
-        face
-        for index, move in enumerate(game.moves)
-        if isinstance(move, Roll) and index not in real
-        for face in move.fresh_faces
-    ]
+    moves = (move for index, move in enumerate(game.moves) if index not in real)
+    return b"".join(map(_drawn_faces, moves if real else game.moves))
+
+
+@lru_cache(maxsize=1024)
+def _drawn_faces(move: Move) -> bytes:
+    if not isinstance(move, Roll):
+        return b""
+    return bytes(face for at, face in enumerate(move.faces) if at not in move.kept)

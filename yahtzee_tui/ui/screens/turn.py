@@ -31,28 +31,41 @@ class TurnScreen(Page):
     """A subclass changes its state in actions, and `redraw` then hands it down to the widgets."""
 
     BLANK = True
+    # With priority, a key is spared the trip to the screen and back. No widget here takes keys.
     BINDINGS: ClassVar = [
         Binding(
             "1",
             "number(1)",
             N_("hold"),
             key_display="1-5",
+            priority=True,
             tooltip=N_("Hold or release a die; with real dice, type a face"),
         ),
-        Binding("space,r", "roll", N_("roll"), tooltip=N_("Roll the dice that are not held")),
+        Binding(
+            "space,r",
+            "roll",
+            N_("roll"),
+            priority=True,
+            tooltip=N_("Roll the dice that are not held"),
+        ),
         Binding(
             "a",
             "letter(0)",
             N_("box"),
             key_display="a b c…",
+            priority=True,
             tooltip=N_("Choose a box; the same letter again enters the dice there"),
         ),
         Binding("down", "next_box(1)", N_("Choose a box"), show=False, key_display="↑ ↓ ← →"),
         Binding("up", "next_box(-1)"),
         Binding("left,right", "other_section"),
         Binding("enter", "enter_chosen", N_("Enter the dice in the chosen box"), show=False),
-        *(Binding(str(number), f"number({number})") for number in FACES[1:]),
-        *(Binding(key, f"letter({index})") for index, key in enumerate(_LETTERS) if index),
+        *(Binding(str(number), f"number({number})", priority=True) for number in FACES[1:]),
+        *(
+            Binding(key, f"letter({index})", priority=True)
+            for index, key in enumerate(_LETTERS)
+            if index
+        ),
     ]
 
     def __init__(self) -> None:

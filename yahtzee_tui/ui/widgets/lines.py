@@ -15,9 +15,10 @@ from textual.geometry import Region, Size
 from textual.strip import Strip
 from textual.widget import Widget
 
+from yahtzee_tui.ui.shell import shell_of
 from yahtzee_tui.ui.textual_internals import repaint
 
-_LINES_KEPT, _SPANS_KEPT = 256, 1024  # most come back within a round
+_LINES_KEPT = 256  # most come back within a round
 
 
 class Span(NamedTuple):
@@ -29,6 +30,12 @@ class Span(NamedTuple):
 
 
 Line = list[Span]
+
+
+class _Look(NamedTuple):
+    style: Style
+    paper: Hashable
+    """What a space shows of it."""
 
 
 class LineWidget(Widget):
@@ -44,8 +51,7 @@ class LineWidget(Widget):
         self._drawn_at = Size()
         self._strips: list[Strip] | None = None
         self._strip_for = lru_cache(_LINES_KEPT)(self._new_strip)
-        self._segment_for = lru_cache(_SPANS_KEPT)(self._new_segment)
-        self._style_for = cache(self.new_style)
+        self._look_for = cache(self._new_look)
 
     def draw(self) -> list[Line]:
         raise NotImplementedError
@@ -87,25 +93,33 @@ class LineWidget(Widget):
         return strips if crop.width == width else [each.crop(*crop.column_span) for each in strips]
 
     def _new_strip(self, width: int, *line: Span) -> Strip:
-        segments = [self._segment_for(text, classes) for text, classes, _target in line if text]
         spare = width - cell_len("".join([span.text for span in line]))
-        if spare < 0:
-            segments = Segment.adjust_line_length(segments, width)
-        elif spare:
-            segments.append(self._segment_for(" " * spare, ""))
-        return Strip(segments, width)
+        segments: list[Segment] = []
+        last = None
+        # Each change of style takes some forty bytes, so spans that look alike are joined.
+        for text, classes, _target in (*line, Span(" " * spare)):
+            if text:
+                look = self._look_for(classes)
+                if last and look.paper == last.paper and (look == last or text.isspace()):
+                    segments[-1] = Segment(segments[-1].text + text, last.style)
+                else:
+                    segments.append(Segment(text, look.style))
+                    last = look
+        segments = shell_of(self).glyphs.apply(segments, TRANSPARENT)
+        return Strip(Segment.adjust_line_length(segments, width) if spare < 0 else segments, width)
 
-    def _new_segment(self, text: str, classes: str) -> Segment:
-        segments = [Segment(text, self._style_for(classes))]
+    def _new_look(self, classes: str) -> _Look:
+        sample = [Segment(" ", self.new_style(classes))]
         for line_filter in self.get_line_filters():
-            segments = line_filter.apply(segments, self.visual_style.background or TRANSPARENT)
-        return segments[0]
+            sample = line_filter.apply(sample, self.visual_style.background or TRANSPARENT)
+        style = sample[0].style or Style()
+        return _Look(style, style if style.reverse or style.underline else style.bgcolor)
 
     def notify_style_update(self) -> None:
         super().notify_style_update()
         self._strips = None
-        for kept in (self._strip_for, self._segment_for, self._style_for):
-            kept.cache_clear()
+        self._strip_for.cache_clear()
+        self._look_for.cache_clear()
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
         self._hover(self._target_of(event))

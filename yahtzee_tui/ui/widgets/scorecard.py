@@ -202,7 +202,7 @@ class Scorecard(LineWidget):
                 paper = "hovered"
         over = " cursor" if box and box == view.cursor else ""
         line = [
-            Span(mark, f"{paper} advice{over}", target),
+            Span(mark, f"{paper} {key if mark == ' ' else 'advice'}{over}", target),
             Span(f"{letter} ", f"{paper} {key}{over}", target),
             Span(fitted(row.label, widths.label), f"{paper} {label}{over}", target),
         ]

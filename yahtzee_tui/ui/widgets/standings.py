@@ -61,6 +61,7 @@ class Standings(LineWidget):
     def draw(self) -> list[Line]:
         if not self.players:
             return []
+        self._labels = _labels(tuple(player.name for player in self.players))
         lines = self._strip() if self._narrow else self._list()
         return [[Span(" "), *(Span(*span[:2], True) for span in line)] for line in lines]
 
@@ -116,7 +117,7 @@ class Standings(LineWidget):
             if player.absent:
                 figures[0] = Span("× ".rjust(len(figures[0].text)), "bad")
             return [*self._named(seat, width - width_of(figures)), *figures]
-        longest = max(cell_len(self._label(other)) for other in range(len(self.players)))
+        longest = max(map(cell_len, self._labels))
         line = [*self._named(seat, longest + 3), *figures, Span("  ")]
         remarks = max(cell_len(other.remark) for other in self.players)
         if player.chance is not None:
@@ -126,16 +127,18 @@ class Standings(LineWidget):
 
     def _named(self, seat: int, width: int) -> Line:
         mark = "▸ " if self.players[seat].on_turn else "  "
-        return [Span(fitted(mark + self._label(seat), width), self._look(seat))]
-
-    def _label(self, seat: int) -> str:
-        """With the tag that heads the player's column, unless the name begins with it."""
-        name = self.players[seat].name
-        tag = tags(tuple(player.name for player in self.players))[seat]
-        return name if name.startswith(tag) or name[-1:].isdigit() else f"{tag} {name}"
+        return [Span(fitted(mark + self._labels[seat], width), self._look(seat))]
 
     def _look(self, seat: int) -> str:
         return "muted" if self.players[seat].absent else f"strong {player_class(seat)}"
+
+
+def _labels(names: tuple[str, ...]) -> list[str]:
+    """With the tag that heads the player's column, unless the name begins with it."""
+    return [
+        name if name.startswith(tag) or name[-1:].isdigit() else f"{tag} {name}"
+        for name, tag in zip(names, tags(names), strict=True)
+    ]
 
 
 def _total(player: Standing) -> Line:
