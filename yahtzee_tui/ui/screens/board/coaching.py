@@ -38,16 +38,14 @@ class _Latest(Generic[Question, Answer]):
         self.wanted = question
         if self.pending and not self._working:
             self._working = True
-            self._screen.set_timer(_AFTER_THE_FRAME, self._start)
+            self._screen.call_after_refresh(self._screen.run_worker, self._catch_up)
 
     @property
     def pending(self) -> bool:
         return self.wanted is not None and self.wanted != self.answered
 
-    def _start(self) -> None:
-        self._screen.run_worker(self._catch_up())
-
     async def _catch_up(self) -> None:
+        await asyncio.sleep(_AFTER_THE_FRAME)
         solution = await self._screen.app.solutions.get(self._screen.rules)
         while self.pending and (question := self.wanted) is not None:
             self.answer = await asyncio.to_thread(self._work, solution, question)
