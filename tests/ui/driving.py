@@ -12,6 +12,7 @@ from textual.content import Content
 from tests.games import dice, seats, store_game
 from tests.ui.svg import svg_of
 from yahtzee_tui.engine import RULE_SETS, Roll
+from yahtzee_tui.i18n.catalogue import speaking
 from yahtzee_tui.play.games import Games, new_record
 from yahtzee_tui.storage.games import GameStore
 from yahtzee_tui.storage.settings import Pace, load_settings
@@ -97,7 +98,7 @@ class Hands:
     def strips(self):
         """What the terminal shows: while the app holds its painting back, the frame before."""
         if not (self.app._batch_count or self.app.screen._layout_required) or not self._strips:
-            with self.app._context():
+            with self.app._context(), speaking(self.app.viewer.language):
                 self._strips = self.app.screen._compositor.render_strips()
         return self._strips
 

@@ -48,6 +48,9 @@ class GamesTab(RecordsTab):
             yield Static(id="place", classes="muted")
             yield Button("›", "turn_page(1)", focusable=False)
 
+    def on_mount(self) -> None:
+        self.reload()  # already, since keys typed ahead may come before the list has its size
+
     @property
     def game(self) -> GameSummary | None:
         index = self.subject.game_index - self._first
