@@ -14,3 +14,9 @@ def full_colour(monkeypatch):
 def no_double_clicks(monkeypatch):
     """A test clicks faster than a person. One that means a double click sets this back."""
     monkeypatch.setattr(YahtzeeApp, "CLICK_CHAIN_TIME_THRESHOLD", -1)
+
+
+@pytest.fixture(autouse=True)
+def own_folder(monkeypatch, tmp_path):
+    """The scorecard saves its page to print in the current folder."""
+    monkeypatch.chdir(tmp_path)

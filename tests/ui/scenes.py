@@ -38,13 +38,14 @@ def after(turns, players, rules="house", seed=1):
     return game
 
 
-async def picture(game, keys="", series=None, **settings):
+async def picture(game, keys="", series=None, showing="", **settings):
     """Once the keys are pressed, and all that they set to work is done."""
     start = game and at(game, played=NOON, series=series)
     async with playing(start, chances=True, **settings) as hands:
         for key in ["", *keys.split()]:
             await hands.press(*key.split())
             await hands.until(lambda: not hands.app.workers)
+        await hands.until_shown(showing)
         await hands.settled()
         return hands.svg()
 
@@ -82,11 +83,6 @@ def real_dice():
 
 
 @scene
-def scorecard():
-    return picture(after(30, FAMILY, seed=7), "s")
-
-
-@scene
 def results():
     series = Series("evening", 3).after(after(None, FAMILY, seed=2))
     return picture(after(None, FAMILY, seed=7), series=series)
@@ -116,7 +112,7 @@ def records():
 @scene
 def learn():
     evenings()
-    return picture(None, "l", players=seats("Ann"))
+    return picture(None, "l", players=seats("Ann"), showing="Keep")
 
 
 def main(names):
