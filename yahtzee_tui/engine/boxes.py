@@ -94,6 +94,8 @@ class Alike(Pattern):
 
 @dataclass(frozen=True)
 class FullHouse(Pattern):
+    """Three of one face, and two of another."""
+
     takes_five_alike: bool = False
 
     def matching(self, dice: Sequence[int]) -> Sequence[int]:

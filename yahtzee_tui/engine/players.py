@@ -34,6 +34,8 @@ class Level(StrEnum):
 
 @dataclass(frozen=True)
 class Player:
+    """A person, or with `bot` a computer player of that level."""
+
     name: str
     bot: Level | None = None
 

@@ -16,6 +16,8 @@ _THREADS = 2  # so that reading one rule set's cache need not wait for solving a
 
 @dataclass
 class _Load:
+    """The reading or solving of one rule set's solution."""
+
     rules: RuleSet
     result: "Future[Solution]" = field(init=False)
     progress: float | None = None

@@ -1,6 +1,5 @@
 """A player's errors, in words."""
 
-
 from yahtzee_tui.coach.error_kinds import Kind
 from yahtzee_tui.engine import Position
 from yahtzee_tui.engine.dice import ROLLS_PER_TURN

@@ -45,11 +45,15 @@ class GamesElsewhere:
 
 @dataclass
 class SettingsUnreadable:
+    """The file is there, but cannot be opened."""
+
     path: Path
 
 
 @dataclass
 class SettingsNotJson:
+    """The file is malformed from `line` on."""
+
     path: Path
     line: int
     kept: tuple[str, ...]

@@ -55,6 +55,8 @@ class Draft(NamedTuple):
 
 @dataclass(frozen=True)
 class Record:
+    """A game, with all else that is kept of it."""
+
     game: Game
     seed_chosen: bool = False
     reseeded: bool = False

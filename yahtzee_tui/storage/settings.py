@@ -37,6 +37,8 @@ class Pace(StrEnum):
 
 @dataclass(frozen=True)
 class Settings:
+    """What is remembered from one run to the next."""
+
     players: tuple[Player, ...] = (Player(""),)
     """An empty name stands for the default one, in whichever language is in use."""
     rules: RuleSet = DEFAULT_RULES

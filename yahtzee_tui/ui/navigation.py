@@ -17,6 +17,8 @@ class OpenSetup(Message):
 
 @dataclass
 class _OnGame(Message):
+    """For a screen that follows a game."""
+
     controller: Controller
 
 
@@ -26,6 +28,8 @@ class OpenGame(_OnGame):
 
 @dataclass
 class OpenScorecard(_OnGame):
+    """Everyone's whole card."""
+
     from_records: bool = False
     correcting: bool = False
 

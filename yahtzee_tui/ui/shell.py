@@ -1,6 +1,7 @@
 """What screens may use of the app: its games, its settings and its look."""
 
 import os
+import time
 from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
@@ -17,6 +18,8 @@ from yahtzee_tui.ui.glyphs import Glyphs
 
 if TYPE_CHECKING:
     from yahtzee_tui.storage.statistics import Statistics
+
+_FOR_THE_WRITER = 0.001  # seconds
 
 
 class Shell(App[None], inherit_bindings=False):
@@ -69,6 +72,15 @@ class Shell(App[None], inherit_bindings=False):
         if self.theme != self._styled_for:
             self._styled_for = self.theme
             super().refresh_css(animate)
+
+    def post_display_hook(self) -> None:
+        """A thread writes the frame, and would have to wait for whatever this one does next."""
+        if not self.is_headless:
+            time.sleep(_FOR_THE_WRITER)
+
+    def get_css_variables(self) -> dict[str, str]:
+        """Textual asks for them before our theme is set, and would work them out for nothing."""
+        return super().get_css_variables() if hasattr(self, "settings") else {}
 
     def get_line_filters(self) -> list[LineFilter]:
         return [*super().get_line_filters(), self.glyphs]

@@ -70,6 +70,8 @@ class KeyBar(LineWidget):
 
     @dataclass
     class Clicked(Message):
+        """On a key in the line."""
+
         action: str
 
     def watch_hints(self) -> None:

@@ -66,6 +66,8 @@ class DiceRow(LineWidget):
 
     @dataclass
     class Clicked(Message):
+        """On a die, or its caption."""
+
         position: int
 
     def watch_tray(self) -> None:

@@ -95,6 +95,8 @@ class Scorecard(LineWidget):
 
     @dataclass
     class BoxClicked(Message):
+        """Anywhere on a box's row."""
+
         box: Box
         seat: int | None
         """Whose cell it was, unless it was the label."""

@@ -23,6 +23,8 @@ class SolutionWait(Static):
 
     @dataclass
     class Arrived(Message):
+        """The wait is over."""
+
         solution: "Solution"
 
     def __init__(self, rules: RuleSet | None = None) -> None:
