@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from textual.app import ComposeResult
 from textual.content import Content
-from textual.lazy import Lazy
 from textual.timer import Timer
 
 from yahtzee_tui.engine import Roll
@@ -67,7 +66,7 @@ class BoardDisplay(TurnScreen, GamePage):
 
     def compose_more(self) -> ComposeResult:
         self.turn_log = TurnLog()
-        yield Lazy(self.turn_log)
+        yield self.turn_log
 
     def on_mount(self) -> None:
         self.call_after_refresh(self._begin)
@@ -207,6 +206,8 @@ class BoardDisplay(TurnScreen, GamePage):
 
     def _begin(self) -> None:
         """After the first frame. The read also finds a damaged or newer database in time."""
+        if not self.is_attached:  # the player has quit already
+            return
         self._begun = True
         self.controller.start()
         with self.storage_faults():
