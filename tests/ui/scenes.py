@@ -112,7 +112,7 @@ def records():
 @scene
 def learn():
     evenings()
-    return picture(None, "l", players=seats("Ann"), showing="Keep")
+    return picture(None, "l", players=seats("Ann"), showing="Worst")
 
 
 def main(names):

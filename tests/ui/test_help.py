@@ -16,6 +16,7 @@ async def test_the_keys_of_the_opener_come_before_those_of_other_screens():
     stored(finished_game())
     async with playing(size=LARGE) as hands:
         await hands.press("r", "f1")
+        await hands.until_shown("Undo the last entry")
         assert hands.find("Delete a game")[1] < hands.find("Undo the last entry")[1]
 
 

@@ -22,14 +22,16 @@ from yahtzee_tui.engine import (
 from yahtzee_tui.engine.dice import POSITIONS, checked
 from yahtzee_tui.engine.errors import NoSuchBox
 from yahtzee_tui.storage.errors import BadMove, BadSeats
-from yahtzee_tui.storage.formats.strict_json import WRONG_SHAPE, Document, compact, exactly
+from yahtzee_tui.storage.formats.strict_json import WRONG_SHAPE, Document, exactly
 
 _KINDS = frozenset({"faces", "box", "join", "leave", "come_back", "end"})
 _BOXES = {box.value: box for box in Box}
 _POSITIONS = frozenset(POSITIONS)
 
 
+@lru_cache(maxsize=1024)
 def move_to_json(move: Move) -> Document:
+    """The result is shared, because each key stores all the moves again: do not change it."""
     match move:
         case Roll(kept, faces):
             return {"kept": positions_to_json(kept), "faces": list(faces)}
@@ -43,12 +45,6 @@ def move_to_json(move: Move) -> Document:
             return {"come_back": seat + 1}
         case End():
             return {"end": True}
-
-
-@lru_cache(maxsize=1024)
-def move_text(move: Move) -> str:
-    """Kept, because each key stores all the moves again."""
-    return compact(move_to_json(move))
 
 
 def with_moves(game: Game, moves: Iterable[object]) -> Game:

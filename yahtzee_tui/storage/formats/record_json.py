@@ -45,12 +45,6 @@ T = TypeVar("T")
 
 def record_to_json(record: Record, *, with_seed: bool = False) -> Document:
     """All but the draft and `reviewed`, as the lowest version whose readers can replay it."""
-    moves = [move_to_json(move) for move in record.game.moves]
-    return {**head_to_json(record, with_seed=with_seed), "moves": moves}
-
-
-def head_to_json(record: Record, *, with_seed: bool) -> Document:
-    """The fields that come before the moves."""
     game, setup = record.game, record.game.setup
     document: Document = {
         "format": FORMAT,
@@ -77,6 +71,7 @@ def head_to_json(record: Record, *, with_seed: bool) -> Document:
         {**player_to_json(player), "assisted": seat in record.assisted}
         for seat, player in enumerate(game.players)
     ]
+    document["moves"] = [*map(move_to_json, game.moves)]
     return document
 
 

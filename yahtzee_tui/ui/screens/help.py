@@ -1,7 +1,9 @@
 """Help: how to play, the keys, the boxes, the coach and the rules in force."""
 
+import asyncio
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from functools import partial
 from typing import ClassVar
 
 from textual.app import ComposeResult
@@ -137,13 +139,18 @@ class HelpScreen(TabbedPage):
 
     def _all_keys(self) -> Iterator[Widget]:
         yield _text(_("This screen"), "title")
-        yield _keys(self._opener_keys)
-        everywhere = Page.keys()
-        for title, page in _pages().items():
-            keys = page.keys()
-            if keys != list(self._opener_keys):
-                yield _text(title, "title")
-                yield _keys([key for key in keys if key not in everywhere])
+        yield (own := _keys(self._opener_keys))
+        self.call_after_refresh(self.run_worker, partial(self._add_other_keys, own), exclusive=True)
+
+    async def _add_other_keys(self, own: Widget) -> None:
+        """Afterwards, since importing every screen takes a while."""
+        everywhere, others = Page.keys(), list[Widget]()
+        for title, page in (await asyncio.to_thread(_pages)).items():
+            if (keys := page.keys()) != list(self._opener_keys):
+                others.append(_text(title, "title"))
+                others.append(_keys([key for key in keys if key not in everywhere]))
+        if own.is_attached:  # else the reader has turned to another tab
+            await self.query_one("#topic").mount_all(others)
 
     def _boxes(self) -> Iterator[Widget]:
         rules = self._rules
@@ -193,7 +200,7 @@ class HelpScreen(TabbedPage):
 
 
 def _pages() -> dict[str, type[Page]]:
-    """Imported only now, since the other topics need none of them."""
+    """The other topics need none of these imports."""
     from yahtzee_tui.ui.screens import board, learn, practice, records, results, review, scorecard
     from yahtzee_tui.ui.screens.lobby.screen import LobbyScreen
     from yahtzee_tui.ui.screens.setup import SetupScreen
