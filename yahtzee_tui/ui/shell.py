@@ -2,8 +2,10 @@
 
 import os
 import time
+from collections.abc import Iterable
 from dataclasses import replace
 from functools import cached_property
+from pathlib import Path, PurePath
 from typing import TYPE_CHECKING, Any
 
 from textual.app import App
@@ -20,6 +22,8 @@ if TYPE_CHECKING:
     from yahtzee_tui.storage.statistics import Statistics
 
 _FOR_THE_WRITER = 0.001  # seconds
+
+_CONTROLS = Path(__file__).with_name("controls.tcss")
 
 
 class Shell(App[None], inherit_bindings=False):
@@ -63,6 +67,13 @@ class Shell(App[None], inherit_bindings=False):
         if (self.viewer.language, self.glyphs.plain) != before:
             for screen in self.screen_stack:
                 screen.refresh(recompose=True)
+
+    def read_styles(self, paths: Iterable[PurePath] = ()) -> None:
+        """Those of the controls, and these. Textual would parse and apply all others again."""
+        sheet = self.stylesheet
+        if unread := [path for path in (_CONTROLS, *paths) if not sheet.has_source(str(path))]:
+            sheet.read_all(unread)
+            sheet.parse()
 
     def on_load(self) -> None:
         speak_to(self.viewer)  # in the app's own task, which starts all the others

@@ -35,6 +35,10 @@ class Dialog(ModalScreen[Result | None]):
         Binding("left,up", "app.focus_previous"),
     ]
 
+    def __init__(self, id: str | None = None, classes: str | None = None) -> None:
+        super().__init__(id=id, classes=classes)
+        self.app.read_styles(self.css_path)
+
     def compose_body(self) -> ComposeResult:
         raise NotImplementedError
 

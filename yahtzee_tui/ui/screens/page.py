@@ -33,6 +33,7 @@ class Page(Screen[None]):
     app: Shell
 
     AUTO_FOCUS = ""
+    HAS_CONTROLS = True
     BINDINGS: ClassVar = [
         Binding("escape", "back", N_("back")),
         Binding("question_mark,f1", "help", N_("help")),
@@ -41,11 +42,8 @@ class Page(Screen[None]):
 
     def __init__(self) -> None:
         super().__init__()
-        # Left to Textual, a page's stylesheet would have all others parsed and applied again.
-        sheet = self.app.stylesheet
-        if unread := [path for path in self.css_path if not sheet.has_source(str(path))]:
-            sheet.read_all(unread)
-            sheet.parse()
+        if self.HAS_CONTROLS:
+            self.app.read_styles(self.css_path)
 
     def compose_body(self) -> ComposeResult:
         raise NotImplementedError

@@ -37,6 +37,8 @@ _GAP, _ROUTINE = 6, 9  # the ranks of a blank line, and of a prompt that a tip m
 
 
 class BoardDisplay(TurnScreen, GamePage):
+    HAS_CONTROLS = False  # buttons aside
+
     def __init__(self, controller: Controller) -> None:
         super().__init__()
         self.controller = controller
