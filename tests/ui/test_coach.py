@@ -7,6 +7,8 @@ import pytest
 
 from tests.games import new_game, played, scripted
 from tests.ui.driving import NARROW, at, fresh, playing, stored
+from yahtzee_tui.i18n.catalogue import speaking
+from yahtzee_tui.reports.standings import last_round_text
 from yahtzee_tui.storage.settings import load_settings
 
 FIRST_TWELVE = [
@@ -99,6 +101,15 @@ async def test_chances_add_up_assist_nobody_and_can_be_hidden():
         hands.app.call_later(hands.app.change_settings, chances=False)
         await hands.press("s", "s")
         assert "%" not in hands.text
+
+
+async def test_chances_and_the_last_rounds_words_fit_six_greek_players_in_the_smallest_window():
+    game = played(new_game("yacht", "Κωνσταντίνος,Κωνσταντίνα,Ζωή,Μαρία,Μάριος,Νίκος"), 68)
+    with speaking("el"):
+        stakes = last_round_text(game)
+    async with playing(at(game, "12346"), NARROW, language="el", chances=True) as hands:
+        await hands.until(lambda: hands.text.count("%") == 6)
+        await hands.until(lambda: stakes in hands.words)
 
 
 async def test_the_last_round_says_what_is_needed():

@@ -33,7 +33,7 @@ from yahtzee_tui.ui.widgets.turn_log import TurnLog
 from yahtzee_tui.ui.widgets.waiting import PROGRESS_SECONDS, solving_text
 
 _ANIMATED_PACES = {Pace.SLOW, Pace.NORMAL}
-_GAP, _ROUTINE = 6, 9  # the ranks of a blank line, and of a prompt that a tip may push out
+_GAP, _ROUTINE = 6, 9  # the ranks of a blank line, and of a prompt that a tip or the stakes may push out
 
 
 class BoardDisplay(TurnScreen, GamePage):
@@ -176,7 +176,7 @@ class BoardDisplay(TurnScreen, GamePage):
             yield Paragraph(Content(" "))
         else:
             prompt = self.notice or self.prompt()
-            routine = tip and prompt.plain == words.next_step(view)
+            routine = (tip or self.coaching.stakes) and prompt.plain == words.next_step(view)
             yield Paragraph(prompt, _ROUTINE if routine else 0)
         if tip:
             held = None if view.game.typing else view.held
