@@ -92,8 +92,6 @@ class Table:
     def _play_again(self) -> None:
         seed = secret_seed() if self._shared else fresh_seed()
         self.autosave = self.autosave.followed_by(effects.next_game(self.record, seed))
-        if self._shared:  # a restarted server must find it; elsewhere an unplayed game is litter
-            self.autosave.change(self.record)
         self._tell_watchers()
         self._restart_computers()
 

@@ -18,7 +18,7 @@ from yahtzee_tui.engine.series import SERIES_LENGTHS
 from yahtzee_tui.i18n import N_, _
 from yahtzee_tui.i18n.refusals import seating_text
 from yahtzee_tui.i18n.rule_summary import rules_summary
-from yahtzee_tui.i18n.words import level_name, with_default_names
+from yahtzee_tui.i18n.words import level_name, series_length_text, with_default_names
 from yahtzee_tui.reports.rule_files import rule_file_text
 from yahtzee_tui.storage.rule_files import list_rule_files
 from yahtzee_tui.ui.screens.form import Form, FormPage
@@ -88,7 +88,7 @@ class NewGameScreen(FormPage):
     def compose_body(self) -> ComposeResult:
         settings = self.app.settings
         lengths = {None: _("One game")} | {
-            count: _("Best of {count}", count=count) for count in SERIES_LENGTHS
+            count: series_length_text(count) for count in SERIES_LENGTHS
         }
         rule_sets = rule_set_labels(self._folder, self.rules)
         self._seats = [Seat(at, player) for at, player in enumerate(self._players)]

@@ -10,7 +10,13 @@ from textual.widgets import Static
 
 from yahtzee_tui.engine import Level, Player
 from yahtzee_tui.i18n import N_, _
-from yahtzee_tui.i18n.words import game_name, round_text, rules_name, with_default_names
+from yahtzee_tui.i18n.words import (
+    game_name,
+    round_text,
+    rules_name,
+    series_length_text,
+    with_default_names,
+)
 from yahtzee_tui.play.controller import Controller
 from yahtzee_tui.play.daily import daily_player
 from yahtzee_tui.reports.faults import fault_text
@@ -219,7 +225,7 @@ class SetupScreen(Page):
         players = with_default_names(settings.players)
         parts = [", ".join(player.name for player in players), rules_name(settings.rules)]
         if settings.best_of and len(players) > 1:
-            parts.append(_("Best of {count}", count=settings.best_of))
+            parts.append(series_length_text(settings.best_of))
         if settings.real_dice:
             parts.insert(0, _("Real dice"))  # which a short line must not cut off
         return " · ".join(parts)
