@@ -33,7 +33,7 @@ from yahtzee_tui.ui.widgets.turn_log import TurnLog
 from yahtzee_tui.ui.widgets.waiting import PROGRESS_SECONDS, solving_text
 
 _ANIMATED_PACES = {Pace.SLOW, Pace.NORMAL}
-_GAP, _ROUTINE = 6, 9  # the ranks of a blank line, and of a prompt that a tip or the stakes may push out
+_GAP, _ROUTINE = 6, 9  # the ranks of a blank line, and of a prompt that others may push out
 
 
 class BoardDisplay(TurnScreen, GamePage):
