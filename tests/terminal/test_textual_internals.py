@@ -2,6 +2,9 @@
 
 import ast
 import asyncio
+import pkgutil
+from importlib import import_module
+from inspect import isfunction
 from pathlib import Path
 
 from textual.app import App
@@ -82,3 +85,19 @@ def test_no_other_module_uses_a_private_name():
         if (names := list(private_names(ast.parse(path.read_text(encoding="utf-8")))))
     }
     assert list(users) == ["textual_internals.py"], users
+
+
+def test_no_class_overrides_a_private_method():
+    package = yahtzee_tui.ui
+    modules = pkgutil.walk_packages(package.__path__, f"{package.__name__}.")
+    overrides = {
+        f"{ours.__name__}.{name}"
+        for module in modules
+        for ours in vars(import_module(module.name)).values()
+        if isinstance(ours, type) and ours.__module__ == module.name
+        for name, value in vars(ours).items()
+        if is_private(name) and isfunction(value) and value.__module__ == module.name
+        for base in ours.__mro__
+        if base.__module__.startswith("textual") and name in vars(base)
+    }
+    assert overrides == set()

@@ -98,11 +98,10 @@ class YahtzeeApp(Shell):
             self.exit()
             return
 
-        from yahtzee_tui.ui.screens.dialog import Answer, Question
+        from yahtzee_tui.ui.screens.dialog import confirm
 
         text = _("A game in progress is not saved. Quit, and lose it?")
-        answers = [Answer("n", _("Keep playing"), False), Answer("y", _("Quit"), True)]
-        self.push_screen(Question(text, answers, id="quit"), self._quit_if)
+        confirm(self, text, no=_("Keep playing"), yes=_("Quit"), then=self.exit, id="quit")
 
     async def on_open_setup(self, message: navigation.OpenSetup) -> None:
         if self.stay and not self.stay.is_over:
@@ -186,10 +185,6 @@ class YahtzeeApp(Shell):
                 await self.pop_screen()
             pushed = self.push_screen(page)
         await pushed  # outside the batch, which would throw the page's first frame away
-
-    def _quit_if(self, sure: bool | None) -> None:
-        if sure:
-            self.exit()
 
     async def _deliver(self, event: events.Event) -> None:
         if isinstance(event, events.Key):

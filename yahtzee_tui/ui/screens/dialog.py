@@ -1,8 +1,7 @@
 """Small windows over a page."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import ClassVar, Generic, TypeVar
+from collections.abc import Awaitable, Callable, Sequence
+from typing import ClassVar, Generic, NamedTuple, TypeVar
 
 from textual import events
 from textual.app import ComposeResult
@@ -51,8 +50,7 @@ class Dialog(ModalScreen[Result | None]):
             self.dismiss(None)
 
 
-@dataclass(frozen=True)
-class Answer(Generic[Result]):
+class Answer(NamedTuple, Generic[Result]):
     key: str
     label: str
     value: Result
@@ -87,6 +85,24 @@ class Question(Dialog[Result]):
     def action_answer(self, number: int) -> None:
         if self.is_active:
             self.dismiss(self._answers[number].value)
+
+
+def confirm(
+    app: Shell,
+    text: str,
+    *,
+    no: str,
+    yes: str,
+    then: Callable[[], Awaitable[None] | None],
+    id: str | None = None,
+) -> None:
+    """Ask a question that is answered by y or n. Only a yes calls `then`."""
+
+    async def answered(sure: bool | None) -> None:
+        if sure and (rest := then()):
+            await rest
+
+    app.push_screen(Question(text, [Answer("n", no, False), Answer("y", yes, True)], id), answered)
 
 
 class Reading(Dialog[None]):

@@ -24,7 +24,6 @@ from yahtzee_tui.ui.screens.page import Page
 from yahtzee_tui.ui.screens.tabbed import TabbedPage
 from yahtzee_tui.ui.screens.turn import TurnScreen
 from yahtzee_tui.ui.widgets.bars import Hint
-from yahtzee_tui.ui.widgets.lines import Span
 
 Keys = Sequence[tuple[str, str]]
 
@@ -61,6 +60,7 @@ class Terms(Widget):
 
 
 class HelpScreen(TabbedPage):
+    HEADING = N_("Help")
     DEFAULT_CSS = """
     HelpScreen {
         #help { max-width: 100; padding: 0 1; }
@@ -84,9 +84,6 @@ class HelpScreen(TabbedPage):
         with suppress(StorageError):
             if self.app.store.count(unfinished_only=True) < self.app.store.count():
                 self.tab_number = _TOPICS.index("Keys")
-
-    def top_line(self) -> list[Span]:
-        return [Span(_("Help"), "strong")]
 
     def top_aside(self) -> str:
         return rules_name(self._rules)

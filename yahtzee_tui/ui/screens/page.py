@@ -33,6 +33,7 @@ class Page(Screen[None]):
     app: Shell
 
     AUTO_FOCUS = ""
+    HEADING = ""
     HAS_CONTROLS = True
     BINDINGS: ClassVar = [
         Binding("escape", "back", N_("back")),
@@ -49,7 +50,7 @@ class Page(Screen[None]):
         raise NotImplementedError
 
     def top_line(self) -> list[Span]:
-        return []
+        return [Span(_(self.HEADING), "strong")] if self.HEADING else []
 
     def top_aside(self) -> str:
         return ""

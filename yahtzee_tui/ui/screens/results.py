@@ -40,6 +40,7 @@ _MOST_WINNERS_NAMED, _FEW_PLAYERS = 2, 4
 class ResultsScreen(GamePage):
     """Nothing has the focus, so a spare key from the last turn does no harm."""
 
+    HEADING = N_("Results")
     CSS_PATH = "results.tcss"
     BINDINGS: ClassVar = [
         Binding("p", "again", N_("Play again")),
@@ -143,9 +144,6 @@ class ResultsScreen(GamePage):
     def action_press(self) -> None:
         if isinstance(self.focused, Button):
             self.focused.press()
-
-    def top_line(self) -> list[Span]:
-        return [Span(_("Results"), "strong")]
 
     def top_aside(self) -> str:
         return game_name(self.rules, self.view.record.daily)

@@ -27,6 +27,7 @@ from yahtzee_tui.ui.widgets.scorecard import CardView, Scorecard
 class ScorecardScreen(GamePage):
     """With real dice, any filled cell can be chosen and corrected."""
 
+    HEADING = N_("Scorecard")
     BINDINGS: ClassVar = [
         Binding("c", "continue", N_("continue")),
         Binding("v", "review", N_("review")),
@@ -81,7 +82,7 @@ class ScorecardScreen(GamePage):
         game = self.view.game
         when = day_text(self.view.record.played)
         return [
-            Span(_("Scorecard"), "strong"),
+            *super().top_line(),
             Span(when if game.finished else round_text(game.rules, game.round)),
         ]
 

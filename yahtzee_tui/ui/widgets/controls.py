@@ -9,7 +9,6 @@ from textual.containers import HorizontalGroup
 from textual.content import Content
 from textual.widget import Widget
 from textual.widgets import Checkbox, Input, Label, Select
-from textual.widgets.select import NoSelection
 
 from yahtzee_tui.engine.players import is_showable
 
@@ -30,11 +29,11 @@ class Chooser(Select[Value], inherit_bindings=False):
         """The labels are plain text. Unlike a Select, it posts Changed only for a new value."""
         options = [(Text(label), each) for each, label in labels.items()]
         super().__init__(options, value=value, allow_blank=False, id=id)
-        self._offered = list(labels)
+        self._offered, self._first = list(labels), value
 
-    def _init_selected_option(self, hint: Value | NoSelection = Select.NULL) -> None:
+    def on_mount(self) -> None:
         with self.prevent(Select.Changed):
-            super()._init_selected_option(hint)
+            self.value = self._first
 
     def action_turn(self, step: int) -> None:
         at = next(at for at, each in enumerate(self._offered) if each == self.value)

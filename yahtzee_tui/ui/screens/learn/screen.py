@@ -41,6 +41,7 @@ _LEAKS, _AVERAGES, _DAYS = range(len(_TITLES))
 
 
 class LearnScreen(TabbedPage):
+    HEADING = N_("Learn")
     CSS_PATH = "learn.tcss"
     AUTO_FOCUS = ".-primary"
     BINDINGS: ClassVar = [
@@ -65,7 +66,7 @@ class LearnScreen(TabbedPage):
     def top_line(self) -> list[Span]:
         """It names the player and the rules only where no chooser does."""
         player = [Span(self._player)] if len(self._people) == 1 else []
-        return [Span(_("Learn"), "strong"), *player]
+        return [*super().top_line(), *player]
 
     def top_aside(self) -> str:
         return rules_name(self._rules) if len(self._rule_sets) == 1 else ""

@@ -27,7 +27,6 @@ from yahtzee_tui.ui.screens.lobby.qr import qr_code
 from yahtzee_tui.ui.screens.naming import NameDialog
 from yahtzee_tui.ui.screens.page import SMALLEST, Page
 from yahtzee_tui.ui.widgets.button import Button
-from yahtzee_tui.ui.widgets.lines import Span
 
 _WIDEST = 110  # as in the stylesheet
 _PEOPLE_WIDTH = 40
@@ -35,6 +34,7 @@ _BAR_LINES = 2
 
 
 class LobbyScreen(Page):
+    HEADING = N_("Play together")
     CSS_PATH = "lobby.tcss"
     BINDINGS: ClassVar = [
         Binding("enter", "start", N_("start"), tooltip=N_("Start the game")),
@@ -54,9 +54,6 @@ class LobbyScreen(Page):
     @property
     def rules(self) -> RuleSet:
         return self.guest.snapshot.rules
-
-    def top_line(self) -> list[Span]:
-        return [Span(_("Play together"), "strong")]
 
     def compose_body(self) -> ComposeResult:
         yield Static(Content(str(self.guest.link_to_share)), id="link")

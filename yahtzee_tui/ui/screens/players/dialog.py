@@ -21,7 +21,7 @@ from yahtzee_tui.play.intents import RecordIntent, Rename
 from yahtzee_tui.play.roles import check_at_shared_table
 from yahtzee_tui.play.view import View
 from yahtzee_tui.ui.navigation import OpenHost
-from yahtzee_tui.ui.screens.dialog import Answer, Dialog, Question
+from yahtzee_tui.ui.screens.dialog import Dialog, confirm
 from yahtzee_tui.ui.screens.naming import NameDialog
 from yahtzee_tui.ui.screens.players.people import likeliest_seat, news_between, rows
 from yahtzee_tui.ui.widgets.button import Button
@@ -123,8 +123,7 @@ class PlayersDialog(Dialog[None]):
 
     def action_end(self) -> None:
         text = _("End the game now? It stays in the history, without a winner.")
-        answers = [Answer("n", _("Keep playing"), False), Answer("y", _("End it"), True)]
-        self.app.push_screen(Question(text, answers), self._end_if)
+        confirm(self.app, text, no=_("Keep playing"), yes=_("End it"), then=self._end)
 
     @property
     def _view(self) -> View:
@@ -205,10 +204,9 @@ class PlayersDialog(Dialog[None]):
 
         self.app.push_screen(NameDialog(prompt, offered, check), send)
 
-    def _end_if(self, sure: bool | None) -> None:
-        if sure:
-            self.dismiss(None)
-            self.controller.send(End())
+    def _end(self) -> None:
+        self.dismiss(None)
+        self.controller.send(End())
 
 
 def _would_accept(view: View, intent: RecordIntent) -> bool:

@@ -14,7 +14,7 @@ from yahtzee_tui.i18n import N_, _
 from yahtzee_tui.reports.game_list import GameRow, game_headings, game_row
 from yahtzee_tui.storage.listing import GameSummary
 from yahtzee_tui.ui.navigation import OpenGame, OpenReview, OpenScorecard
-from yahtzee_tui.ui.screens.dialog import Answer, Question
+from yahtzee_tui.ui.screens.dialog import confirm
 from yahtzee_tui.ui.screens.records.tab import RecordsTab
 from yahtzee_tui.ui.widgets.bars import Hint
 from yahtzee_tui.ui.widgets.button import Button
@@ -138,14 +138,13 @@ class GamesTab(RecordsTab):
             text = _(
                 "Delete game {id} for good? {players}", id=game.id, players=game_row(game).players
             )
-            answers = [Answer("n", _("Keep it"), False), Answer("y", _("Delete"), True)]
-            self.app.push_screen(Question(text, answers), partial(self._delete_if, game.id))
+            deleting = partial(self._delete, game.id)
+            confirm(self.page.app, text, no=_("Keep it"), yes=_("Delete"), then=deleting)
 
-    def _delete_if(self, game_id: int, sure: bool | None) -> None:
-        if sure:
-            with self.page.storage_faults():
-                self.page.app.games.delete(game_id)
-            self.reload()
+    def _delete(self, game_id: int) -> None:
+        with self.page.storage_faults():
+            self.page.app.games.delete(game_id)
+        self.reload()
 
     def _read_page(self, first: int) -> None:
         self._games = tuple(

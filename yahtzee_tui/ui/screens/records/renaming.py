@@ -6,27 +6,26 @@ from dataclasses import replace
 from yahtzee_tui.engine.players import name_key
 from yahtzee_tui.i18n import _
 from yahtzee_tui.i18n.words import with_default_names
-from yahtzee_tui.ui.screens.dialog import Answer, Question
+from yahtzee_tui.ui.screens.dialog import confirm
 from yahtzee_tui.ui.screens.naming import NameDialog
 from yahtzee_tui.ui.shell import Shell
 
 
 def ask_new_name(
-    app: Shell, old: str, people: list[str], then: Callable[[str | None], Awaitable[None]]
+    app: Shell, old: str, people: list[str], then: Callable[[str], Awaitable[None]]
 ) -> None:
-    """A name that is in use is asked about first. `then` gets no name if it is called off."""
+    """A name that is in use is asked about first."""
     taken = {name_key(name) for name in people} - {name_key(old)}
 
-    async def confirm(new: str | None) -> None:
+    async def named(new: str | None) -> None:
         if new and name_key(new) in taken:
             text = _("Merge {old} into {new}? This cannot be undone.", old=old, new=new)
-            answers = [Answer("n", _("Cancel"), ""), Answer("y", _("Merge"), new)]
-            app.push_screen(Question(text, answers), then)
-        else:
+            confirm(app, text, no=_("Cancel"), yes=_("Merge"), then=lambda: then(new))
+        elif new:
             await then(new)
 
     prompt = _("Rename {name} in all games. A name that is in use merges the two.", name=old)
-    app.push_screen(NameDialog(prompt, old), confirm)
+    app.push_screen(NameDialog(prompt, old), named)
 
 
 def rename(app: Shell, old: str, new: str) -> None:

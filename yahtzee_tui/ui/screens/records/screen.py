@@ -23,12 +23,12 @@ from yahtzee_tui.ui.screens.records.tab import RecordsTab, Subject
 from yahtzee_tui.ui.screens.tabbed import TabbedPage
 from yahtzee_tui.ui.widgets.bars import Hint
 from yahtzee_tui.ui.widgets.controls import Chooser, Value
-from yahtzee_tui.ui.widgets.lines import Span
 
 _LINES_TO_A_PAGE = 10
 
 
 class RecordsScreen(TabbedPage):
+    HEADING = N_("Records")
     CSS_PATH = "records.tcss"
     TABS: ClassVar[tuple[type[RecordsTab], ...]] = (
         ScoresTab,
@@ -65,9 +65,6 @@ class RecordsScreen(TabbedPage):
     @property
     def rules(self) -> RuleSet:
         return self._subject.rules
-
-    def top_line(self) -> list[Span]:
-        return [Span(_("Records"), "strong")]
 
     def compose_body(self) -> ComposeResult:
         with Vertical(id="records"):
@@ -150,12 +147,11 @@ class RecordsScreen(TabbedPage):
     def _games(self) -> GamesTab | None:
         return self._tab if isinstance(self._tab, GamesTab) and self._tab.is_mounted else None
 
-    async def _rename(self, old: str, new: str | None) -> None:
-        if new:
-            with self.storage_faults():
-                rename(self.app, old, new)
-                self._subject.name = new
-            await self.show_tab()
+    async def _rename(self, old: str, new: str) -> None:
+        with self.storage_faults():
+            rename(self.app, old, new)
+            self._subject.name = new
+        await self.show_tab()
 
     async def _replace_tab(self) -> None:
         with self.app.batch_update():
@@ -198,10 +194,8 @@ class RecordsScreen(TabbedPage):
 class WaitingScreen(RecordsScreen):
     """The unfinished games alone, to choose one to continue."""
 
+    HEADING = ""
     TABS = (WaitingTab,)
-
-    def top_line(self) -> list[Span]:
-        return []
 
 
 def _chooser(labels: Mapping[Value, str], value: Value, id: str) -> Chooser[Value]:

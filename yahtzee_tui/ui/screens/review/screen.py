@@ -30,7 +30,6 @@ from yahtzee_tui.ui.screens.review.race import RaceView, in_order, names_within
 from yahtzee_tui.ui.screens.review.seat import SeatView, decision_near
 from yahtzee_tui.ui.widgets.button import Button
 from yahtzee_tui.ui.widgets.chart import Chart
-from yahtzee_tui.ui.widgets.lines import Span
 from yahtzee_tui.ui.widgets.waiting import PROGRESS_SECONDS, SolutionWait
 
 _ALWAYS = {"back", "help", "more", "app.quit"}
@@ -40,6 +39,7 @@ _RACE_TAB_WIDTH = 8
 class ReviewScreen(Page):
     """It shows the race or one seat. Keys that are about a player leave the race."""
 
+    HEADING = N_("Review")
     CSS_PATH = "review.tcss"
     BINDINGS: ClassVar = [
         Binding(
@@ -108,9 +108,6 @@ class ReviewScreen(Page):
             yield RaceView(self._game)
             yield SeatView(self._game)
         self.call_after_refresh(self._redraw)
-
-    def top_line(self) -> list[Span]:
-        return [Span(_("Review"), "strong")]
 
     def top_aside(self) -> str:
         return game_name(self.rules, self._record.daily)

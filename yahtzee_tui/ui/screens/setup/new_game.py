@@ -27,7 +27,6 @@ from yahtzee_tui.ui.screens.setup.starting import start_game
 from yahtzee_tui.ui.widgets.bars import Hint
 from yahtzee_tui.ui.widgets.button import Button
 from yahtzee_tui.ui.widgets.controls import Chooser, Field, NameInput, Toggle
-from yahtzee_tui.ui.widgets.lines import Span
 
 _MOST_COMPLAINTS = 3
 
@@ -65,6 +64,7 @@ class Seat(HorizontalGroup):
 class NewGameScreen(FormPage):
     """The players are remembered on leaving it, and everything else at once."""
 
+    HEADING = N_("Players and rules")
     BINDINGS: ClassVar = [
         Binding("plus,a", "add", N_("add"), tooltip=N_("Add a player")),
         Binding("e", "edit", N_("own rules"), tooltip=N_("Make your own rules")),
@@ -78,9 +78,6 @@ class NewGameScreen(FormPage):
         super().__init__()
         self._players, self._first_seat = list(players), first_seat
         self._folder = list_rule_files()
-
-    def top_line(self) -> list[Span]:
-        return [Span(_("Players and rules"), "strong")]
 
     def enter_hint(self) -> Hint:
         return Hint("enter", _("next name") if self._next_nameless() else _("play"), "submit")

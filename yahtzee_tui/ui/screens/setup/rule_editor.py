@@ -29,12 +29,11 @@ from yahtzee_tui.storage.rule_files import (
     list_rule_files,
     save_rules,
 )
-from yahtzee_tui.ui.screens.dialog import Answer, Question
+from yahtzee_tui.ui.screens.dialog import confirm
 from yahtzee_tui.ui.screens.form import Form, FormPage
 from yahtzee_tui.ui.screens.setup.starting import start_game
 from yahtzee_tui.ui.widgets.button import Button
 from yahtzee_tui.ui.widgets.controls import Chooser, Field, NameInput
-from yahtzee_tui.ui.widgets.lines import Span
 from yahtzee_tui.ui.widgets.waiting import PROGRESS_SECONDS, progress_line
 
 _PAUSE_SECONDS = 0.6  # of no change, before solving
@@ -51,6 +50,7 @@ def rule_set_labels(folder: RuleFolder, chosen: RuleSet) -> dict[RuleSet, str]:
 class RuleEditorScreen(FormPage):
     """The controls' ids are the keys of a rule file. Saved rules become the chosen ones."""
 
+    HEADING = N_("Your own rules")
     AUTO_FOCUS = "#origin"
     BINDINGS: ClassVar = [Binding("ctrl+s", "save", N_("save"))]
 
@@ -66,9 +66,6 @@ class RuleEditorScreen(FormPage):
             return self._built()
         except BadValue:
             return self._origin
-
-    def top_line(self) -> list[Span]:
-        return [Span(_("Your own rules"), "strong")]
 
     def compose_body(self) -> ComposeResult:
         origins = rule_set_labels(list_rule_files(), self._origin)
@@ -132,13 +129,12 @@ class RuleEditorScreen(FormPage):
     def action_back(self) -> None:
         if self._description == describe(self._origin):
             self.dismiss()
-            return
-        answers = [Answer("n", _("Keep editing"), False), Answer("y", _("Leave"), True)]
-        self.app.push_screen(Question(_("Leave without saving these rules?"), answers), self._leave)
+        else:
+            text = _("Leave without saving these rules?")
+            confirm(self.app, text, no=_("Keep editing"), yes=_("Leave"), then=self._leave)
 
-    def _leave(self, sure: bool | None) -> None:
-        if sure:
-            self.dismiss()
+    def _leave(self) -> None:
+        self.dismiss()
 
     def _control(self, key: str) -> Widget:
         values, value = RULE_KEYS[key].values, self._description[key]
@@ -175,8 +171,8 @@ class RuleEditorScreen(FormPage):
             self.set_focus(self.query_one(f"#{error.key.removeprefix('points.')}"))
         except RulesNameTaken as error:
             text = _("There are rules called {name} already. Replace them?", name=error.name)
-            answers = [Answer("n", _("Cancel"), False), Answer("y", _("Replace"), True)]
-            self.app.push_screen(Question(text, answers), partial(self._replace, play))
+            overwriting = partial(self._save, play, overwrite=True)
+            confirm(self.app, text, no=_("Cancel"), yes=_("Replace"), then=overwriting)
         except RuleFileError as error:
             self.complain(rule_file_text(error))
         else:
@@ -185,10 +181,6 @@ class RuleEditorScreen(FormPage):
                 start_game(self, self.app.settings.players)
             else:
                 self.dismiss()
-
-    def _replace(self, play: bool, sure: bool | None) -> None:
-        if sure:
-            self._save(play, overwrite=True)
 
     def _show_average(self) -> None:
         about = self.query_one("#about", Static)

@@ -13,7 +13,6 @@ from yahtzee_tui.ui import terminal
 from yahtzee_tui.ui.screens.form import Form, FormPage
 from yahtzee_tui.ui.themes import THEME_NAMES
 from yahtzee_tui.ui.widgets.controls import Chooser, Field, Toggle
-from yahtzee_tui.ui.widgets.lines import Span
 
 _PACES = {
     Pace.SLOW: N_("Slow"),
@@ -44,10 +43,8 @@ _ABOUT = {
 
 
 class SettingsScreen(FormPage):
+    HEADING = N_("Settings")
     AUTO_FOCUS = "#language"
-
-    def top_line(self) -> list[Span]:
-        return [Span(_("Settings"), "strong")]
 
     def compose_body(self) -> ComposeResult:
         settings, encoding = self.app.settings, terminal.encoding()
