@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from textual import events
 
-from yahtzee_tui.ui.input_decoder import InputDecoder
+from yahtzee_tui.ui.terminal.decoder import InputDecoder
 
 REPORTS = {
     "X10 click": b"\x1b[M \x900\x1b[M#\x900",

@@ -55,6 +55,7 @@ async def test_a_tip_rates_the_hold_and_says_all_when_asked_again():
     async with playing(at(new_game(), roll="66123"), NARROW, coach=True) as hands:
         await hands.press("3")
         await hands.until_shown("Your hold gives up")
+        assert "Next:" not in hands.words
         await hands.press("t")
         assert "Next: Keep" in hands.words
         assert "keeping 6-6" in hands.words

@@ -10,9 +10,9 @@ from yahtzee_tui.engine import Box
 from yahtzee_tui.storage.errors import StorageError
 from yahtzee_tui.storage.games import GameStore
 from yahtzee_tui.ui.app import YahtzeeApp
-from yahtzee_tui.ui.glyphs import Glyphs
 from yahtzee_tui.ui.players import tags
 from yahtzee_tui.ui.screens.page import Page
+from yahtzee_tui.ui.terminal.glyphs import Glyphs
 from yahtzee_tui.ui.themes import THEME_NAMES
 
 

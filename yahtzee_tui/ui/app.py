@@ -18,9 +18,9 @@ from yahtzee_tui.play.intents import SeeReview
 from yahtzee_tui.storage.settings import Settings
 from yahtzee_tui.ui import navigation
 from yahtzee_tui.ui.input_queue import InputQueue
-from yahtzee_tui.ui.keyboard import as_bound
 from yahtzee_tui.ui.screens.page import Page
 from yahtzee_tui.ui.shell import Shell
+from yahtzee_tui.ui.terminal.keyboard import as_bound
 
 if TYPE_CHECKING:
     from yahtzee_tui.net.guest import Guest

@@ -24,8 +24,8 @@ def run(
 ) -> int:
     """Open `controller`'s game, a shared table, or else the setup screen. Returns the exit code."""
     with _exempt_from_garbage_collection():
-        from yahtzee_tui.ui import terminal
         from yahtzee_tui.ui.app import YahtzeeApp
+        from yahtzee_tui.ui.terminal import driver
 
         app = YahtzeeApp(games, settings, controller)
 
@@ -40,13 +40,13 @@ def run(
         if sit_down:
             speak_to(app.viewer)
             app.first_guest = await sit_down()
-        terminal.attach(app)
+        driver.attach(app)
         asyncio.get_running_loop().set_exception_handler(crash_on_faults)
         await app.run_async()
 
     asyncio.run(play())
     for line in app.exit_lines.values():
-        print(encodable(line, terminal.encoding()))
+        print(encodable(line, app.glyphs.encoding))
     return app.return_code or 0
 
 

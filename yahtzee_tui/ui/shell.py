@@ -15,8 +15,8 @@ from textual.filter import LineFilter
 from yahtzee_tui.i18n.catalogue import Viewer, choose_language, speak_to
 from yahtzee_tui.play.games import Games
 from yahtzee_tui.storage.settings import Settings, remember
-from yahtzee_tui.ui import terminal, themes
-from yahtzee_tui.ui.glyphs import Glyphs
+from yahtzee_tui.ui import themes
+from yahtzee_tui.ui.terminal.glyphs import Glyphs, screen_encoding
 
 if TYPE_CHECKING:
     from yahtzee_tui.storage.statistics import Statistics
@@ -97,7 +97,7 @@ class Shell(App[None], inherit_bindings=False):
         return [*super().get_line_filters(), self.glyphs]
 
     def _apply_settings(self) -> None:
-        settings, encoding = self.settings, terminal.encoding()
+        settings, encoding = self.settings, screen_encoding()
         self.viewer.language = choose_language(settings.language, encoding)
         self.glyphs = Glyphs(encoding, settings.ascii)
         self.set_class(self.glyphs.plain, "-ascii")

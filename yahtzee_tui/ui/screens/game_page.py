@@ -11,7 +11,7 @@ from yahtzee_tui.i18n.refusals import refusal_text
 from yahtzee_tui.play.controller import Controller, Event, Refused
 from yahtzee_tui.play.intents import Correct, Intent
 from yahtzee_tui.play.view import View
-from yahtzee_tui.ui.navigation import OpenHost, OpenScorecard
+from yahtzee_tui.ui.navigation import OpenGame, OpenHost, OpenScorecard
 from yahtzee_tui.ui.screens.page import Page
 from yahtzee_tui.ui.widgets.bars import Hint
 
@@ -29,6 +29,7 @@ class GamePage(Page):
     ]
 
     controller: Controller
+    _leaving = False
 
     @property
     def view(self) -> View:
@@ -46,6 +47,12 @@ class GamePage(Page):
 
     def refused(self, text: str) -> None:
         self.complain(text)
+
+    def make_way(self) -> None:
+        """For the screen that the game now calls for, once nothing lies over this one."""
+        if self.is_active and not self._leaving:
+            self._leaving = True
+            self.post_message(OpenGame(self.controller))
 
     def correct(self, seat: int, box: Box) -> None:
         """Ask what should stand in a cell that was filled from real dice."""

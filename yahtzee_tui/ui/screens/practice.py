@@ -12,8 +12,7 @@ from yahtzee_tui.coach.solution import Solution
 from yahtzee_tui.coach.why import explain
 from yahtzee_tui.engine import Box, Choice, Keep, Position, RuleSet, errors
 from yahtzee_tui.engine.dice import DICE_COUNT, faces_at, positions_of
-from yahtzee_tui.i18n import N_, _, ngettext
-from yahtzee_tui.i18n.words import dice_text
+from yahtzee_tui.i18n import N_, _
 from yahtzee_tui.play.drills import Puzzle, is_right
 from yahtzee_tui.reports.commentary import cost_text, move_text
 from yahtzee_tui.reports.learning import moment_text
@@ -21,10 +20,9 @@ from yahtzee_tui.reports.why import why_text
 from yahtzee_tui.ui.screens.turn import TurnScreen, roll_label
 from yahtzee_tui.ui.widgets.bars import Hint
 from yahtzee_tui.ui.widgets.card_rows import box_letters
-from yahtzee_tui.ui.widgets.dice import Tray, sorted_order
+from yahtzee_tui.ui.widgets.card_view import CardView
 from yahtzee_tui.ui.widgets.lines import Span
 from yahtzee_tui.ui.widgets.note import Paragraph
-from yahtzee_tui.ui.widgets.scorecard import CardView
 
 TRY_AGAIN, DRILL = N_("Try again {number}/{count}"), N_("Drill {number}/{count}")
 _GAP = 3  # the rank of a blank line
@@ -123,10 +121,7 @@ class PracticeScreen(TurnScreen):
         best = answer.best if answer else None
         kept = best.faces if isinstance(best, Keep) else ()
         advised = positions_of(position.dice, kept, prefer=self._held)
-        tray = Tray(position.dice, self._held, advised)
-        if self.app.settings.sorted_dice:
-            tray = tray._replace(order=sorted_order(position.dice))
-        self.dice.tray = tray
+        self.dice.tray = self.tray_of(position.dice, self._held)._replace(advised=advised)
         self.card.view = CardView(
             (self._player,),
             (position.card,),
@@ -142,7 +137,7 @@ class PracticeScreen(TurnScreen):
             self.status.show(_verdict(answer.cost))
             self.notes.show(*gap, *self._explanation(answer))
         else:
-            self.status.show(self._roll_in_words(tray))
+            self.show_status(self.dice.tray, position.rolls_left)
             self.notes.show(*gap, self.notice or Content(self._question()))
         self.update_bars()
 
@@ -151,14 +146,6 @@ class PracticeScreen(TurnScreen):
         if self._answer:
             return _("Next") if self._at + 1 < len(self._puzzles) else _("Done"), False
         return roll_label(self.position().rolls_left, len(self._held))
-
-    def _roll_in_words(self, tray: Tray) -> Content:
-        digits = dice_text(tuple(tray.faces[at] for at in tray.order))
-        left = self.position().rolls_left
-        if not left or self.size_class == "-narrow":
-            return Content.styled(digits, "bold")
-        rolls = ngettext("{count} roll left", "{count} rolls left", left)
-        return Content.assemble((digits, "bold"), "  ", (rolls, "$text-muted"))
 
     def _question(self) -> str:
         if self.cursor:

@@ -20,15 +20,16 @@ from yahtzee_tui.play.view import View
 from yahtzee_tui.reports import results
 from yahtzee_tui.storage.record import Record
 from yahtzee_tui.storage.statistics import Standing
-from yahtzee_tui.ui.navigation import OpenGame, OpenReview, OpenScorecard, OpenSetup
+from yahtzee_tui.ui.navigation import OpenReview, OpenScorecard, OpenSetup
 from yahtzee_tui.ui.players import tags
 from yahtzee_tui.ui.screens.game_page import GamePage
 from yahtzee_tui.ui.widgets.bars import Hint
 from yahtzee_tui.ui.widgets.button import Button
+from yahtzee_tui.ui.widgets.card_view import CardView
 from yahtzee_tui.ui.widgets.lines import Span
 from yahtzee_tui.ui.widgets.note import Note
 from yahtzee_tui.ui.widgets.ranking import Placed, Ranking
-from yahtzee_tui.ui.widgets.scorecard import CardView, Scorecard
+from yahtzee_tui.ui.widgets.scorecard import Scorecard
 from yahtzee_tui.ui.widgets.turn_log import TurnLog
 
 if TYPE_CHECKING:
@@ -59,7 +60,7 @@ class ResultsScreen(GamePage):
         super().__init__()
         self.controller = controller
         self._standings: dict[int, Standing] = {}
-        self._replay = self._leaving = self._copied = False
+        self._replay = self._copied = False
         self._streak = 0
         self._expert_total: int | None = None
         self._strength: int | None = None
@@ -160,9 +161,7 @@ class ResultsScreen(GamePage):
     def redraw(self) -> None:
         record, game = self.view.record, self.view.game
         if not game.finished:  # the last entry is undone, or the next game has begun
-            if self.is_active and not self._leaving:
-                self._leaving = True
-                self.post_message(OpenGame(self.controller))
+            self.make_way()
             return
         if record.daily:
             self.app.exit_lines[record.uid] = self._result_line()
@@ -173,7 +172,7 @@ class ResultsScreen(GamePage):
         self.query_one(Note).show(*self._remarks())
         self.query_one(TurnLog).game = game
         last = frozenset((turn.seat, turn.box) for turn in game.turns[-1:])
-        self.query_one(Scorecard).view = replace(CardView.of(game), fresh=last)
+        self.query_one(Scorecard).view = replace(CardView.of(game), fresh=last, on_paper=True)
         self.update_bars()
 
     @property

@@ -20,8 +20,9 @@ from yahtzee_tui.play.view import View
 from yahtzee_tui.reports.sheet import write_sheet
 from yahtzee_tui.ui.navigation import OpenGame, OpenReview
 from yahtzee_tui.ui.screens.game_page import GamePage
+from yahtzee_tui.ui.widgets.card_view import CardView
 from yahtzee_tui.ui.widgets.lines import Span
-from yahtzee_tui.ui.widgets.scorecard import CardView, Scorecard
+from yahtzee_tui.ui.widgets.scorecard import Scorecard
 
 
 class ScorecardScreen(GamePage):

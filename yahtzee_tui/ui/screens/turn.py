@@ -10,18 +10,18 @@ from textual.binding import Binding
 from textual.containers import Container, Horizontal
 from textual.content import Content
 
-from yahtzee_tui.engine import UPPER_BOXES, Box, IllegalMove, Position
+from yahtzee_tui.engine import UPPER_BOXES, Box, Dice, IllegalMove, Position
 from yahtzee_tui.engine.dice import DICE_COUNT, FACES
 from yahtzee_tui.engine.errors import NoSuchBox
 from yahtzee_tui.i18n import N_, _, ngettext
 from yahtzee_tui.i18n.refusals import refusal_text
 from yahtzee_tui.i18n.rule_words import what_it_needs
-from yahtzee_tui.i18n.words import box_label
+from yahtzee_tui.i18n.words import box_label, dice_text
 from yahtzee_tui.ui.screens.page import Page
 from yahtzee_tui.ui.widgets.button import RollButton
 from yahtzee_tui.ui.widgets.card_rows import box_letter
-from yahtzee_tui.ui.widgets.dice import DiceRow
-from yahtzee_tui.ui.widgets.note import Note, Prompt
+from yahtzee_tui.ui.widgets.dice import DiceRow, Tray
+from yahtzee_tui.ui.widgets.note import Note
 from yahtzee_tui.ui.widgets.scorecard import Scorecard
 
 _LETTERS = ascii_lowercase[: len(Box)]
@@ -94,7 +94,7 @@ class TurnScreen(Page):
 
     def compose_controls(self) -> ComposeResult:
         self.roll_button = RollButton()
-        self.status = Prompt(id="status")
+        self.status = Note(id="status")
         yield self.roll_button
         yield self.status
 
@@ -103,7 +103,7 @@ class TurnScreen(Page):
         yield from ()
 
     def compose_body(self) -> ComposeResult:
-        self.dice, self.card, self.notes = DiceRow(), Scorecard(), Prompt(id="notes")
+        self.dice, self.card, self.notes = DiceRow(), Scorecard(), Note(id="notes")
         with Container(id="play"):
             with Container(id="turn"):
                 yield self.dice
@@ -141,6 +141,23 @@ class TurnScreen(Page):
 
     def refuse(self, text: str) -> None:
         self.say(Content.styled(text, "$text-error"))
+
+    def tray_of(self, faces: Dice, held: frozenset[int]) -> Tray:
+        tray = Tray(faces, held)
+        return tray.in_order() if self.app.settings.sorted_dice else tray
+
+    def show_status(self, tray: Tray | None, rolls_left: int, assisted: bool = False) -> None:
+        """Beside the button: the roll in digits, unless there is none yet, and what is left."""
+        narrow, asides = self.size_class == "-narrow", []
+        if rolls_left and not narrow:
+            asides.append(ngettext("{count} roll left", "{count} rolls left", rolls_left))
+        if assisted:
+            asides.append(_("assisted") if narrow else _("Assisted: no high score"))
+        digits = dice_text(tuple(tray.faces[at] for at in tray.order)) + "  " if tray else ""
+        separator = "\n" if self.size_class == "-large" else " · "
+        self.status.show(
+            Content.assemble((digits, "bold"), (separator.join(asides), "$text-muted"))
+        )
 
     def chosen_text(self, position: Position, box: Box) -> str:
         """What entering the dice in `box` would do, and what it needs if they do not fit."""

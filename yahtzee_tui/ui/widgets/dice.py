@@ -49,9 +49,8 @@ class Tray(NamedTuple):
     """The positions from left to right."""
     numbered: bool = True
 
-
-def sorted_order(faces: Dice) -> tuple[int, ...]:
-    return tuple(sorted(range(len(faces)), key=faces.__getitem__))
+    def in_order(self) -> "Tray":
+        return self._replace(order=tuple(sorted(self.order, key=self.faces.__getitem__)))
 
 
 class DiceRow(LineWidget):

@@ -3,7 +3,6 @@
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
-from functools import cached_property, lru_cache
 from itertools import zip_longest
 from typing import ClassVar, NamedTuple
 
@@ -13,12 +12,12 @@ from textual.geometry import Size
 from textual.message import Message
 from textual.reactive import var
 
-from yahtzee_tui.engine import Box, Card, Dice, Game, RuleSet
+from yahtzee_tui.engine import Box, Card
 from yahtzee_tui.i18n import _
-from yahtzee_tui.i18n.catalogue import current_language
 from yahtzee_tui.ui.players import PLAYER_CLASSES, player_class, tags
 from yahtzee_tui.ui.widgets import card_rows
 from yahtzee_tui.ui.widgets.card_rows import Row, box_letter
+from yahtzee_tui.ui.widgets.card_view import CardView
 from yahtzee_tui.ui.widgets.lines import Line, LineWidget, Span, fitted
 
 _MARGIN = 3  # a mark, the box's letter and a space
@@ -26,36 +25,6 @@ _NARROWEST_COLUMN, _ROOMY_COLUMN, _WIDEST_COLUMN = 4, 7, 18
 _SHORTEST_LABEL = 10
 _ONE_COLUMN = 22  # lines, for the longest card
 _BLANK_ROW = Row("", lambda _card: Span(""))
-
-
-@dataclass(frozen=True)
-class CardView:
-    """The column of `seat` stands out, and shows what `dice` would score."""
-
-    names: tuple[str, ...]
-    cards: tuple[Card, ...]
-    seat: int | None = None
-    dice: Dice = ()
-    cursor: Box | None = None
-    advised: Box | None = None
-    fresh: frozenset[tuple[int, Box]] = frozenset()
-    """The cells that were just filled."""
-    live: bool = False
-    """Whether rows light up under the mouse."""
-    on_paper: bool = False
-    """With the lower sum in place of the pace."""
-
-    @classmethod
-    def of(cls, game: Game) -> "CardView":
-        return cls(tuple(player.name for player in game.players), game.cards)
-
-    @property
-    def sections(self) -> tuple[tuple[Row, ...], ...]:
-        return _sections(self.cards[0].rules, self.on_paper, current_language())
-
-    @cached_property
-    def offers(self) -> dict[Box, int]:
-        return self.cards[self.seat or 0].legal_points(self.dice) if self.dice else {}
 
 
 class _Spacing(Enum):
@@ -212,7 +181,7 @@ class Scorecard(LineWidget):
             line.append(Span(fitted(f" {row.how}", widths.how), f"{paper} muted{over}", target))
         for seat in widths.seats:
             if seat == view.seat:
-                text, look, _target = _offer(view, row) or _value(view, row, seat)
+                text, look, _target = view.cell(row, seat)
                 look = f"{'on-turn' if paper == 'paper' else paper} {look}{over}"
                 line.append(Span(_number(text, widths.column), look, _Cell(row, seat)))
             else:
@@ -224,7 +193,7 @@ class Scorecard(LineWidget):
         card, key = view.cards[seat], (row, seat, paper, width, (seat, row.box) in view.fresh)
         drawn_for, span = self._resting.get(key, (None, None))
         if span is None or drawn_for is not card:
-            text, look, _target = _value(view, row, seat)
+            text, look, _target = view.cell(row, seat)
             span = Span(_number(text, width), f"{paper} {look}", _Cell(row, seat))
             self._resting[key] = card, span
         return span
@@ -234,13 +203,6 @@ class Scorecard(LineWidget):
             return cell.row.how
         seat = self.view.seat if cell.seat is None else cell.seat
         return cell.row.explain(self.view.cards[seat or 0])
-
-
-@lru_cache(maxsize=8)
-def _sections(rules: RuleSet, on_paper: bool, _language: str) -> tuple[tuple[Row, ...], ...]:
-    upper = card_rows.upper_rows(rules, with_pace=not on_paper)
-    lower = card_rows.lower_rows(rules, with_sum=on_paper)
-    return tuple(upper), tuple(lower), (card_rows.total_row(),)
 
 
 def _spaced(sections: Sequence[Sequence[Row]], spacing: _Spacing) -> list[Row | str]:
@@ -257,24 +219,6 @@ def _spaced(sections: Sequence[Sequence[Row]], spacing: _Spacing) -> list[Row | 
         if spacing is _Spacing.EVERY_ROW:
             lines.append(" ")
     return lines
-
-
-def _offer(view: CardView, row: Row) -> Span | None:
-    """What the dice would add to this row."""
-    if row.box in view.offers:
-        points = view.offers[row.box]
-        return Span(f"+{points}", "good strong" if points else "muted")
-    if view.dice and row.value is card_rows.yahtzee_bonus:
-        bonus = view.cards[view.seat or 0].bonus_for(view.dice)
-        return Span(f"+{bonus}", "good strong") if bonus else None
-    return None
-
-
-def _value(view: CardView, row: Row, seat: int) -> Span:
-    value = row.value(view.cards[seat])
-    if (seat, row.box) in view.fresh:
-        return Span(value.text, f"strong {player_class(seat)}")
-    return value
 
 
 def _header(view: CardView, title: str, widths: _Widths) -> Line:

@@ -11,12 +11,10 @@ from yahtzee_tui.engine import Roll
 from yahtzee_tui.engine.dice import FACES, five_alike
 from yahtzee_tui.i18n import _
 from yahtzee_tui.i18n.rule_words import five_alike_note
-from yahtzee_tui.i18n.words import dice_text
 from yahtzee_tui.play.controller import Controller
 from yahtzee_tui.play.view import View
 from yahtzee_tui.storage.record import BLANK
 from yahtzee_tui.storage.settings import Pace
-from yahtzee_tui.ui.navigation import OpenGame
 from yahtzee_tui.ui.screens.board import words
 from yahtzee_tui.ui.screens.board.animation import Animation
 from yahtzee_tui.ui.screens.board.coaching import Coaching
@@ -24,10 +22,10 @@ from yahtzee_tui.ui.screens.game_page import GamePage
 from yahtzee_tui.ui.screens.turn import TurnScreen
 from yahtzee_tui.ui.widgets.bars import Hint
 from yahtzee_tui.ui.widgets.button import Button
-from yahtzee_tui.ui.widgets.dice import Tray, sorted_order
+from yahtzee_tui.ui.widgets.card_view import CardView
+from yahtzee_tui.ui.widgets.dice import Tray
 from yahtzee_tui.ui.widgets.lines import Span
 from yahtzee_tui.ui.widgets.note import Paragraph
-from yahtzee_tui.ui.widgets.scorecard import CardView
 from yahtzee_tui.ui.widgets.standings import Standings
 from yahtzee_tui.ui.widgets.turn_log import TurnLog
 from yahtzee_tui.ui.widgets.waiting import PROGRESS_SECONDS, solving_text
@@ -46,7 +44,7 @@ class BoardDisplay(TurnScreen, GamePage):
         self.coaching = Coaching(self, controller)
         self.hurried = False
         """The computer players have been told to get on with it."""
-        self._begun = self._leaving = False
+        self._begun = False
         self._progress_timer: Timer | None = None
 
     @property
@@ -123,25 +121,21 @@ class BoardDisplay(TurnScreen, GamePage):
             return Content(_("This tip is for a last roll: t gives one for an earlier roll."))
         return Content(words.next_step(view))
 
-    def game_over(self) -> None:
-        self.post_message(OpenGame(self.controller))
-
     def redraw(self) -> None:
         if self._begun and self.is_current and not self.view.game.finished:
             self.coaching.follow()
-        if not self.view.game.finished:
+        if self.view.game.finished:
+            self.make_way()
+        else:
             self._show_game()
-        elif self.is_active and not self._leaving:
-            self._leaving = True
-            self.game_over()
 
     def _show_game(self) -> None:
         view, game = self.view, self.view.game
         at_rest = () if self.animation.tumbling or BLANK in view.faces else view.faces
         tip = self.coaching.tip if at_rest else None
-        tray = Tray(view.faces, view.held, numbered=not game.typing)
-        if self.app.settings.sorted_dice and not game.typing:
-            tray = tray._replace(order=sorted_order(view.faces))
+        tray = (
+            Tray(view.faces, numbered=False) if game.typing else self.tray_of(view.faces, view.held)
+        )
         if tip:
             tray = tray._replace(advised=tip.dice(view.held))
         self.dice.tray = self.animation.applied_to(tray)
@@ -159,8 +153,8 @@ class BoardDisplay(TurnScreen, GamePage):
         self.turn_log.game = game
         self.controls.set_class(game.typing, "-typing")
         self.roll_button.show(*words.button_label(view))
-        digits = dice_text(tuple(at_rest[at] for at in tray.order)) if at_rest else ""
-        self.status.show(words.status(view, digits, self.size_class))
+        assisted = game.seat in view.record.assisted
+        self.show_status(tray if at_rest else None, game.rolls_left, assisted)
         self.notes.show(*self._paragraphs())
         self.update_bars()
 
@@ -180,7 +174,7 @@ class BoardDisplay(TurnScreen, GamePage):
             yield Paragraph(prompt, _ROUTINE if routine else 0)
         if tip:
             held = None if view.game.typing else view.held
-            yield from tip.paragraphs(held, self.notes.size.width)
+            yield from tip.in_brief(held, self.notes.size.width)
         if (share := self._solving()) is not None:
             yield Paragraph(solving_text(share), 1)
         yield from words.news(view, self.coaching.stakes, tumbling)

@@ -124,7 +124,7 @@ class BoardScreen(BoardDisplay):
         rolls_left = self.position().rolls_left
         if (tip := self.coaching.tip) and not self.coaching.guessed_roll:
             held = None if view.game.typing else view.held
-            self._open_reading([each.text for each in tip.paragraphs(held)])
+            self._open_reading(tip.in_full(held))
         elif view.game.typing:
             rolls = enumerate([_("First"), _("Second"), _("Third")], start=1)
             self._ask_before_tip(

@@ -36,33 +36,34 @@ class BoardTip:
         faces = best.faces if isinstance(best, Keep) else ()
         return positions_of(self._tip.position.dice, faces, prefer=held)
 
-    def paragraphs(self, held: frozenset[int] | None, width: int = 0) -> list[Paragraph]:
+    def in_brief(self, held: frozenset[int] | None, width: int = 0) -> list[Paragraph]:
         """`held` is rated too, if it is given: in the first line, where `width` allows."""
-        tip = self._tip
-        headline, *alternative = tip_lines(tip)
+        headline, *alternative = tip_lines(self._tip)
         rating = self._rating(held)
         lead = Content.styled(f"★ {headline}", "bold $text-accent")
         if lead.cell_length + len(rating) < width:
             lead, rating = Content.assemble(lead, (f" {rating}", "$text-accent")), ""
+        ranked = [
+            ("".join(alternative), "$text-accent", 2),
+            (rating, "$text-accent", 3 if held else 8),
+            (why_text(self._reason) if self._reason else "", "$text-muted", 4),
+        ]
+        rest = (Paragraph(Content.styled(text, look), rank) for text, look, rank in ranked if text)
+        return [Paragraph(lead, 1), *rest]
+
+    def in_full(self, held: frozenset[int] | None) -> list[Content]:
+        tip = self._tip
         endings = ", ".join(prospects(tip.position, tip.outlook)[:_MOST_LISTED])
         others = ", ".join(
             f"{move_text(tip.position, move.choice)} ({_worth(move)})"
             for move in tip.moves[1:][:_MOST_LISTED]
         )
-        ranked = [
-            ("".join(alternative), "$text-accent", 2),
-            (rating, "$text-accent", 3 if held else 8),
-            (endings and f"→ {endings}", "$text-accent", 5),
-            (why_text(self._reason) if self._reason else "", "$text-muted", 4),
-            (others and _("Next: {moves}", moves=others), "$text-muted", 7),
-            (
-                "" if tip.best.win is None else expected_text(tip.position, tip.best),
-                "$text-muted",
-                8,
-            ),
+        details = [
+            endings and _("The best leads to: {boxes}", boxes=endings),
+            others and _("Next: {moves}", moves=others),
+            "" if tip.best.win is None else expected_text(tip.position, tip.best),
         ]
-        rest = (Paragraph(Content.styled(text, look), rank) for text, look, rank in ranked if text)
-        return [Paragraph(lead, 1), *rest]
+        return [*(each.text for each in self.in_brief(held)), *map(Content, filter(None, details))]
 
     def _explain(self, solution: Solution) -> Reason | None:
         tip = self._tip

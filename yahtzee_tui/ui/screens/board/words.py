@@ -50,7 +50,7 @@ def hints(view: View, tip_shown: bool) -> list[Hint]:
         ]
     hints.append(Hint(box_letters(game.rules), _("box"), spare=not (choosing or game.typing)))
     if view.tips_allowed:
-        hints.append(Hint("t", _("why") if tip_shown else _("tip"), "tip", spare=not choosing))
+        hints.append(Hint("t", _("details") if tip_shown else _("tip"), "tip", spare=not choosing))
     if game.turns:
         hints.append(Hint("u", _("undo"), "undo", spare=choosing and not game.typing))
     if game.setup.real_dice:
@@ -67,22 +67,6 @@ def button_label(view: View) -> tuple[str, bool]:
     if not view.my_turn:
         return _("Waiting"), True
     return roll_label(view.game.rolls_left, len(view.held))
-
-
-def status(view: View, digits: str, size_class: str) -> Content:
-    """What stands beside the button: the roll in digits, and how many are left."""
-    game, asides = view.game, []
-    if not game.typing:
-        if game.rolls_left and size_class != "-narrow":
-            asides.append(ngettext("{count} roll left", "{count} rolls left", game.rolls_left))
-        if game.seat in view.record.assisted:
-            asides.append(
-                _("assisted") if size_class == "-narrow" else _("Assisted: no high score")
-            )
-    separator = "\n" if size_class == "-large" else " · "
-    return Content.assemble(
-        (digits and f"{digits}  ", "bold"), (separator.join(asides), "$text-muted")
-    )
 
 
 def standings(view: View, chances: dict[int, int], record: int | None) -> tuple[Standing, ...]:

@@ -18,8 +18,9 @@ from yahtzee_tui.reports.learning import kind_name, moment_text
 from yahtzee_tui.storage.analyses import Slip
 from yahtzee_tui.ui.columns import Row, aligned
 from yahtzee_tui.ui.shell import shell_of
+from yahtzee_tui.ui.widgets.card_view import CardView
 from yahtzee_tui.ui.widgets.note import Note
-from yahtzee_tui.ui.widgets.scorecard import CardView, Scorecard
+from yahtzee_tui.ui.widgets.scorecard import Scorecard
 
 if TYPE_CHECKING:
     from yahtzee_tui.coach.solution import Solution

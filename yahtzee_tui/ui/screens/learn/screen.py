@@ -30,7 +30,6 @@ from yahtzee_tui.ui.widgets.bars import Hint
 from yahtzee_tui.ui.widgets.button import Button
 from yahtzee_tui.ui.widgets.controls import Chooser
 from yahtzee_tui.ui.widgets.lines import Span
-from yahtzee_tui.ui.widgets.note import Note
 from yahtzee_tui.ui.widgets.waiting import SolutionWait, progress_line
 
 if TYPE_CHECKING:
@@ -87,7 +86,7 @@ class LearnScreen(TabbedPage):
         """The tab is filled in after the first frame, as reading its games takes a while."""
         has_played = self._read_choices()
         self.call_after_refresh(self.show_tab)
-        self._about_drills, self._progress = Note(id="about-drills"), Static(id="progress")
+        self._about_drills, self._progress = Static(id="about-drills"), Static(id="progress")
         self._holder, self._wait = Container(id="tab"), SolutionWait()
         suggested = "drills" if has_played else "guide"
         with Vertical(id="learn"):
@@ -107,7 +106,7 @@ class LearnScreen(TabbedPage):
             yield self._progress
 
     def on_screen_resume(self) -> None:
-        self._about_drills.show(Content(_drills_text(self._learner)))
+        self._about_drills.update(Content(_drills_text(self._learner)))
 
     async def on_select_changed(self, message: Select.Changed) -> None:
         if isinstance(message.value, RuleSet):
@@ -182,7 +181,7 @@ class LearnScreen(TabbedPage):
         """Once a tab is mounted: point to what to do next, and start on what the tab lacks."""
         learner = self._learner
         self.set_focus(self.query("#list, .-primary").last(), scroll_visible=False)
-        self._about_drills.show(Content(_drills_text(learner)))
+        self._about_drills.update(Content(_drills_text(learner)))
         if learner and self.tab_number == _AVERAGES:
             self._find_best_play(learner)
         elif learner and not learner.analysed and self.tab_number == _LEAKS:

@@ -22,7 +22,7 @@ from yahtzee_tui.reports.rule_files import rule_file_text
 from yahtzee_tui.storage.rule_files import list_rule_files
 from yahtzee_tui.ui.navigation import OpenSetup
 from yahtzee_tui.ui.screens.lobby import notes
-from yahtzee_tui.ui.screens.lobby.dialogs import Pick
+from yahtzee_tui.ui.screens.lobby.pick import Pick
 from yahtzee_tui.ui.screens.lobby.qr import qr_code
 from yahtzee_tui.ui.screens.naming import NameDialog
 from yahtzee_tui.ui.screens.page import SMALLEST, Page

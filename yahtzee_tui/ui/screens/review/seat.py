@@ -18,10 +18,11 @@ from yahtzee_tui.reports.commentary import cost_text, headline, move_text
 from yahtzee_tui.reports.learning import moment_text
 from yahtzee_tui.ui.screens.review.decision import facts, reasons
 from yahtzee_tui.ui.widgets.button import Button
+from yahtzee_tui.ui.widgets.card_view import CardView
 from yahtzee_tui.ui.widgets.chart import Chart, Curve, Mark, Plot
-from yahtzee_tui.ui.widgets.dice import DiceRow, Tray, sorted_order
+from yahtzee_tui.ui.widgets.dice import DiceRow, Tray
 from yahtzee_tui.ui.widgets.note import Note
-from yahtzee_tui.ui.widgets.scorecard import CardView, Scorecard
+from yahtzee_tui.ui.widgets.scorecard import Scorecard
 
 
 class SeatView(Container):
@@ -43,9 +44,9 @@ class SeatView(Container):
         with Vertical(id="decision"):
             with HorizontalGroup(id="stepper"):
                 yield Button("‹", "step(-1)", focusable=False)
-                yield Note(id="count")
+                yield Static(id="count")
                 yield Button("›", "step(1)", focusable=False)
-                yield Note(id="moment")
+                yield Static(id="moment")
             yield DiceRow()
             yield Note(id="facts")
         errors = OptionList(id="errors", classes="coloured", compact=True)
@@ -66,7 +67,7 @@ class SeatView(Container):
         decision = review.decisions[at]
         self.query_one(Chart).plot = _plot(review, at, whole)
         self._show_position(decision, self._game.players[seat].name)
-        self.query_one("#count", Note).show(Content(f"{at + 1}/{len(review.decisions)}"))
+        self.query_one("#count", Static).update(f"{at + 1}/{len(review.decisions)}", layout=False)
         checked = whole or decision.win is not None
         self.query_one("#facts", Note).show(*facts(decision, review.rolls[at], checked))
         listed = whole and decision.is_error
@@ -106,9 +107,9 @@ class SeatView(Container):
     def _show_position(self, decision: Decision, name: str) -> None:
         position, made, best = decision.position, decision.made, decision.best
         kept = positions_of(position.dice, made.faces if isinstance(made, Keep) else ())
-        self.query_one("#moment", Note).show(Content.styled(moment_text(position), "bold"))
-        order = sorted_order(position.dice)  # as the words beside them have them
-        self.query_one(DiceRow).tray = Tray(position.dice, kept, order=order, numbered=False)
+        self.query_one("#moment", Static).update(Content(moment_text(position)), layout=False)
+        tray = Tray(position.dice, kept, numbered=False)
+        self.query_one(DiceRow).tray = tray.in_order()  # as the words beside them have them
         self.query_one(Scorecard).view = CardView(
             (name,),
             (position.card,),

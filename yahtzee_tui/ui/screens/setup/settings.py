@@ -9,7 +9,6 @@ from textual.widgets import Select, Static
 from yahtzee_tui.i18n import N_, _
 from yahtzee_tui.i18n.catalogue import can_write, current_language, language_name, languages
 from yahtzee_tui.storage.settings import Pace
-from yahtzee_tui.ui import terminal
 from yahtzee_tui.ui.screens.form import Form, FormPage
 from yahtzee_tui.ui.themes import THEME_NAMES
 from yahtzee_tui.ui.widgets.controls import Chooser, Field, Toggle
@@ -47,7 +46,7 @@ class SettingsScreen(FormPage):
     AUTO_FOCUS = "#language"
 
     def compose_body(self) -> ComposeResult:
-        settings, encoding = self.app.settings, terminal.encoding()
+        settings, encoding = self.app.settings, self.app.glyphs.encoding
         spoken = {code: language_name(code) for code in languages() if can_write(code, encoding)}
         ours = {"dark": _("Dark"), "light": _("Light")}
         themes = {name: ours.get(name, name.replace("-", " ").title()) for name in THEME_NAMES}

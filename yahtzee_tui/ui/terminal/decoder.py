@@ -11,7 +11,7 @@ from collections.abc import Iterable
 from textual.events import Paste
 from textual.message import Message
 
-from yahtzee_tui.ui.input_splitter import MOUSE_NUMBER, PASTE_END, PASTE_START, InputSplitter
+from yahtzee_tui.ui.terminal.splitter import MOUSE_NUMBER, PASTE_END, PASTE_START, InputSplitter
 from yahtzee_tui.ui.textual_internals import LONGEST_SEQUENCE, SequenceParser
 
 _LONGEST_PASTE = 1000  # characters; only names and addresses are ever pasted

@@ -13,9 +13,9 @@ from types import FrameType
 
 from textual.app import App
 
-from yahtzee_tui.i18n.encoding import stream_encoding, terminal_encoding
-from yahtzee_tui.ui.input_decoder import InputDecoder
-from yahtzee_tui.ui.input_splitter import ESCAPE_WAIT
+from yahtzee_tui.i18n.encoding import stream_encoding
+from yahtzee_tui.ui.terminal.decoder import InputDecoder
+from yahtzee_tui.ui.terminal.splitter import ESCAPE_WAIT
 
 _SIGNAL_EXIT_BASE = 128  # a shell reports death by a signal as this plus the signal's number
 _HANGUP_EXIT_CODE = _SIGNAL_EXIT_BASE + 1
@@ -27,11 +27,6 @@ _ENDING_SIGNALS = [
     for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT", "SIGBREAK")
     if hasattr(signal, name)
 ]
-
-
-def encoding() -> str:
-    """The encoding that the screens are drawn in. Textual draws on standard error."""
-    return terminal_encoding(sys.__stderr__)
 
 
 def attach(app: App[None]) -> None:

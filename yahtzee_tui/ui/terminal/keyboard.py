@@ -17,7 +17,7 @@ _LATIN = {
 _KEY_NAMES = {" ": "space", "?": "question_mark", "+": "plus"}
 
 
-def typed_text(event: Key) -> str:
+def _typed_text(event: Key) -> str:
     """What the key would put in a text field."""
     chord = event.key.startswith(("ctrl+", "alt+"))
     return "" if chord else "".join(filter(is_showable, event.character or ""))
@@ -25,7 +25,7 @@ def typed_text(event: Key) -> str:
 
 def as_bound(event: Key) -> Key:
     """The same key as a US keyboard sends it without Caps Lock."""
-    if character := typed_text(event).lower():
+    if character := _typed_text(event).lower():
         character = _LATIN.get(character, character)
         return Key(_KEY_NAMES.get(character, character), character)
     modifiers, plus, name = event.key.rpartition("+")

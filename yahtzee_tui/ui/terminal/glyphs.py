@@ -1,11 +1,14 @@
 """The last step before the terminal: only characters that it has, at the width that it gives."""
 
 import re
+import sys
 
 from rich.cells import cell_len, set_cell_size
 from rich.segment import Segment
 from textual.color import Color
 from textual.filter import LineFilter
+
+from yahtzee_tui.i18n.encoding import terminal_encoding
 
 # Each stand-in is as wide as the character that it replaces, so that layouts hold.
 _STAND_INS: dict[int, str | int | None] = {
@@ -18,6 +21,11 @@ _STAND_INS: dict[int, str | int | None] = {
 _MODIFIERS = "[\ufe0e\ufe0f\u20e3\U0001f3fb-\U0001f3ff]"
 _JOINED_SYMBOL = "\u200d[\u2190-\u2bff\U0001f000-\U0001faff]"
 _EMOJI_SEQUENCE = re.compile(f".(?:{_MODIFIERS}|{_JOINED_SYMBOL})+")
+
+
+def screen_encoding() -> str:
+    """Textual draws on standard error."""
+    return terminal_encoding(sys.__stderr__)
 
 
 class Glyphs(LineFilter):
