@@ -175,4 +175,4 @@ def test_winning_is_the_reason_only_where_points_are_not(solutions):
         "You win 30.004% of the time by taking 15 in Chance, "
         "but 30% by taking 40 in Large straight."
     )
-    assert "reach the target" in said(*position, bad, good, wins=(0.2, 0.1), to_beat=True)
+    assert "reach the target" in said(*position, bad, good, wins=(0.2, 0.1), for_target=True)

@@ -39,7 +39,7 @@ wild_games = st.builds(
 def test_any_whole_game_adds_up(states):
     game = states[-1]
     seats = range(len(game.players))
-    order = [(number + 1, seat) for number in range(game.rounds) for seat in seats]
+    order = [(number + 1, seat) for number in range(len(game.rules.boxes)) for seat in seats]
     assert [(turn.round, turn.seat) for turn in game.turns] == order
     for seat, card in enumerate(game.cards):
         turns = [turn for turn in game.turns if turn.seat == seat]

@@ -10,6 +10,7 @@ from yahtzee_tui.coach.advice import advise
 from yahtzee_tui.engine import DEFAULT_RULES, Join, Leave, Level, Player, errors
 from yahtzee_tui.play import daily
 from yahtzee_tui.play.intents import PlayAgain, Rename, RollDice, SeeTip, Undo
+from yahtzee_tui.reports.results import daily_line
 from yahtzee_tui.storage.statistics import Statistics
 
 DAY = date(2027, 1, 1)
@@ -153,8 +154,8 @@ def test_the_daily_player_is_the_first_person_at_the_table_or_else_the_last_to_p
 
 def test_the_line_to_share():
     line = "Daily Yahtzee 2027-01-01: 231 points"
-    assert daily.share_line(DAY, 231, 236.52, replay=False) == f"{line}, strength 237"
-    assert daily.share_line(DAY, 231, None, replay=True) == f"{line}, replay"
+    assert daily_line(DAY, 231, 236.52, replay=False) == f"{line}, strength 237"
+    assert daily_line(DAY, 231, None, replay=True) == f"{line}, replay"
 
 
 def test_the_experts_total_is_that_of_the_best_moves_on_the_days_dice(solutions):

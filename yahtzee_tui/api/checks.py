@@ -5,12 +5,7 @@ from numbers import Integral
 from operator import index
 from os import PathLike
 
-from yahtzee_tui.engine import (
-    DEFAULT_RULES,
-    Dice,
-    IllegalMove,
-    RuleSet,
-)
+from yahtzee_tui.engine import DEFAULT_RULES, Dice, IllegalMove, RuleSet
 from yahtzee_tui.engine.dice import ROLLS_PER_TURN, checked
 from yahtzee_tui.i18n import _
 from yahtzee_tui.i18n.refusals import refusal_text

@@ -127,8 +127,7 @@ class Game:
     @property
     def totals(self) -> dict[str, int]:
         """Each player's points so far, bonuses included, in seat order."""
-        seats = zip(self._game.players, self._game.cards, strict=True)
-        return {player.name: card.total for player, card in seats}
+        return {seat.player.name: seat.card.total for seat in self._game.seats}
 
     @property
     def finished(self) -> bool:

@@ -3,10 +3,8 @@
 from collections import defaultdict
 from dataclasses import dataclass
 
-from yahtzee_tui.coach.endings import endings_under
-from yahtzee_tui.coach.holds import (
-    hand_number,
-)
+from yahtzee_tui.coach.endings import endings
+from yahtzee_tui.coach.holds import hand_number
 from yahtzee_tui.coach.plan import TurnPlan, plan_turn
 from yahtzee_tui.coach.solution import Solution
 from yahtzee_tui.coach.ties import TIE
@@ -52,7 +50,7 @@ def outlook_under(plan: TurnPlan, position: Position, keep: Keep) -> Outlook:
     if not position.rolls_left:
         raise NoRollsLeft
     chances: dict[tuple[Box, bool], float] = defaultdict(float)
-    for (box, dice), chance in endings_under(plan, position, keep).items():
+    for (box, dice), chance in endings(plan, position, keep).items():
         chances[box, position.card.legal_points(dice)[box] > 0] += chance
     likeliest = sorted(chances.items(), key=lambda ending: -ending[1])
     return tuple((box, scores, chance) for (box, scores), chance in likeliest)

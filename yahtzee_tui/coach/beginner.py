@@ -2,9 +2,10 @@
 
 from dataclasses import replace
 
-from yahtzee_tui.coach.common_sense import STRAIGHTS, commonest, pays_well
+from yahtzee_tui.coach.common_sense import commonest, pays_well
 from yahtzee_tui.coach.rule_of_thumb import RuleOfThumb
 from yahtzee_tui.engine import Box, Card, Choice, Dice, Keep, Position
+from yahtzee_tui.engine.boxes import STRAIGHTS
 from yahtzee_tui.engine.dice import DICE_COUNT
 
 _GREED = RuleOfThumb(thrift=0.0)

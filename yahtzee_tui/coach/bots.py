@@ -10,7 +10,7 @@ from yahtzee_tui.coach.common_sense import sensible
 from yahtzee_tui.coach.holds import hand_number
 from yahtzee_tui.coach.rule_of_thumb import RuleOfThumb
 from yahtzee_tui.coach.ties import first_best
-from yahtzee_tui.engine import Choice, Level, Position
+from yahtzee_tui.engine import Choice, Game, Level, Position
 
 if TYPE_CHECKING:
     from yahtzee_tui.coach.solution import Solution
@@ -43,6 +43,13 @@ def choose(level: Level, position: Position, solution: "Solution | None") -> Cho
         return plan_turn(solution, position.card).best(hand, position.rolls_left)
     choices = plan_turn(_short_sighted(solution), position.card).choices(hand, position.rolls_left)
     return first_best(sensible(position, choices))
+
+
+def played_out(game: Game, level: Level, solution: "Solution | None") -> Game:
+    """`game` at its end, if a computer player of `level` makes every move."""
+    while not game.finished:
+        game = game.play(choose(level, game.position, solution)) if game.dice else game.roll()
+    return game
 
 
 @lru_cache(maxsize=1)

@@ -3,9 +3,8 @@
 from collections.abc import Iterable
 
 from yahtzee_tui.engine import UPPER_BOXES, Box, Choice, Dice, Keep, Position
+from yahtzee_tui.engine.boxes import STRAIGHTS
 from yahtzee_tui.engine.dice import DICE_COUNT
-
-STRAIGHTS = (Box.SMALL_STRAIGHT, Box.LARGE_STRAIGHT)
 
 
 def sensible(

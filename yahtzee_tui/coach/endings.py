@@ -10,21 +10,12 @@ from yahtzee_tui.coach.holds import (
     ONE_DIE_MORE,
     hand_number,
 )
-from yahtzee_tui.coach.plan import TurnPlan, plan_turn
-from yahtzee_tui.coach.solution import Solution
+from yahtzee_tui.coach.plan import TurnPlan
 from yahtzee_tui.engine import Box, Choice, Dice, Keep, Position
 
 
-def endings(
-    solution: Solution, position: Position, choice: Choice
-) -> dict[tuple[Box, Dice], float]:
+def endings(plan: TurnPlan, position: Position, choice: Choice) -> dict[tuple[Box, Dice], float]:
     """The chance of each hand that the turn can end with, and the box that takes it."""
-    return endings_under(plan_turn(solution, position.card), position, choice)
-
-
-def endings_under(
-    plan: TurnPlan, position: Position, choice: Choice
-) -> dict[tuple[Box, Dice], float]:
     if not isinstance(choice, Keep):
         return {(choice, HANDS[hand_number(position.dice)]): 1.0}
     chances: dict[tuple[Box, Dice], float] = defaultdict(float)

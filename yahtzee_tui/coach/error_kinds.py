@@ -4,8 +4,9 @@ from collections import Counter
 from enum import Enum, auto
 
 from yahtzee_tui.engine import UPPER_BOXES, Box, Choice, Dice, Keep, Position
+from yahtzee_tui.engine.boxes import STRAIGHTS
+from yahtzee_tui.engine.dice import DICE_COUNT
 
-_STRAIGHTS = {Box.SMALL_STRAIGHT, Box.LARGE_STRAIGHT}
 _LEAST_RUN = 3
 
 
@@ -27,13 +28,9 @@ class Kind(Enum):
 
 
 def kind_of(position: Position, made: Choice, best: Choice) -> Kind:
-    if isinstance(made, Keep):
-        return (
-            _of_holds(position, made.faces, best.faces)
-            if isinstance(best, Keep)
-            else Kind.ROLLED_ON
-        )
-    return Kind.STOPPED_EARLY if isinstance(best, Keep) else _of_entries(position, made, best)
+    if not isinstance(made, Keep):
+        return Kind.STOPPED_EARLY if isinstance(best, Keep) else _of_entries(position, made, best)
+    return _of_holds(position, made.faces, best.faces) if isinstance(best, Keep) else Kind.ROLLED_ON
 
 
 def _of_entries(position: Position, made: Box, best: Box) -> Kind:
@@ -51,7 +48,8 @@ def _of_entries(position: Position, made: Box, best: Box) -> Kind:
 
 
 def _of_holds(position: Position, made: Dice, best: Dice) -> Kind:
-    if _STRAIGHTS.intersection(position.card.open_boxes) and _is_run(made) != _is_run(best):
+    straight_open = any(box in position.card.open_boxes for box in STRAIGHTS)
+    if straight_open and _is_run(made) != _is_run(best):
         return Kind.CHASED_STRAIGHT if _is_run(made) else Kind.MISSED_STRAIGHT
     if list(Counter(made).values()) == [2, 2]:
         return Kind.KEPT_TWO_PAIRS
@@ -62,4 +60,4 @@ def _of_holds(position: Position, made: Dice, best: Dice) -> Kind:
 
 def _is_run(held: Dice) -> bool:
     """Whether the dice are most of a straight."""
-    return len(set(held)) == len(held) >= _LEAST_RUN and max(held) - min(held) <= 4
+    return len(set(held)) == len(held) >= _LEAST_RUN and max(held) - min(held) < DICE_COUNT

@@ -12,12 +12,13 @@ from math import ceil
 
 import numpy as np
 
-from yahtzee_tui.coach.holds import FIVE_ALIKE, hand_number
+from yahtzee_tui.coach.holds import hand_number
 from yahtzee_tui.coach.rolls import Indices, Values
 from yahtzee_tui.coach.solution import Solution
 from yahtzee_tui.coach.spreads import Spreads
 from yahtzee_tui.coach.turns import Transitions, transitions
 from yahtzee_tui.engine import UPPER_BOXES
+from yahtzee_tui.engine.dice import FIVE_ALIKE
 
 _FINEST_GRAIN = 3
 _GRAINS_PER_BONUS = 50

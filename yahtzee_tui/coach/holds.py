@@ -7,7 +7,7 @@ from functools import cache
 from itertools import accumulate, combinations, combinations_with_replacement, pairwise
 
 from yahtzee_tui.engine import Dice, Keep
-from yahtzee_tui.engine.dice import DICE_COUNT, FACES, five_alike
+from yahtzee_tui.engine.dice import DICE_COUNT, FACES
 
 # Within a size, most different faces first: the holds with an nth face to drop form a prefix.
 _BY_SIZE = [
@@ -19,9 +19,8 @@ _STARTS = accumulate(map(len, _BY_SIZE), initial=0)
 HOLDS = [hold for holds in _BY_SIZE for hold in holds]
 HOLD_NUMBER = {hold: number for number, hold in enumerate(HOLDS)}
 OF_SIZE = [slice(start, stop) for start, stop in pairwise(_STARTS)]
-HANDS = _BY_SIZE[DICE_COUNT]
+HANDS = _BY_SIZE[DICE_COUNT]  # the engine's, in the order that gives them their numbers
 FIRST_HAND = len(HOLDS) - len(HANDS)
-FIVE_ALIKE = [hand for hand in HANDS if five_alike(hand)]
 
 ONE_DIE_MORE = [
     [HOLD_NUMBER[tuple(sorted((*hold, face)))] for face in FACES] for hold in HOLDS[:FIRST_HAND]

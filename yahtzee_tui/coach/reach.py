@@ -4,9 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
 
 from yahtzee_tui.engine import Box, Card, Dice, RuleSet
-from yahtzee_tui.engine.dice import HANDS, five_alike
-
-_FIVE_ALIKE = tuple(filter(five_alike, HANDS))
+from yahtzee_tui.engine.dice import FIVE_ALIKE, HANDS, five_alike
 
 
 def highest_total(card: Card) -> int:
@@ -42,7 +40,7 @@ def _ends(card: Card, boxes: Sequence[Box], pick: Callable[..., Card]) -> list[C
 
 
 def _extreme_entries(card: Card, box: Box) -> Iterator[Card]:
-    legal = (dice for dice in _FIVE_ALIKE if box in card.legal_points(dice))
+    legal = (dice for dice in FIVE_ALIKE if box in card.legal_points(dice))
     return (card.enter(box, dice) for dice in (*_least_and_most(card.rules, box), *legal))
 
 

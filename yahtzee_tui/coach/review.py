@@ -6,9 +6,8 @@ from enum import StrEnum
 from yahtzee_tui.coach.advice import advise
 from yahtzee_tui.coach.solution import Solution
 from yahtzee_tui.coach.ties import TIE
-from yahtzee_tui.engine import Choice, Dice, Entry, Game, Keep, Position, Roll
+from yahtzee_tui.engine import Choice, Dice, Entry, Game, Keep, Position, Roll, Seat
 from yahtzee_tui.engine.dice import faces_at
-from yahtzee_tui.engine.seats import Seat
 
 
 class Severity(StrEnum):

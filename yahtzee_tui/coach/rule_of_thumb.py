@@ -8,7 +8,6 @@ from operator import itemgetter
 from yahtzee_tui.coach.common_sense import sensible
 from yahtzee_tui.coach.holds import (
     FIRST_HAND,
-    FIVE_ALIKE,
     HANDS,
     HOLD_NUMBER,
     ONE_DIE_MORE,
@@ -17,7 +16,7 @@ from yahtzee_tui.coach.holds import (
 )
 from yahtzee_tui.coach.ties import first_best
 from yahtzee_tui.engine import Box, Card, Choice, Dice, Keep, Position, RuleSet
-from yahtzee_tui.engine.dice import FACES, ROLLS_PER_TURN
+from yahtzee_tui.engine.dice import FACES, FIVE_ALIKE, ROLLS_PER_TURN
 
 _RULE_SETS_KEPT = 32  # a server may meet any number of them
 _WITH_ONE_DIE_MORE = [itemgetter(*larger) for larger in ONE_DIE_MORE]

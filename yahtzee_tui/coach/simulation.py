@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from random import Random
 from typing import TYPE_CHECKING
 
-from yahtzee_tui.coach.bots import choose
+from yahtzee_tui.coach.bots import played_out
 from yahtzee_tui.engine import Game, Level, Player, RuleSet, Setup
 
 if TYPE_CHECKING:
@@ -19,6 +19,4 @@ def simulate(
     players = (Player(level, bot=level),)
     for _ in range(games):
         game = Game.start(Setup(rules, players, seed=seeds.getrandbits(64)))
-        while not game.finished:
-            game = game.play(choose(level, game.position, solution)) if game.dice else game.roll()
-        yield game.card.total
+        yield played_out(game, level, solution).card.total

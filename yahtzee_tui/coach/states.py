@@ -6,10 +6,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import DTypeLike
 
-from yahtzee_tui.coach.holds import FIVE_ALIKE, HANDS
+from yahtzee_tui.coach.holds import HANDS
 from yahtzee_tui.coach.rolls import Indices, Values
 from yahtzee_tui.coach.sections import LowerSection, Step, UpperSection
 from yahtzee_tui.engine import UPPER_BOXES, Box, Card, Dice, RuleSet
+from yahtzee_tui.engine.dice import FIVE_ALIKE
 
 
 class _Entry(NamedTuple):

@@ -10,6 +10,7 @@ from enum import Enum, auto
 from functools import lru_cache
 
 from yahtzee_tui.coach.endings import endings
+from yahtzee_tui.coach.plan import plan_turn
 from yahtzee_tui.coach.solution import Solution
 from yahtzee_tui.coach.solver import solve
 from yahtzee_tui.coach.states import StateSpace
@@ -67,24 +68,24 @@ class _Worth:
     def __init__(self, solution: Solution, position: Position, choice: Choice) -> None:
         card = position.card
         plain = _without_upper_bonus(solution.rules) if solution.rules.upper_bonus else solution
-        others_worth = {
+        worth_without = {
             box: plain.to_come(replace(card, filled={**card.filled, box: 0}))
             for box in card.open_boxes
         }
         self.factors: dict[Factor, float] = defaultdict(float)
         self.scored = _Tally(defaultdict(float), defaultdict(float))
         self.used = _Tally(defaultdict(float), defaultdict(float))
-        all_worth = plain.to_come(card)
-        for (box, hand), chance in endings(solution, position, choice).items():
+        whole_worth = plain.to_come(card)
+        for (box, hand), chance in endings(plan_turn(solution, card), position, choice).items():
             after = card.enter(box, hand)
             points = after.filled[box] + card.bonus_for(hand)
             from_boxes = plain.to_come(after)
             from_bonus = after.upper_bonus + solution.to_come(after) - from_boxes
             self.factors[Factor.POINTS] += chance * points
             self.factors[Factor.UPPER_BONUS] += chance * from_bonus
-            self.factors[Factor.BOX] += chance * others_worth[box]
-            self.factors[Factor.LATER_YAHTZEES] += chance * (from_boxes - others_worth[box])
-            self.used.add(box, chance, all_worth - others_worth[box])
+            self.factors[Factor.BOX] += chance * worth_without[box]
+            self.factors[Factor.LATER_YAHTZEES] += chance * (from_boxes - worth_without[box])
+            self.used.add(box, chance, whole_worth - worth_without[box])
             if five_alike(hand):
                 self.scored.add(Box.YAHTZEE, chance, points)
             if after.filled[box] and box not in (*UPPER_BOXES, Box.CHANCE, Box.YAHTZEE):
@@ -97,11 +98,11 @@ def explain(
     better: Choice,
     other: Choice,
     wins: tuple[float, float] | None = None,
-    to_beat: bool = False,
+    for_target: bool = False,
 ) -> Reason | None:
     """None if `better` is no better.
 
-    `wins` are the moves' chances of winning, or with `to_beat` of reaching a target. They are
+    `wins` are the moves' chances of winning, or with `for_target` of reaching a target. They are
     the reason only where points are not.
     """
     moves = better, other
@@ -109,7 +110,7 @@ def explain(
     gains = {factor: worth - theirs.factors[factor] for factor, worth in ours.factors.items()}
     if sum(gains.values()) < TIE:
         if wins and wins[0] > wins[1]:
-            return Reason(position, moves, Factor.TARGET if to_beat else Factor.WIN, wins)
+            return Reason(position, moves, Factor.TARGET if for_target else Factor.WIN, wins)
         return None
     factor = max(gains, key=gains.__getitem__)
     reason = Reason(position, moves, factor, (ours.factors[factor], theirs.factors[factor]))

@@ -42,7 +42,8 @@ def renamed(game: Game, seat: int, name: str) -> Game:
     old = game.require_seat(seat).player
     players = seated([replace(old, name=name) if each == old else each for each in game.players])
     setup = replace(game.setup, players=players[: len(game.setup.players)])
-    return Game.start(setup, (Join(players[seat]) if m == Join(old) else m for m in game.moves))
+    moves = (Join(players[seat]) if move == Join(old) else move for move in game.moves)
+    return Game.start(setup, moves)
 
 
 def turn_in(game: Game, seat: int, box: Box) -> Turn:

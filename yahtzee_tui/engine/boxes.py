@@ -26,6 +26,7 @@ class Box(StrEnum):
 
 UPPER_BOXES = (Box.ONES, Box.TWOS, Box.THREES, Box.FOURS, Box.FIVES, Box.SIXES)
 UPPER_FACE = {box: face for face, box in enumerate(UPPER_BOXES, start=1)}
+STRAIGHTS = (Box.SMALL_STRAIGHT, Box.LARGE_STRAIGHT)
 
 
 class Scoring(ABC):

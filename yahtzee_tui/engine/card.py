@@ -80,12 +80,13 @@ class Card:
         """The Yahtzee bonus that `dice` earn, whichever box takes them."""
         return self.rules.bonus_after(self.yahtzee_history) if five_alike(dice) else 0
 
+    def require_open(self, box: Box) -> None:
+        if box not in self.open_boxes:
+            raise BoxFilled(box) if box in self.filled else NoSuchBox(box)
+
     def points_in(self, box: Box, dice: Dice) -> int:
         """What `dice` score in `box`. Raises IllegalMove if they may not go there."""
-        if box not in self.rules.scoring:
-            raise NoSuchBox(box)
-        if box in self.filled:
-            raise BoxFilled(box)
+        self.require_open(box)
         legal = self.legal_points(checked(dice))
         if box not in legal:
             raise BoxBarred(tuple(legal))

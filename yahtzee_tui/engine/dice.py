@@ -14,6 +14,7 @@ ROLLS_PER_TURN = 3
 FACES = range(1, 7)
 POSITIONS = range(DICE_COUNT)
 HANDS: tuple[Dice, ...] = tuple(combinations_with_replacement(FACES, DICE_COUNT))
+FIVE_ALIKE: tuple[Dice, ...] = tuple((face,) * DICE_COUNT for face in FACES)
 
 _FAIR_BYTES = 256 - 256 % len(FACES)
 

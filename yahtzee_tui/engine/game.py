@@ -30,10 +30,10 @@ from yahtzee_tui.engine.moves import (
     Roll,
     Turn,
 )
-from yahtzee_tui.engine.players import MAX_PLAYERS, Level, Player, seated
+from yahtzee_tui.engine.players import Level, Player, seated
 from yahtzee_tui.engine.real_dice import hand_scoring
 from yahtzee_tui.engine.rules import RuleSet
-from yahtzee_tui.engine.seats import Seat
+from yahtzee_tui.engine.seats import Seat, next_to_play
 
 
 @dataclass(frozen=True)
@@ -105,19 +105,15 @@ class Game:
     @property
     def typing(self) -> bool:
         """Whether this turn is played with real dice."""
+        if self.finished:
+            return False
         seat = self.seats[self.seat]
-        if self.finished or seat.dice:
-            return seat.typed and not self.finished
-        return self.setup.real_dice and not seat.computer
-
-    @property
-    def rounds(self) -> int:
-        return len(self.rules.boxes)
+        return seat.typed if seat.dice else self.setup.real_dice and not seat.computer
 
     @property
     def round(self) -> int:
         """That of the seat on turn, which may be making up missed turns."""
-        return min(len(self.card.filled) + 1, self.rounds)
+        return min(len(self.card.filled) + 1, len(self.rules.boxes))
 
     @property
     def ended_early(self) -> bool:
@@ -219,8 +215,9 @@ class Game:
             by_computer=seat.computer is not None,
             moves=(*seat.rolls, len(self.moves)),
         )
-        after = Seat(seat.player, card, stand_in=seat.stand_in, helped=seat.helped or seat.gone)
-        return self._after(Entry(turn.box, points), self.seat, after, (*self.turns, turn))
+        return self._after(
+            Entry(turn.box, points), self.seat, seat.entered(card), (*self.turns, turn)
+        )
 
     def play(self, choice: Choice) -> "Game":
         if isinstance(choice, Keep):
@@ -245,7 +242,10 @@ class Game:
                 seat = Seat(player, Card(self.rules))
                 return self._after(Join(player), len(self.seats), seat, self.turns)
             case Leave(number) | ComeBack(number):
-                return self._after(move, number, self._reseated(move), self.turns)
+                seat = self.require_seat(number).after(move)
+                if seat.dropped and self.contenders == (number,):
+                    raise errors.LastPlayer
+                return self._after(move, number, seat, self.turns)
             case End():
                 return replace(self, moves=(*self.moves, move))
 
@@ -259,44 +259,12 @@ class Game:
             raise errors.AllHeld
 
     def _rolled(self, roll: Roll) -> "Game":
-        seat = self.seats[self.seat]
-        rolled = seat._replace(
-            helped=seat.helped or seat.gone,
-            dice=roll.faces,
-            rolls=(*seat.rolls, len(self.moves)),
-            typed=self.typing,
-        )
+        rolled = self.seats[self.seat].rolled(roll.faces, len(self.moves), self.typing)
         return self._after(roll, self.seat, rolled, self.turns)
-
-    def _reseated(self, move: Leave | ComeBack) -> Seat:
-        seat = self.require_seat(move.seat)
-        stand_in = move.stand_in if isinstance(move, Leave) else None
-        dropped = isinstance(move, Leave) and stand_in is None
-        after = seat._replace(dropped=dropped, stand_in=stand_in)
-        if after == seat or not seat.card.open_boxes:
-            raise errors.NothingToChange
-        if after.dropped and self.contenders == (move.seat,):
-            raise errors.LastPlayer
-        return after
 
     def _after(self, move: Move, number: int, seat: Seat, turns: tuple[Turn, ...]) -> "Game":
         """The game once `move` has made `seat` of the seat with this number."""
         seats = (*self.seats[:number], seat, *self.seats[number + 1 :])
         mid_turn = seats[self.seat].dice and seats[self.seat].has_turns
-        on_turn = self.seat if mid_turn else _next_to_play(seats, self.setup.first)
+        on_turn = self.seat if mid_turn else next_to_play(seats, self.setup.first)
         return Game(self.setup, seats, on_turn, (*self.moves, move), turns)
-
-
-def _next_to_play(seats: tuple[Seat, ...], first: int) -> int:
-    """Whoever has had the fewest turns, so that those who joined late catch up first."""
-
-    def order(number: int) -> tuple[bool, bool, int, int]:
-        seat = seats[number]
-        return (
-            not seat.has_turns,
-            seat.dropped,
-            len(seat.card.filled),
-            (number - first) % MAX_PLAYERS,
-        )
-
-    return min(range(len(seats)), key=order)

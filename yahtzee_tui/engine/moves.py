@@ -6,9 +6,11 @@ from typing import NamedTuple
 from yahtzee_tui.engine.boxes import Box
 from yahtzee_tui.engine.card import Card
 from yahtzee_tui.engine.dice import Dice
+from yahtzee_tui.engine.distinct import distinct
 from yahtzee_tui.engine.players import Level, Player
 
 
+@distinct
 class Roll(NamedTuple):
     """The positions (from 0) of the dice that were kept, and all five faces afterwards."""
 
@@ -16,6 +18,7 @@ class Roll(NamedTuple):
     faces: Dice
 
 
+@distinct
 class Entry(NamedTuple):
     """`points` is given only for real dice whose faces were not typed."""
 
@@ -23,12 +26,14 @@ class Entry(NamedTuple):
     points: int | None = None
 
 
+@distinct
 class Join(NamedTuple):
     """A new player takes the next seat, and plays the missed turns first."""
 
     player: Player
 
 
+@distinct
 class Leave(NamedTuple):
     """A computer player of the level `stand_in` plays on; without one, the turns are dropped."""
 
@@ -36,14 +41,15 @@ class Leave(NamedTuple):
     stand_in: Level | None = None
 
 
+@distinct
 class ComeBack(NamedTuple):
     """A player who left takes the seat back, and plays any missed turns first."""
 
     seat: int
 
 
-@dataclass(frozen=True)
-class End:
+@distinct
+class End(NamedTuple):
     """The game stops before the cards are full, with no winner."""
 
 
@@ -51,8 +57,8 @@ SeatChange = Join | Leave | ComeBack | End
 Move = Roll | Entry | SeatChange
 
 
-@dataclass(frozen=True)
-class Keep:
+@distinct
+class Keep(NamedTuple):
     """The choice to roll again with these faces held: sorted, none to four of them."""
 
     faces: Dice

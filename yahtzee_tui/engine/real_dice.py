@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from yahtzee_tui.engine.boxes import Box
 from yahtzee_tui.engine.card import Card
-from yahtzee_tui.engine.dice import DICE_COUNT, FACES, HANDS, Dice, five_alike
-from yahtzee_tui.engine.errors import BadPoints, BoxFilled, NoSuchBox
+from yahtzee_tui.engine.dice import FIVE_ALIKE, HANDS, Dice, five_alike
+from yahtzee_tui.engine.errors import BadPoints
 from yahtzee_tui.engine.moves import Entry, Move, Roll, Turn
 
 _FIVE_ALIKE_LAST = sorted(HANDS, key=five_alike)
@@ -31,16 +31,15 @@ class Written(NamedTuple):
 
 def possible_points(card: Card, box: Box) -> list[int]:
     """What `box` can get now. Raises IllegalMove unless it is open."""
-    _require_open(card, box)
+    card.require_open(box)
     return sorted({legal[box] for legal in map(card.legal_points, HANDS) if box in legal})
 
 
 def hidden_five_alike(card: Card, box: Box) -> list[Dice]:
     """The five alike that may go in `box`, but that their points alone would not give away."""
-    hands = ((face,) * DICE_COUNT for face in FACES)
     return [
         hand
-        for hand in hands
+        for hand in FIVE_ALIKE
         if (points := card.legal_points(hand).get(box)) is not None
         and not five_alike(hand_scoring(card, box, points))
     ]
@@ -48,13 +47,8 @@ def hidden_five_alike(card: Card, box: Box) -> list[Dice]:
 
 def hand_scoring(card: Card, box: Box, points: int) -> Dice:
     """Dice that score `points` in `box`: five alike only if no others do."""
-    _require_open(card, box)
+    card.require_open(box)
     for hand in _FIVE_ALIKE_LAST:
         if card.legal_points(hand).get(box) == points:
             return hand
     raise BadPoints(box, possible_points(card, box))
-
-
-def _require_open(card: Card, box: Box) -> None:
-    if box not in card.open_boxes:
-        raise BoxFilled(box) if box in card.filled else NoSuchBox(box)

@@ -1,7 +1,7 @@
 """The keys of a rule file, and the values that each takes. The editor is built from these."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from yahtzee_tui.engine.boxes import Sum
@@ -10,12 +10,11 @@ from yahtzee_tui.engine.rules import JokerRule
 Plain = int | bool | str
 
 
-@dataclass(frozen=True, eq=False)
-class Values:
+class Values(NamedTuple):
     """What a key takes: one of `numbers`, or one of `words`, each with what it stands for."""
 
     numbers: range = range(0)
-    words: Mapping[Any, Any] = field(default_factory=dict)
+    words: Mapping[Any, Any] = MappingProxyType({})
 
     def written(self, meaning: Any) -> Plain:
         """How a file says `meaning`."""

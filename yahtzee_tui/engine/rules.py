@@ -20,7 +20,7 @@ from yahtzee_tui.engine.boxes import (
     Straight,
     Sum,
 )
-from yahtzee_tui.engine.dice import DICE_COUNT, FACES, HANDS, Dice, five_alike
+from yahtzee_tui.engine.dice import FIVE_ALIKE, HANDS, Dice, five_alike
 
 CUSTOM_PREFIX = "custom:"
 _FINGERPRINT_DIGITS = 16
@@ -186,7 +186,7 @@ class RuleSet:
 @lru_cache(maxsize=256)
 def _outcomes(scoring: Scoring, with_jokers: bool) -> tuple[int, ...]:
     """The points of every hand, and then those of every joker."""
-    jokers = [(face,) * DICE_COUNT for face in FACES] if with_jokers else []
+    jokers = FIVE_ALIKE if with_jokers else ()
     return (*map(scoring.points, HANDS), *map(scoring.joker_points, jokers))
 
 

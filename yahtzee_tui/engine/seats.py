@@ -1,10 +1,12 @@
-"""A player's place in a game."""
+"""A player's place in a game, and whose turn is next."""
 
 from typing import NamedTuple
 
 from yahtzee_tui.engine.card import Card
 from yahtzee_tui.engine.dice import Dice
-from yahtzee_tui.engine.players import Level, Player
+from yahtzee_tui.engine.errors import NothingToChange
+from yahtzee_tui.engine.moves import ComeBack, Leave
+from yahtzee_tui.engine.players import MAX_PLAYERS, Level, Player
 
 
 class Seat(NamedTuple):
@@ -41,3 +43,30 @@ class Seat(NamedTuple):
     def own_work(self) -> bool:
         """Whether the card is full, and its player filled all of it."""
         return not (self.card.open_boxes or self.helped)
+
+    def rolled(self, dice: Dice, move_number: int, typed: bool) -> "Seat":
+        rolls = (*self.rolls, move_number)
+        return self._replace(helped=self.helped or self.gone, dice=dice, rolls=rolls, typed=typed)
+
+    def entered(self, card: Card) -> "Seat":
+        """With its turn over, and `card` as the result."""
+        return Seat(self.player, card, stand_in=self.stand_in, helped=self.helped or self.gone)
+
+    def after(self, move: Leave | ComeBack) -> "Seat":
+        if isinstance(move, Leave):
+            seat = self._replace(dropped=move.stand_in is None, stand_in=move.stand_in)
+        else:
+            seat = self._replace(dropped=False, stand_in=None)
+        if seat == self or not self.card.open_boxes:
+            raise NothingToChange
+        return seat
+
+
+def next_to_play(seats: tuple[Seat, ...], first: int) -> int:
+    """Whoever has had the fewest turns, so that those who joined late catch up first."""
+
+    def order(number: int) -> tuple[bool, bool, int, int]:
+        seat, after_first = seats[number], (number - first) % MAX_PLAYERS
+        return not seat.has_turns, seat.dropped, len(seat.card.filled), after_first
+
+    return min(range(len(seats)), key=order)

@@ -63,7 +63,7 @@ class Series:
 
     @property
     def winners(self) -> tuple[str, ...]:
-        """None until the leader cannot be caught. After the last game, points settle a tie."""
+        """Nobody until the leader cannot be caught. After the last game, points settle a tie."""
         if self.best_of is None or not self.tallies:
             return ()
         leader, *others = self.tallies

@@ -8,8 +8,7 @@ from typing import TYPE_CHECKING
 
 from yahtzee_tui.engine import Game, Level, Player, Setup
 from yahtzee_tui.engine.rules import HOUSE
-from yahtzee_tui.i18n import _
-from yahtzee_tui.i18n.words import points_text, with_default_names
+from yahtzee_tui.i18n.words import with_default_names
 from yahtzee_tui.storage.errors import StorageError
 from yahtzee_tui.storage.games import GameStore
 from yahtzee_tui.storage.record import Record, now
@@ -33,18 +32,9 @@ def daily_record(name: str, day: date) -> Record:
 
 def expert_total(solution: "Solution", day: date) -> int:
     """What the expert scores in that day's game, where a die's face goes by its place."""
-    from yahtzee_tui.coach.bots import choose  # here, so that the first frame need not wait
+    from yahtzee_tui.coach.bots import played_out  # here, so that the first frame need not wait
 
-    game = daily_record(Level.EXPERT, day).game
-    while not game.finished:
-        game = (
-            game.play(choose(Level.EXPERT, game.position, solution)) if game.dice else game.roll()
-        )
-    return game.card.total
-
-
-def expert_text(total: int) -> str:
-    return _("The expert scored {total} on the same dice.", total=total)
+    return played_out(daily_record(Level.EXPERT, day).game, Level.EXPERT, solution).card.total
 
 
 def daily_player(players: Sequence[Player], store: GameStore) -> str:
@@ -67,13 +57,3 @@ def streak(days_played: Collection[date], day: date) -> int:
     while day - timedelta(days=length) in days_played:
         length += 1
     return length
-
-
-def share_line(day: date, total: int, strength: float | None, replay: bool) -> str:
-    """The result without a word about the dice."""
-    parts = [_("Daily Yahtzee {day}: {points}", day=day.isoformat(), points=points_text(total))]
-    if strength is not None:
-        parts.append(_("strength {strength}", strength=round(strength)))
-    if replay:
-        parts.append(_("replay"))
-    return ", ".join(parts)

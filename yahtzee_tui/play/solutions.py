@@ -1,8 +1,7 @@
 """The coach's solutions, read or solved in the background when they are first needed."""
 
 import asyncio
-from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
-from dataclasses import dataclass, field
+from concurrent.futures import CancelledError, ThreadPoolExecutor
 from typing import TYPE_CHECKING
 
 from yahtzee_tui.engine import RuleSet
@@ -14,26 +13,26 @@ _MOST_KEPT = 6
 _THREADS = 2  # so that reading one rule set's cache need not wait for solving another
 
 
-@dataclass
 class _Load:
     """The reading or solving of one rule set's solution."""
 
-    rules: RuleSet
-    result: "Future[Solution]" = field(init=False)
-    progress: float | None = None
-    abandoned: bool = False
+    def __init__(self, rules: RuleSet, threads: ThreadPoolExecutor) -> None:
+        self.rules = rules
+        self.progress: float | None = None
+        self._abandoned = False
+        self.result = threads.submit(self._run)
 
-    def run(self) -> "Solution":
+    def abandon(self) -> None:
+        self._abandoned = True
+        self.result.cancel()
+
+    def _run(self) -> "Solution":
         from yahtzee_tui.coach.cache import load_solution
 
         return load_solution(self.rules, progress=self._report)
 
-    def abandon(self) -> None:
-        self.abandoned = True
-        self.result.cancel()
-
     def _report(self, share: float) -> None:
-        if self.abandoned:
+        if self._abandoned:
             raise CancelledError
         self.progress = share
 
@@ -48,7 +47,7 @@ class Solutions:
 
     async def get(self, rules: RuleSet) -> "Solution":
         """Cancelling this leaves the solving to go on, as the next caller will want it too."""
-        load = self._loads.pop(rules) if rules in self._loads else self._start(rules)
+        load = self._loads.pop(rules) if rules in self._loads else _Load(rules, self._threads)
         self._loads[rules] = load
         for old in list(self._loads.values())[:-_MOST_KEPT]:
             if old.result.done():
@@ -56,7 +55,8 @@ class Solutions:
         if load.result.done():
             return load.result.result()
         waiting = asyncio.wrap_future(load.result)
-        waiting.add_done_callback(lambda done: done.cancelled() or done.exception())  # no log
+        # If every caller has gone by then, asyncio would log a fault that nobody asked for.
+        waiting.add_done_callback(lambda done: done.cancelled() or done.exception())
         return await asyncio.shield(waiting)
 
     def ready(self, rules: RuleSet) -> "Solution | None":
@@ -78,8 +78,3 @@ class Solutions:
         """Stop all solving, which would otherwise delay the exit."""
         for rules in list(self._loads):
             self.abandon(rules)
-
-    def _start(self, rules: RuleSet) -> _Load:
-        load = _Load(rules)
-        load.result = self._threads.submit(load.run)
-        return load

@@ -1,11 +1,12 @@
 """How a game and its series ended, in a player's words."""
 
 from collections.abc import Mapping
+from datetime import date
 
 from yahtzee_tui.engine import Series
 from yahtzee_tui.engine.players import name_key
 from yahtzee_tui.i18n import _, ngettext
-from yahtzee_tui.i18n.words import game_name, listed, scores_text
+from yahtzee_tui.i18n.words import game_name, listed, points_text, scores_text
 from yahtzee_tui.storage.record import Record
 from yahtzee_tui.storage.statistics import Standing
 
@@ -66,3 +67,17 @@ def closing_text(record: Record) -> str:
     if record.seed_chosen:
         return _("A game with a chosen seed stays out of the high scores.")
     return _("Was it luck or skill? The review tells.")
+
+
+def expert_text(total: int) -> str:
+    return _("The expert scored {total} on the same dice.", total=total)
+
+
+def daily_line(day: date, total: int, strength: float | None, replay: bool) -> str:
+    """The result without a word about the dice."""
+    parts = [_("Daily Yahtzee {day}: {points}", day=day.isoformat(), points=points_text(total))]
+    if strength is not None:
+        parts.append(_("strength {strength}", strength=round(strength)))
+    if replay:
+        parts.append(_("replay"))
+    return ", ".join(parts)

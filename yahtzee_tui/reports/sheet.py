@@ -5,9 +5,8 @@ from dataclasses import dataclass
 from html import escape
 from pathlib import Path
 
-from yahtzee_tui.engine import UPPER_BOXES, UPPER_FACE, Box, Card, Dice, Game, RuleSet
-from yahtzee_tui.engine.players import MAX_PLAYERS, Player
-from yahtzee_tui.engine.seats import Seat
+from yahtzee_tui.engine import UPPER_BOXES, UPPER_FACE, Box, Card, Dice, Game, Player, RuleSet, Seat
+from yahtzee_tui.engine.players import MAX_PLAYERS
 from yahtzee_tui.i18n import _
 from yahtzee_tui.i18n.catalogue import current_language
 from yahtzee_tui.i18n.rule_words import five_alike_rules, how_it_scores, yahtzee_bonus_in_brief

@@ -227,7 +227,7 @@ class ResultsScreen(GamePage):
             after = _("Only the first attempt is ranked.")
         texts = [f"{self._result_line(with_strength=record.reviewed)}. {after}"]
         if self._expert_total is not None:
-            texts.append(daily.expert_text(self._expert_total))
+            texts.append(results.expert_text(self._expert_total))
         if not record.reviewed:
             texts.append(_("Review or Copy makes the game final, and tells your strength."))
         return texts
@@ -236,7 +236,7 @@ class ResultsScreen(GamePage):
         record, game = self.view.record, self.view.game
         if record.daily:
             strength = self._strength if with_strength else None
-            return daily.share_line(record.daily, game.cards[0].total, strength, self._replay)
+            return results.daily_line(record.daily, game.cards[0].total, strength, self._replay)
         return results.scores_line(record)
 
     async def _rate_daily_game(self) -> None:
