@@ -17,7 +17,7 @@ from yahtzee_tui.net.links import NEW, Link, is_code
 from yahtzee_tui.net.protocol import BadMessage, Hello, Message
 from yahtzee_tui.net.snapshot import Snapshot, read_snapshot, updated
 from yahtzee_tui.net.transcript import read_transcript
-from yahtzee_tui.storage.formats.strict_json import compact
+from yahtzee_tui.storage.formats.strict_json import as_str, compact, maybe
 from yahtzee_tui.storage.record import Record
 
 _OPEN_SECONDS = 8
@@ -93,8 +93,8 @@ class Line:
         welcome = await self.receive()
         protocol.check_version(welcome, "welcome")
         with protocol.reading():
-            code, self.token = protocol.text(welcome["code"]), protocol.text(welcome["token"])
-            self.last_game = protocol.maybe(read_transcript, welcome["last_game"])
+            code, self.token = as_str(welcome["code"]), as_str(welcome["token"])
+            self.last_game = maybe(read_transcript, welcome["last_game"])
         sound = (
             is_code(code) and link.code in (code, NEW) and re.fullmatch("[0-9a-f]{32}", self.token)
         )
@@ -106,7 +106,7 @@ class Line:
 def sentence_in(message: Message) -> str:
     """The server's words, without anything that a terminal would obey."""
     with protocol.reading():
-        return clean_name(protocol.text(message["text"]))[:_LONGEST_SENTENCE]
+        return clean_name(as_str(message["text"]))[:_LONGEST_SENTENCE]
 
 
 async def _connect(link: Link) -> ClientConnection:

@@ -8,20 +8,27 @@ import json
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import Any
 
-from yahtzee_tui.engine import Box, ComeBack, End, Join, Leave, Level, Player, RuleSet
+from yahtzee_tui.engine import Box, ComeBack, End, Join, Leave, Player, RuleSet
 from yahtzee_tui.engine.rule_description import rules_from_json, rules_to_json
-from yahtzee_tui.engine.series import SERIES_LENGTHS
 from yahtzee_tui.play import intents
 from yahtzee_tui.storage.errors import BadRecord
-from yahtzee_tui.storage.formats.move_json import player_from_json, player_to_json
-from yahtzee_tui.storage.formats.strict_json import WRONG_SHAPE, exactly
+from yahtzee_tui.storage.formats.move_json import level_from_json, player_from_json, player_to_json
+from yahtzee_tui.storage.formats.record_json import best_of_from_json
+from yahtzee_tui.storage.formats.strict_json import (
+    WRONG_SHAPE,
+    as_bool,
+    as_dict,
+    as_int,
+    as_list,
+    as_str,
+    maybe,
+)
 
 VERSION = 1
 
 Message = dict[str, Any]
-T = TypeVar("T")
 
 
 class BadMessage(Exception):
@@ -72,41 +79,23 @@ class Ping:
 Request = intents.Intent | Start | ChooseRules | ChooseSeries | Remove
 
 
-def maybe(read: Callable[[Any], T], value: object) -> T | None:
-    return None if value is None else read(value)
-
-
-def whole(value: object) -> int:
-    return exactly(int, value)
-
-
-def text(value: object) -> str:
-    return exactly(str, value)
-
-
-def series_length(value: object) -> int:
-    if whole(value) not in SERIES_LENGTHS:
-        raise ValueError(value)
-    return whole(value)
-
-
 _REQUESTS: dict[str, tuple[type, dict[str, Callable[[Any], object]]]] = {
     "roll": (intents.RollDice, {}),
-    "hold": (intents.ToggleHold, {"position": whole}),
+    "hold": (intents.ToggleHold, {"position": as_int}),
     "enter": (intents.Enter, {"box": Box}),
     "undo": (intents.Undo, {}),
     "hurry": (intents.Hurry, {}),
     "review": (intents.SeeReview, {}),
     "again": (intents.PlayAgain, {}),
-    "rename": (intents.Rename, {"seat": whole, "name": text}),
+    "rename": (intents.Rename, {"seat": as_int, "name": as_str}),
     "join": (Join, {"player": player_from_json}),
-    "leave": (Leave, {"seat": whole, "stand_in": lambda level: maybe(Level, level)}),
-    "back": (ComeBack, {"seat": whole}),
+    "leave": (Leave, {"seat": as_int, "stand_in": level_from_json}),
+    "back": (ComeBack, {"seat": as_int}),
     "end": (End, {}),
     "start": (Start, {}),
     "rules": (ChooseRules, {"rules": rules_from_json}),
-    "series": (ChooseSeries, {"best_of": lambda count: maybe(series_length, count)}),
-    "remove": (Remove, {"name": text}),
+    "series": (ChooseSeries, {"best_of": best_of_from_json}),
+    "remove": (Remove, {"name": as_str}),
     "ping": (Ping, {}),
 }
 _NAMES = {kind: name for name, (kind, _fields) in _REQUESTS.items()}
@@ -123,8 +112,8 @@ def reading() -> Iterator[None]:
 
 def decode(data: str | bytes) -> Message:
     with reading():
-        message = exactly(dict, json.loads(text(data)))
-        text(message["type"])
+        message = as_dict(json.loads(as_str(data)))
+        as_str(message["type"])
         return message
 
 
@@ -136,10 +125,10 @@ def read_hello(message: Message) -> Hello:
     check_version(message, "hello")
     with reading():
         return Hello(
-            tuple(map(text, exactly(list, message.get("languages", [])))),
-            maybe(text, message.get("name")),
-            maybe(text, message.get("token")),
-            exactly(bool, message.get("page", False)),
+            tuple(map(as_str, as_list(message.get("languages", [])))),
+            maybe(as_str, message.get("name")),
+            maybe(as_str, message.get("token")),
+            as_bool(message.get("page", False)),
         )
 
 
@@ -171,7 +160,7 @@ def read_request(message: Message) -> tuple[Request | Ping, int | None]:
     with reading():
         kind, fields = _REQUESTS[message["type"]]
         request = kind(**{field: read(message[field]) for field, read in fields.items()})
-        return request, whole(message["step"]) if is_move(request) else None
+        return request, as_int(message["step"]) if is_move(request) else None
 
 
 def _plain(value: object) -> object:

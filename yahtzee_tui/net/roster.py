@@ -10,9 +10,9 @@ from yahtzee_tui.engine import DEFAULT_RULES, Player, RuleSet
 from yahtzee_tui.engine.players import checked_name, name_key
 from yahtzee_tui.engine.rule_description import rules_from_json, rules_to_json
 from yahtzee_tui.net import protocol
-from yahtzee_tui.net.protocol import maybe
 from yahtzee_tui.storage.formats.move_json import player_from_json, player_to_json
-from yahtzee_tui.storage.formats.strict_json import Document, compact, exactly
+from yahtzee_tui.storage.formats.record_json import best_of_from_json
+from yahtzee_tui.storage.formats.strict_json import Document, as_bool, as_str, compact
 
 
 @dataclass(eq=False)
@@ -71,14 +71,14 @@ class Roster:
                 [host, *others],
                 [*map(player_from_json, document["players"])],
                 rules_from_json(document["rules"]),
-                maybe(protocol.series_length, document["best_of"]),
+                best_of_from_json(document["best_of"]),
                 document["last_game"],
             )
 
 
 def _member(document: Any) -> Member:
-    name = checked_name(exactly(str, document["name"]))
-    return Member(name, exactly(str, document["token_hash"]), exactly(bool, document["seated"]))
+    name = checked_name(as_str(document["name"]))
+    return Member(name, as_str(document["token_hash"]), as_bool(document["seated"]))
 
 
 def _hashed(token: str) -> str:

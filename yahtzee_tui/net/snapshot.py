@@ -6,13 +6,14 @@ from yahtzee_tui.engine import Player, RuleSet
 from yahtzee_tui.engine.players import checked_name, seated
 from yahtzee_tui.engine.rule_description import rules_from_json, rules_to_json
 from yahtzee_tui.net import protocol
-from yahtzee_tui.net.protocol import BadMessage, Message, maybe, whole
+from yahtzee_tui.net.protocol import BadMessage, Message
 from yahtzee_tui.net.room import Room
 from yahtzee_tui.net.roster import Member
 from yahtzee_tui.net.transcript import read_transcript
 from yahtzee_tui.play.roles import Role
 from yahtzee_tui.storage.formats.move_json import player_from_json, player_to_json
-from yahtzee_tui.storage.formats.strict_json import MAX_BYTES, exactly
+from yahtzee_tui.storage.formats.record_json import best_of_from_json
+from yahtzee_tui.storage.formats.strict_json import MAX_BYTES, as_bool, as_int, as_list, as_str
 from yahtzee_tui.storage.record import Record
 
 _MOST_PARTS = 50
@@ -76,26 +77,26 @@ def read_snapshot(parts: Message) -> Snapshot:
     """Raises BadMessage, and nothing else, whatever the server has sent."""
     with protocol.reading():
         record = None if parts["head"] is None else read_transcript(parts)
-        players = seated([*map(player_from_json, exactly(list, parts["players"]))])
+        players = seated([*map(player_from_json, as_list(parts["players"]))])
         if record and record.game.players != players:
             raise BadMessage
-        watchers = exactly(list, parts["watchers"])[:_MOST_WATCHERS]
+        watchers = as_list(parts["watchers"])[:_MOST_WATCHERS]
         return Snapshot(
-            whole(parts["step"]),
-            checked_name(exactly(str, parts["name"])),
-            Role(_seats(parts["seats"], players), exactly(bool, parts["host"])),
+            as_int(parts["step"]),
+            checked_name(as_str(parts["name"])),
+            Role(_seats(parts["seats"], players), as_bool(parts["host"])),
             rules_from_json(parts["rules"]),
-            maybe(protocol.series_length, parts["best_of"]),
+            best_of_from_json(parts["best_of"]),
             players,
             _seats(parts["away"], players),
-            tuple(checked_name(exactly(str, name)) for name in watchers),
-            exactly(bool, parts["unsaved"]),
+            tuple(checked_name(as_str(name)) for name in watchers),
+            as_bool(parts["unsaved"]),
             record,
         )
 
 
 def _seats(numbers: object, players: tuple[Player, ...]) -> frozenset[int]:
-    seats = frozenset(map(whole, exactly(list, numbers)))
+    seats = frozenset(map(as_int, as_list(numbers)))
     if not seats <= set(range(len(players))):
         raise BadMessage
     return seats

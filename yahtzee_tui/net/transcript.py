@@ -9,7 +9,7 @@ from yahtzee_tui.net.protocol import BadMessage, Message
 from yahtzee_tui.storage.formats.draft_json import draft_from_json, draft_to_json
 from yahtzee_tui.storage.formats.move_json import move_to_json
 from yahtzee_tui.storage.formats.record_json import VERSION, record_from_json, record_to_json
-from yahtzee_tui.storage.formats.strict_json import compact, exactly
+from yahtzee_tui.storage.formats.strict_json import as_bool, as_str, compact
 from yahtzee_tui.storage.record import Record
 
 
@@ -48,11 +48,11 @@ class Transcriber:
 def read_transcript(transcript: Message) -> Record:
     """Every move is replayed, as for a file. Raises BadMessage."""
     with protocol.reading():
-        moves = [*map(json.loads, exactly(str, transcript["moves"]).splitlines())]
+        moves = [*map(json.loads, as_str(transcript["moves"]).splitlines())]
         changing = {"seed": transcript["seed"], "played": transcript["played"], "moves": moves}
         record = record_from_json({**transcript["head"], "version": VERSION, **changing})
         game = record.game
         if record.daily or game.setup.real_dice or (game.finished and game.setup.seed is None):
             raise BadMessage
         draft = draft_from_json(transcript["draft"], game)
-        return replace(record, draft=draft, reviewed=exactly(bool, transcript["reviewed"]))
+        return replace(record, draft=draft, reviewed=as_bool(transcript["reviewed"]))

@@ -8,7 +8,6 @@ from statistics import fmean
 
 from yahtzee_tui.engine import Box, Card, Choice, Position, RuleSet
 from yahtzee_tui.engine.players import name_key
-from yahtzee_tui.storage.listing import readable
 from yahtzee_tui.storage.positions import (
     choice_key,
     position_text,
@@ -16,8 +15,9 @@ from yahtzee_tui.storage.positions import (
     read_choice,
     read_position,
 )
+from yahtzee_tui.storage.sqlite.rows import DAMAGED_VALUE, readable
 
-_OWN_RESULTS = """player = ? AND seats.rules = ? AND seats.ended IS NOT NULL AND NOT helped"""
+_OWN_RESULTS = "player = ? AND seats.rules = ? AND seats.ended IS NOT NULL AND NOT helped"
 
 
 @dataclass(frozen=True)
@@ -120,6 +120,6 @@ def _read_slips(rules: RuleSet, text: str | None) -> tuple[Slip, ...] | None:
             position = read_position(rules, stored)
             moves = read_choice(position, made), read_choice(position, best)
             slips.append(Slip(position, *moves, float(cost)))
-    except (ValueError, TypeError, OverflowError):
+    except DAMAGED_VALUE:
         return None
     return tuple(slips)

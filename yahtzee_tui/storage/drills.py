@@ -9,7 +9,8 @@ from typing import NamedTuple
 from yahtzee_tui.engine import Position, RuleSet
 from yahtzee_tui.engine.players import name_key
 from yahtzee_tui.storage.positions import position_text, read_position
-from yahtzee_tui.storage.record import read_moment
+from yahtzee_tui.storage.record import moment_text, read_moment
+from yahtzee_tui.storage.sqlite.rows import readable
 
 _MERGE = """INSERT INTO drills VALUES (?, ?, ?, ?, ?)
             ON CONFLICT (player, rules, position) DO UPDATE
@@ -25,19 +26,19 @@ class Practised(NamedTuple):
 
 
 def read_drills(db: Connection, name: str, rules: RuleSet) -> dict[str, Practised]:
-    """By the text of the position, longest ago first. A damaged row is left out."""
+    """By the text of the position, longest ago first."""
+
+    def drill(text: str, solved: int, last: str) -> tuple[str, Practised]:
+        return text, Practised(read_position(rules, text), int(solved), read_moment(last))
+
     query = """SELECT position, solved, practised FROM drills WHERE player = ? AND rules = ?
                ORDER BY practised"""
-    found = {}
-    for text, solved, last in db.execute(query, (name_key(name), rules.fingerprint)):
-        with suppress(ValueError, TypeError, OverflowError):
-            found[text] = Practised(read_position(rules, text), int(solved), read_moment(last))
-    return found
+    return dict(readable(db.execute(query, (name_key(name), rules.fingerprint)), drill))
 
 
 def write_drill(db: Connection, name: str, drill: Practised) -> None:
     key = name_key(name), drill.position.card.rules.fingerprint, position_text(drill.position)
-    progress = drill.solved, drill.last.isoformat(timespec="microseconds")
+    progress = drill.solved, moment_text(drill.last)
     db.execute("REPLACE INTO drills VALUES (?, ?, ?, ?, ?)", (*key, *progress))
 
 
@@ -47,7 +48,7 @@ def merge_drills(db: Connection, rows: Iterable[Sequence[object]]) -> None:
         match tuple(row):
             case str(player), str(rules), str(position), int(solved), str(practised) if solved >= 0:
                 with suppress(ValueError):
-                    moment = read_moment(practised).isoformat(timespec="microseconds")
+                    moment = moment_text(read_moment(practised))
                     db.execute(_MERGE, (player, rules, position, solved, moment))
 
 

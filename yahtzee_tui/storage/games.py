@@ -8,24 +8,13 @@ from sqlite3 import Connection, Row
 from typing import NamedTuple
 
 from yahtzee_tui.engine.players import checked_name, name_key
-from yahtzee_tui.storage.errors import (
-    BadRecord,
-    Behind,
-    DamagedGame,
-    NoSuchGame,
-    Unavailable,
-)
+from yahtzee_tui.storage.errors import BadRecord, Behind, DamagedGame, NoSuchGame, Unavailable
 from yahtzee_tui.storage.formats.record_format import read_stored, stored
-from yahtzee_tui.storage.listing import WAITING, GameSummary, read_summaries, readable
+from yahtzee_tui.storage.listing import WAITING, GameSummary, read_summaries
 from yahtzee_tui.storage.record import Record
 from yahtzee_tui.storage.sqlite.database import Database
-from yahtzee_tui.storage.sqlite.summaries import (
-    RECORD_TEXT,
-    is_replay,
-    rebuild_summaries,
-    record_text,
-    write_summaries,
-)
+from yahtzee_tui.storage.sqlite.rows import RECORD_TEXT, readable, record_text
+from yahtzee_tui.storage.sqlite.summaries import is_replay, rebuild_summaries, write_summaries
 
 _LARGEST_ID = 2**63 - 1
 # Damage can leave any type in any column.
@@ -60,12 +49,12 @@ class GameStore:
 
     def load(self, game_id: int) -> SavedGame:
         query = f"SELECT {_REVISION}, {RECORD_TEXT} FROM games WHERE id = ?"
-        if abs(game_id) > _LARGEST_ID or not (
-            row := self.database.read(lambda db: db.execute(query, (game_id,)).fetchone())
-        ):
+        rows = self.database.rows(query, game_id) if abs(game_id) <= _LARGEST_ID else []
+        if not rows:
             raise NoSuchGame(game_id)
+        revision, text = rows[0]
         try:
-            return SavedGame(game_id, row[0], read_stored(row[1]))
+            return SavedGame(game_id, revision, read_stored(text))
         except BadRecord as error:
             raise DamagedGame(game_id) from error
 
@@ -75,12 +64,12 @@ class GameStore:
 
     def delete(self, game_id: int) -> None:
         if abs(game_id) <= _LARGEST_ID:
-            self.database.write(lambda db: db.execute("DELETE FROM games WHERE id = ?", (game_id,)))
+            self.database.execute("DELETE FROM games WHERE id = ?", game_id)
 
     def count(self, *, unfinished_only: bool = False) -> int:
         where = f"WHERE {WAITING}" if unfinished_only else ""
         query = f"SELECT count(*) FROM game_summaries {where}"
-        return int(self.database.read(lambda db: db.execute(query).fetchone()[0]))
+        return int(self.database.rows(query)[0][0])
 
     def summaries(
         self, *, unfinished_only: bool = False, limit: int = -1, offset: int = 0
@@ -100,16 +89,14 @@ class GameStore:
         """The id of this player's earliest unfinished game of that day."""
         query = """SELECT min(game) FROM game_summaries CROSS JOIN seat_summaries USING (game)
                    WHERE finished = 0 AND daily = ? AND player = ?"""
-        values = (day.isoformat(), name_key(name))
-        game_id: int | None = self.database.read(lambda db: db.execute(query, values).fetchone()[0])
+        game_id: int | None = self.database.rows(query, day.isoformat(), name_key(name))[0][0]
         return game_id
 
     def daily_players(self) -> list[str]:
         """Those who have attempted a daily game, even a deleted one; the latest first."""
         query = """SELECT name, max(rowid) AS last FROM daily_attempts
                    GROUP BY player ORDER BY last DESC"""
-        rows = self.database.read(lambda db: db.execute(query).fetchall())
-        return readable(rows, lambda name, _last: checked_name(name))
+        return readable(self.database.rows(query), lambda name, _last: checked_name(name))
 
     def is_replay(self, record: Record) -> bool:
         return self.database.read(lambda db: is_replay(db, record))

@@ -1,27 +1,22 @@
 """Games as lists show them, read from their summaries."""
 
 import json
-from collections.abc import Callable, Iterable, Sequence
-from contextlib import suppress
+from collections.abc import Sequence
 from datetime import date, datetime
 from functools import lru_cache
 from sqlite3 import Connection, Row
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from yahtzee_tui.engine import Box, RuleSet
 from yahtzee_tui.engine.players import clean_name
 from yahtzee_tui.engine.rule_description import rules_from_json
-from yahtzee_tui.storage.formats.strict_json import WRONG_SHAPE
 from yahtzee_tui.storage.record import read_moment
-
-T = TypeVar("T")
+from yahtzee_tui.storage.sqlite.rows import DAMAGED_VALUE
 
 # An unfinished game, or the latest game of a series that has no winner yet.
 WAITING = """undecided = 1 AND NOT (finished AND EXISTS (
     SELECT 1 FROM game_summaries AS later WHERE later.series = game_summaries.series
     AND (later.series_game, later.played) > (game_summaries.series_game, game_summaries.played)))"""
-
-_DAMAGED_VALUE = (*WRONG_SHAPE, AttributeError)
 
 
 class SeatSummary(NamedTuple):
@@ -67,18 +62,9 @@ def read_summaries(
     ):
         try:
             games.append(_summary(db, row))
-        except _DAMAGED_VALUE:
+        except DAMAGED_VALUE:
             damaged.append(row["game"])
     return games, damaged
-
-
-def readable(rows: Iterable[Row], read: Callable[..., T]) -> list[T]:
-    """What `read` makes of each row's values. A damaged row is left out, and hides no other."""
-    results = []
-    for row in rows:
-        with suppress(*_DAMAGED_VALUE):
-            results.append(read(*row))
-    return results
 
 
 @lru_cache(maxsize=64)

@@ -30,6 +30,11 @@ def read_moment(text: str) -> datetime:
     return moment.astimezone(UTC)
 
 
+def moment_text(moment: datetime) -> str:
+    """Such texts sort as their moments do."""
+    return moment.astimezone(UTC).isoformat(timespec="microseconds")
+
+
 def new_uid() -> str:
     return os.urandom(8).hex()
 

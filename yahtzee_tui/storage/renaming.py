@@ -7,8 +7,8 @@ from yahtzee_tui.engine.players import name_key
 from yahtzee_tui.storage.drills import rename_drills
 from yahtzee_tui.storage.errors import BadRecord, PlayedTogether
 from yahtzee_tui.storage.formats.record_json import series_from_json, series_to_json
-from yahtzee_tui.storage.formats.strict_json import Document, compact, exactly, parsed, reading
-from yahtzee_tui.storage.sqlite.summaries import record_text
+from yahtzee_tui.storage.formats.strict_json import Document, as_str, compact, parsed, reading
+from yahtzee_tui.storage.sqlite.rows import record_text
 
 
 def rename_person(db: Connection, old_name: str, name: str) -> None:
@@ -69,7 +69,7 @@ def _rename_in_record(document: Document, keys: set[str], name: str) -> None:
 
 
 def _key(named: Document) -> str:
-    return name_key(exactly(str, named["name"]))
+    return name_key(as_str(named["name"]))
 
 
 def _merge_daily_attempts(db: Connection, old: str, new: str) -> None:

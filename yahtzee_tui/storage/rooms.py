@@ -23,21 +23,20 @@ class RoomStore:
         upsert = """INSERT INTO rooms (code, expires, people, step, record) VALUES (?, ?, ?, ?, ?)
                     ON CONFLICT (code) DO UPDATE
                     SET (expires, people, step, record) = (?2, ?3, ?4, ?5)"""
-        self._database.write(lambda db: db.execute(upsert, room))
+        self._database.execute(upsert, *room)
 
     def load(self, code: str, now: float) -> StoredRoom | None:
         # Damage can leave any type in any column.
         query = """SELECT code, CAST(expires AS REAL), CAST(people AS TEXT), CAST(step AS INTEGER),
                    CAST(record AS TEXT) FROM rooms WHERE code = ? AND expires > ?"""
-        row = self._database.read(lambda db: db.execute(query, (code, now)).fetchone())
-        return StoredRoom(*row) if row else None
+        rows = self._database.rows(query, code, now)
+        return StoredRoom(*rows[0]) if rows else None
 
     def count(self) -> int:
-        query = "SELECT count(*) FROM rooms"
-        return int(self._database.read(lambda db: db.execute(query).fetchone()[0]))
+        return int(self._database.rows("SELECT count(*) FROM rooms")[0][0])
 
     def delete(self, code: str) -> None:
-        self._database.write(lambda db: db.execute("DELETE FROM rooms WHERE code = ?", (code,)))
+        self._database.execute("DELETE FROM rooms WHERE code = ?", code)
 
     def delete_expired(self, now: float) -> None:
-        self._database.write(lambda db: db.execute("DELETE FROM rooms WHERE expires <= ?", (now,)))
+        self._database.execute("DELETE FROM rooms WHERE expires <= ?", now)

@@ -5,16 +5,18 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field, fields
 from enum import StrEnum
+from functools import partial
 from pathlib import Path
 from typing import Any
 
-from yahtzee_tui.engine import DEFAULT_RULES, Level, Player, RuleSet
+from yahtzee_tui.engine import DEFAULT_RULES, Player, RuleSet
 from yahtzee_tui.engine.players import MAX_NAME_LENGTH, MAX_PLAYERS, clean_name
 from yahtzee_tui.engine.rule_description import build_rules, describe
-from yahtzee_tui.engine.series import SERIES_LENGTHS
 from yahtzee_tui.paths import data_folder, dated_path, write_atomically
 from yahtzee_tui.storage.formats.loose_json import Member, first_faulty_line, readable_members
-from yahtzee_tui.storage.formats.strict_json import WRONG_SHAPE, exactly
+from yahtzee_tui.storage.formats.move_json import level_from_json, player_to_json
+from yahtzee_tui.storage.formats.record_json import best_of_from_json
+from yahtzee_tui.storage.formats.strict_json import WRONG_SHAPE, as_bool, as_str, maybe
 from yahtzee_tui.storage.news import (
     BadSeat,
     BadSetting,
@@ -89,9 +91,7 @@ def remember(**changes: Any) -> None:
     If that fails, they last for this run only.
     """
     if "players" in changes:
-        changes["players"] = [
-            {"name": player.name, "bot": player.bot} for player in changes["players"]
-        ]
+        changes["players"] = [*map(player_to_json, changes["players"])]
     if rules := changes.get("rules"):
         changes["rules"] = rules.key if _is_found_by_key(rules) else describe(rules)
     path, old = _path(), _read()
@@ -157,7 +157,7 @@ def _read_setting(reading: _Reading, path: Path, key: str, member: Member) -> No
             reading.values[key] = players
             reading.problems += [BadSeat(path, member.line, number) for number in left_out]
         else:
-            reading.values[key] = _READERS.get(key, _flag)(member.value)
+            reading.values[key] = _READERS.get(key, as_bool)(member.value)
     except RuleFileError as error:
         reading.problems.append(RulesNotFound(path, member.line, error))
     except WRONG_SHAPE:
@@ -171,10 +171,9 @@ def _players(seats: Any) -> tuple[tuple[Player, ...], list[int]]:
     players, left_out = [], []
     for number, seat in enumerate(seats, 1):
         try:
-            name = clean_name(exactly(str, seat["name"]))[:MAX_NAME_LENGTH]
-            players.append(
-                Player(name, None if seat.get("bot") is None else Level(_word(seat["bot"])))
-            )
+            name = _name(seat["name"])[:MAX_NAME_LENGTH]
+            level = level_from_json(maybe(_word, seat.get("bot")))
+            players.append(Player(name, level))
         except WRONG_SHAPE:
             left_out.append(number)
     if not players:
@@ -182,32 +181,22 @@ def _players(seats: Any) -> tuple[tuple[Player, ...], list[int]]:
     return tuple(players), left_out
 
 
-def _flag(value: object) -> bool:
-    return exactly(bool, value)
-
-
 def _rules(value: object) -> RuleSet:
     return find_rules(value) if isinstance(value, str) else build_rules(value)
 
 
 def _word(value: object) -> str:
-    return exactly(str, value).strip().lower()
+    return as_str(value).strip().lower()
 
 
-def _optional_name(value: object) -> str | None:
-    return None if value is None else clean_name(exactly(str, value))
-
-
-def _series_length(value: Any) -> int | None:
-    if value is not None and value not in SERIES_LENGTHS:
-        raise ValueError(value)
-    return None if value is None else int(value)
+def _name(value: object) -> str:
+    return clean_name(as_str(value))
 
 
 _READERS: dict[str, Callable[[Any], object]] = {
     "rules": _rules,
-    "best_of": _series_length,
-    "language": _optional_name,
-    "theme": _optional_name,
+    "best_of": best_of_from_json,
+    "language": partial(maybe, _name),
+    "theme": partial(maybe, _name),
     "pace": lambda value: Pace(_word(value)),
 }

@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
-from sqlite3 import Row
 
 from yahtzee_tui.engine import DEFAULT_RULES, RULE_SETS, Level, RuleSet
 from yahtzee_tui.engine.dice import FACES
 from yahtzee_tui.engine.players import clean_name, name_key
 from yahtzee_tui.storage.games import SavedGame
-from yahtzee_tui.storage.listing import read_rules, readable
+from yahtzee_tui.storage.listing import read_rules
 from yahtzee_tui.storage.record import read_moment
 from yahtzee_tui.storage.sqlite.database import Database
+from yahtzee_tui.storage.sqlite.rows import readable
 
 _FINISHED_SEATS = "seat_summaries WHERE player = ? AND rules = ? AND ended IS NOT NULL"
 
@@ -68,7 +68,7 @@ class Statistics:
         self._database = database
 
     def latest_rules(self) -> RuleSet:
-        rows = self._rows(
+        rows = self._database.rows(
             """SELECT rules, rules_json FROM game_summaries WHERE finished = 1
                ORDER BY played DESC LIMIT 1"""
         )
@@ -76,14 +76,14 @@ class Statistics:
 
     def rule_sets(self) -> list[RuleSet]:
         """Those that have games, last played first. Twins are one, under the latest name."""
-        rows = self._rows(
+        rows = self._database.rows(
             """SELECT rules, rules_json, max(played) AS latest FROM game_summaries
                GROUP BY rules ORDER BY latest DESC"""
         )
         return readable(rows, lambda fingerprint, text, _latest: _rules_to_show(fingerprint, text))
 
     def high_scores(self, rules: RuleSet, limit: int) -> list[HighScore]:
-        rows = self._rows(
+        rows = self._database.rows(
             """SELECT name, total, ended FROM seat_summaries WHERE rules = ? AND ranked = 1
                ORDER BY total DESC, game, seat LIMIT ?""",
             rules.fingerprint,
@@ -97,7 +97,7 @@ class Statistics:
     def standings(self, game_id: int) -> dict[int, Standing]:
         """By seat, for the seats of this game that are ranked."""
         best = "SELECT max(total) FROM seat_summaries WHERE rules = me.rules AND ranked = 1"
-        rows = self._rows(
+        rows = self._database.rows(
             f"""SELECT seat, total, ({best} AND game != me.game),
                        ({best} AND game != me.game AND player = me.player)
                 FROM seat_summaries AS me WHERE game = ? AND ranked = 1""",
@@ -107,7 +107,7 @@ class Statistics:
 
     def people(self) -> list[str]:
         """Everyone's name as last spelled, those with the most games first."""
-        rows = self._rows(
+        rows = self._database.rows(
             """SELECT name FROM seat_summaries JOIN (
                    SELECT player, max(game) AS game, count(*) AS games FROM seat_summaries
                    WHERE player IS NOT NULL GROUP BY player
@@ -116,7 +116,7 @@ class Statistics:
         return readable(rows, clean_name)
 
     def of_player(self, name: str, rules: RuleSet) -> PlayerStatistics | None:
-        (row,) = self._rows(
+        (row,) = self._database.rows(
             f"""SELECT count(*), sum(opponents > 0), sum(opponents > 0 AND place = 1), avg(total),
                        max(CAST(total AS INTEGER)), avg(upper_bonus > 0), avg(yahtzees > 0)
                 FROM {_FINISHED_SEATS}""",
@@ -131,7 +131,7 @@ class Statistics:
 
     def head_to_head(self, name: str, rules: RuleSet) -> list[HeadToHead]:
         """Against each person, and each level of computer player; most often met first."""
-        rows = self._rows(
+        rows = self._database.rows(
             f"""SELECT other.name, other.bot, sum(mine > total), sum(mine = total),
                        sum(mine < total), max(game)
                 FROM (SELECT game, seat AS my_seat, total AS mine FROM {_FINISHED_SEATS})
@@ -151,14 +151,17 @@ class Statistics:
     def recent_totals(self, name: str, rules: RuleSet, limit: int) -> list[int]:
         """Oldest first."""
         query = f"SELECT total FROM {_FINISHED_SEATS} ORDER BY ended DESC LIMIT ?"
-        return readable(reversed(self._rows(query, name_key(name), rules.fingerprint, limit)), int)
+        return readable(
+            reversed(self._database.rows(query, name_key(name), rules.fingerprint, limit)), int
+        )
 
     def recent_rated_seats(self, name: str, rules: RuleSet, limit: int) -> list[RatedSeat]:
         """Oldest first."""
         query = f"""SELECT game, seat, CAST(strength AS REAL) FROM {_FINISHED_SEATS} AND rated
                     ORDER BY ended DESC LIMIT ?"""
         return readable(
-            reversed(self._rows(query, name_key(name), rules.fingerprint, limit)), RatedSeat
+            reversed(self._database.rows(query, name_key(name), rules.fingerprint, limit)),
+            RatedSeat,
         )
 
     def keep_strengths(self, saved: SavedGame, strengths: Sequence[float | None]) -> None:
@@ -170,7 +173,7 @@ class Statistics:
 
     def daily_totals(self, name: str) -> dict[date, int]:
         """The totals of a player's finished first attempts, latest day first."""
-        rows = self._rows(
+        rows = self._database.rows(
             """SELECT day, total FROM daily_attempts WHERE player = ? AND total IS NOT NULL
                ORDER BY day DESC""",
             name_key(name),
@@ -180,15 +183,12 @@ class Statistics:
     def streak_days(self, name: str) -> set[date]:
         """The days whose game the player began on that day, and finished at the first attempt."""
         query = "SELECT day FROM daily_attempts WHERE player = ? AND total IS NOT NULL AND NOT late"
-        return set(readable(self._rows(query, name_key(name)), date.fromisoformat))
+        return set(readable(self._database.rows(query, name_key(name)), date.fromisoformat))
 
     def faces_rolled(self) -> dict[int, int]:
         sums = ", ".join(f"coalesce(sum(rolled_{face}), 0)" for face in FACES)
-        (row,) = self._rows(f"SELECT {sums} FROM game_summaries")
+        (row,) = self._database.rows(f"SELECT {sums} FROM game_summaries")
         return dict(zip(FACES, row, strict=True))
-
-    def _rows(self, query: str, *values: object) -> list[Row]:
-        return self._database.read(lambda db: db.execute(query, values).fetchall())
 
 
 def _rules_to_show(fingerprint: str, rules_json: str) -> RuleSet:

@@ -21,12 +21,8 @@ class Tickets:
     def keep(self, ticket: Ticket, name: str, hosting: bool) -> None:
         now = time.time()
         insert = "REPLACE INTO tickets (link, token, player, hosting, used) VALUES (?, ?, ?, ?, ?)"
-        self._database.write(
-            lambda db: (
-                db.execute("DELETE FROM tickets WHERE used < ?", (now - _KEPT_SECONDS,)),
-                db.execute(insert, (*ticket, name_key(name), hosting, now)),
-            )
-        )
+        self._database.execute(insert, *ticket, name_key(name), hosting, now)
+        self._database.execute("DELETE FROM tickets WHERE used < ?", now - _KEPT_SECONDS)
 
     def for_link(self, link: str, name: str | None) -> Ticket | None:
         """That guest's; or without a name, that of the guest who used the link last."""
@@ -40,5 +36,5 @@ class Tickets:
     def _latest(self, condition: str, *values: str) -> Ticket | None:
         query = f"""SELECT CAST(link AS TEXT), CAST(token AS TEXT) FROM tickets
                     WHERE {condition} ORDER BY used DESC LIMIT 1"""
-        row = self._database.read(lambda db: db.execute(query, values).fetchone())
-        return Ticket(*row) if row else None
+        rows = self._database.rows(query, *values)
+        return Ticket(*rows[0]) if rows else None

@@ -9,7 +9,14 @@ from yahtzee_tui.storage.formats.move_json import (
     positions_from_json,
     positions_to_json,
 )
-from yahtzee_tui.storage.formats.strict_json import Document, exactly, number_in, reading
+from yahtzee_tui.storage.formats.strict_json import (
+    Document,
+    as_int,
+    as_list,
+    maybe,
+    number_in,
+    reading,
+)
 from yahtzee_tui.storage.record import BLANK, NOTHING_TYPED, Draft, LaterTurn
 
 
@@ -34,8 +41,8 @@ def draft_from_json(state: Any, game: Game) -> Draft:
         if "taken_back" in state:
             undone, later = _first_version_turns(state["taken_back"], game, typed)
         else:
-            undone = None if state["undone"] is None else _written(state["undone"])
-            later = tuple(map(_later_turn, exactly(list, state["later"])))
+            undone = maybe(_written, state["undone"])
+            later = tuple(map(_later_turn, as_list(state["later"])))
         held_at_entry = positions_from_json(state["held_at_entry"])
         rolled = game.seats[game.seat].dice  # an early end hides them, but can be undone
         return Draft(held if rolled else frozenset(), held_at_entry, typed, undone, later)
@@ -46,8 +53,8 @@ def _first_version_turns(
 ) -> tuple[Written | None, tuple[LaterTurn, ...]]:
     """Version 1 kept all undone turns in one list, by their number in the game."""
     turns = {
-        exactly(int, number): Written(box_from_json(box), checked(exactly(list, dice)))
-        for number, dice, box in exactly(list, taken_back)
+        as_int(number): Written(box_from_json(box), checked(as_list(dice)))
+        for number, dice, box in as_list(taken_back)
     }
     undone = None if typed == NOTHING_TYPED else turns.pop(len(game.turns), None)
     seats = len(game.seats)
@@ -64,15 +71,15 @@ def _written_to_json(written: Written) -> Document:
 def _written(turn: Any) -> Written:
     box = box_from_json(turn["box"])
     if "faces" in turn:
-        return Written(box, checked(exactly(list, turn["faces"])))
-    return Written(box, points=exactly(int, turn["points"]))
+        return Written(box, checked(as_list(turn["faces"])))
+    return Written(box, points=as_int(turn["points"]))
 
 
 def _later_turn(turn: Any) -> LaterTurn:
-    return LaterTurn(exactly(int, turn["seat"]) - 1, exactly(int, turn["round"]), _written(turn))
+    return LaterTurn(as_int(turn["seat"]) - 1, as_int(turn["round"]), _written(turn))
 
 
 def _typed(faces: Any) -> Dice:
-    if len(exactly(list, faces)) != DICE_COUNT:
+    if len(as_list(faces)) != DICE_COUNT:
         raise ValueError(faces)
     return tuple(number_in(range(BLANK, max(FACES) + 1), face) for face in faces)

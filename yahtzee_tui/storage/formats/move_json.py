@@ -22,7 +22,15 @@ from yahtzee_tui.engine import (
 from yahtzee_tui.engine.dice import POSITIONS, checked
 from yahtzee_tui.engine.errors import NoSuchBox
 from yahtzee_tui.storage.errors import BadMove, BadSeats
-from yahtzee_tui.storage.formats.strict_json import WRONG_SHAPE, Document, exactly
+from yahtzee_tui.storage.formats.strict_json import (
+    WRONG_SHAPE,
+    Document,
+    as_dict,
+    as_int,
+    as_list,
+    as_str,
+    maybe,
+)
 
 _KINDS = frozenset({"faces", "box", "join", "leave", "come_back", "end"})
 _BOXES = {box.value: box for box in Box}
@@ -62,19 +70,19 @@ def with_moves(game: Game, moves: Iterable[object]) -> Game:
 
 
 def _move_from_json(move: Any) -> Move:
-    (kind,) = _KINDS.intersection(exactly(dict, move))
+    (kind,) = _KINDS.intersection(as_dict(move))
     match kind:
         case "faces":
-            return Roll(positions_from_json(move["kept"]), checked(exactly(list, move["faces"])))
+            return Roll(positions_from_json(move["kept"]), checked(as_list(move["faces"])))
         case "box":
-            points = exactly(int, move["points"]) if "points" in move else None
+            points = as_int(move["points"]) if "points" in move else None
             return Entry(box_from_json(move["box"]), points)
         case "join":
             return Join(player_from_json(move["join"]))
         case "leave":
-            return Leave(exactly(int, move["leave"]) - 1, _level(move["stand_in"]))
+            return Leave(as_int(move["leave"]) - 1, level_from_json(move["stand_in"]))
         case "come_back":
-            return ComeBack(exactly(int, move["come_back"]) - 1)
+            return ComeBack(as_int(move["come_back"]) - 1)
         case "end" if move["end"] is True:
             return End()
     raise ValueError(move)
@@ -85,11 +93,11 @@ def player_to_json(player: Player) -> Document:
 
 
 def player_from_json(player: Any) -> Player:
-    return Player(exactly(str, player["name"]), _level(player["bot"]))
+    return Player(as_str(player["name"]), level_from_json(player["bot"]))
 
 
 def box_from_json(key: object) -> Box:
-    if (box := _BOXES.get(exactly(str, key))) is None:
+    if (box := _BOXES.get(as_str(key))) is None:
         raise NoSuchBox
     return box
 
@@ -99,11 +107,11 @@ def positions_to_json(positions: frozenset[int]) -> list[int]:
 
 
 def positions_from_json(numbers: Any) -> frozenset[int]:
-    positions = frozenset(exactly(int, number) - 1 for number in exactly(list, numbers))
+    positions = frozenset(as_int(number) - 1 for number in as_list(numbers))
     if len(positions) != len(numbers) or not positions <= _POSITIONS:
         raise ValueError(numbers)
     return positions
 
 
-def _level(key: Any) -> Level | None:
-    return None if key is None else Level(key)
+def level_from_json(key: Any) -> Level | None:
+    return maybe(Level, key)

@@ -16,9 +16,9 @@ from yahtzee_tui.storage.formats.record_json import (
 from yahtzee_tui.storage.formats.strict_json import (
     MAX_BYTES,
     Document,
+    as_bool,
     check_depth,
     compact,
-    exactly,
     parsed,
     reading,
 )
@@ -64,7 +64,7 @@ def read_stored(text: str) -> Record:
     document = parsed(text.encode())
     with reading("state"):
         state = document["state"]
-        reviewed = exactly(bool, state["reviewed"])
+        reviewed = as_bool(state["reviewed"])
         if "uid" not in document:  # the first release kept it out of the public form
             document["uid"] = state["uid"]
     record = record_from_json(document)

@@ -29,7 +29,16 @@ from yahtzee_tui.storage.formats.move_json import (
     player_to_json,
     with_moves,
 )
-from yahtzee_tui.storage.formats.strict_json import Document, exactly, number_in, reading
+from yahtzee_tui.storage.formats.strict_json import (
+    Document,
+    as_bool,
+    as_int,
+    as_list,
+    as_str,
+    maybe,
+    number_in,
+    reading,
+)
 from yahtzee_tui.storage.record import Record, new_uid, read_moment
 
 FORMAT = "yahtzee-tui"
@@ -84,12 +93,12 @@ def record_from_json(document: object, *, default_uid: str | None = None) -> Rec
         with reading(name):
             return read(document.get(name, default))
 
-    version = field("version", lambda value: exactly(int, value))
+    version = field("version", as_int)
     if version not in (1, VERSION):
         raise errors.NewerRecord if version > VERSION else errors.BadField("version")
     players, assisted = field("players", _players)
     rules = field("rules", lambda key: _rules(key, document.get("custom_rules")))
-    moves = field("moves", lambda moves: exactly(list, moves))
+    moves = field("moves", as_list)
     if version == 1:
         moves = [_without_later_fields(move) for move in moves]
     joined = sum(isinstance(move, dict) and "join" in move for move in moves)
@@ -97,8 +106,8 @@ def record_from_json(document: object, *, default_uid: str | None = None) -> Rec
     setup = Setup(
         rules,
         starters,
-        field("seed", lambda seed: None if seed is None else exactly(int, seed)),
-        field("real_dice", _flag),
+        field("seed", lambda seed: maybe(as_int, seed)),
+        field("real_dice", as_bool),
         field("first_seat", lambda seat: number_in(range(1, len(starters) + 1), seat) - 1, 1),
     )
     game = with_moves(Game.start(setup), moves)
@@ -106,10 +115,10 @@ def record_from_json(document: object, *, default_uid: str | None = None) -> Rec
         raise errors.BadField("players")
     return Record(
         game,
-        seed_chosen=field("seed_chosen", _flag),
-        reseeded=field("reseeded", _flag, False),
-        daily=field("daily", lambda day: None if day is None else date.fromisoformat(day)),
-        late=field("late", _flag, False),
+        seed_chosen=field("seed_chosen", as_bool),
+        reseeded=field("reseeded", as_bool, False),
+        daily=field("daily", lambda day: maybe(date.fromisoformat, day)),
+        late=field("late", as_bool, False),
         series=field("series", series_from_json),
         assisted=assisted,
         played=field("played", read_moment),
@@ -147,8 +156,8 @@ def _without_later_fields(move: object) -> object:
 
 def _players(seats: Any) -> tuple[tuple[Player, ...], frozenset[int]]:
     """The players, and the seats that have seen a tip."""
-    players = [player_from_json(seat) for seat in exactly(list, seats)]
-    assisted = frozenset(number for number, seat in enumerate(seats) if _flag(seat["assisted"]))
+    players = [player_from_json(seat) for seat in as_list(seats)]
+    assisted = frozenset(number for number, seat in enumerate(seats) if as_bool(seat["assisted"]))
     try:
         return seated(players), assisted
     except BadPlayers as cause:
@@ -156,7 +165,7 @@ def _players(seats: Any) -> tuple[tuple[Player, ...], frozenset[int]]:
 
 
 def _rules(key: Any, description: object) -> RuleSet:
-    if exactly(str, key) in RULE_SETS:
+    if as_str(key) in RULE_SETS:
         return RULE_SETS[key]
     if not key.startswith(CUSTOM_PREFIX):
         raise errors.UnknownRules(clean_name(key)[:MAX_NAME_LENGTH])
@@ -176,23 +185,21 @@ def series_to_json(series: Series) -> Document:
 def series_from_json(series: Any) -> Series | None:
     if series is None:
         return None
-    best_of = series["best_of"]
-    if best_of is not None and exactly(int, best_of) not in SERIES_LENGTHS:
-        raise ValueError(best_of)
-    tallies = tuple(map(_tally, exactly(list, series["tallies"])))
+    best_of = best_of_from_json(series["best_of"])
+    tallies = tuple(map(_tally, as_list(series["tallies"])))
     return Series(_uid(series["uid"]), best_of, number_in(_COUNTS, series["games"]), tallies)
 
 
+def best_of_from_json(count: object) -> int | None:
+    return None if count is None else number_in(SERIES_LENGTHS, count)
+
+
 def _tally(tally: Any) -> Tally:
-    name = checked_name(exactly(str, tally["name"]))
+    name = checked_name(as_str(tally["name"]))
     return Tally(name, number_in(_COUNTS, tally["wins"]), number_in(_COUNTS, tally["points"]))
 
 
 def _uid(value: Any) -> str:
     if not _UID.fullmatch(value):
         raise ValueError(value)
-    return exactly(str, value)
-
-
-def _flag(value: object) -> bool:
-    return exactly(bool, value)
+    return as_str(value)

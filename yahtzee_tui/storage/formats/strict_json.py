@@ -1,7 +1,7 @@
 """Reading JSON that may come from anywhere: bounded, and with each value's type checked."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Callable, Container, Iterator
 from contextlib import contextmanager
 from typing import Any, TypeVar
 
@@ -50,16 +50,34 @@ def compact(document: object) -> str:
     return json.dumps(document, separators=(",", ":"), check_circular=False)
 
 
-def exactly(kind: type[T], value: object) -> T:
-    if type(value) is not kind:  # not isinstance: true is no number
-        raise TypeError(value)
-    return value
+def as_bool(value: object) -> bool:
+    return _exactly(bool, value)
 
 
-def number_in(allowed: range, value: object) -> int:
-    if (number := exactly(int, value)) not in allowed:
+def as_int(value: object) -> int:
+    return _exactly(int, value)
+
+
+def as_str(value: object) -> str:
+    return _exactly(str, value)
+
+
+def as_list(value: object) -> list[Any]:
+    return _exactly(list, value)
+
+
+def as_dict(value: object) -> Document:
+    return _exactly(dict, value)
+
+
+def number_in(allowed: Container[int], value: object) -> int:
+    if (number := as_int(value)) not in allowed:
         raise ValueError(value)
     return number
+
+
+def maybe(read: Callable[[Any], T], value: object) -> T | None:
+    return None if value is None else read(value)
 
 
 @contextmanager
@@ -69,3 +87,9 @@ def reading(field: str) -> Iterator[None]:
         yield
     except WRONG_SHAPE:
         raise errors.BadField(field) from None
+
+
+def _exactly(kind: type[T], value: object) -> T:
+    if type(value) is not kind:  # not isinstance: true is no number
+        raise TypeError(value)
+    return value

@@ -16,7 +16,7 @@ from yahtzee_tui.storage.errors import BadRecord
 from yahtzee_tui.storage.formats.record_json import record_to_json
 from yahtzee_tui.storage.formats.strict_json import Document, parsed, reading
 from yahtzee_tui.storage.record import Record, new_uid
-from yahtzee_tui.storage.sqlite.summaries import RECORD_TEXT
+from yahtzee_tui.storage.sqlite.rows import RECORD_TEXT
 
 _INVENTED = "import-"
 _BRANCH = "+"

@@ -13,7 +13,7 @@ from yahtzee_tui.engine.dice import fresh_seed
 from yahtzee_tui.storage.drills import merge_drills
 from yahtzee_tui.storage.errors import BadRecord, BadSource
 from yahtzee_tui.storage.formats.record_format import read_stored
-from yahtzee_tui.storage.formats.strict_json import WRONG_SHAPE, exactly
+from yahtzee_tui.storage.formats.strict_json import WRONG_SHAPE, as_int, as_str, maybe
 from yahtzee_tui.storage.games import write_game
 from yahtzee_tui.storage.importing.identity import (
     Candidates,
@@ -27,7 +27,7 @@ from yahtzee_tui.storage.importing.sources import DatabaseFile, Sources
 from yahtzee_tui.storage.progress import ShowShare
 from yahtzee_tui.storage.record import Record
 from yahtzee_tui.storage.sqlite.database import Database
-from yahtzee_tui.storage.sqlite.summaries import record_text
+from yahtzee_tui.storage.sqlite.rows import record_text
 
 _ATTEMPT_TEXTS = ("player", "day", "uid", "name")
 
@@ -128,9 +128,9 @@ def _add_daily_attempts(db: Connection, rows: Iterable[Row]) -> None:
     for row in rows:
         with suppress(*WRONG_SHAPE):  # a damaged row is left out
             values = dict(row)
-            player, day, uid, name = (exactly(str, values[key]) for key in _ATTEMPT_TEXTS)
+            player, day, uid, name = (as_str(values[key]) for key in _ATTEMPT_TEXTS)
             date.fromisoformat(day)
-            total = None if values["total"] is None else exactly(int, values["total"])
+            total = maybe(as_int, values["total"])
             late = bool(values.get("late"))  # the first schema lacks it
             if uid not in known:
                 db.execute(insert, (player, day, uid, total, name, late))

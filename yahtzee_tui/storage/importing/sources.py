@@ -17,7 +17,7 @@ from yahtzee_tui.storage.record import Record
 from yahtzee_tui.storage.rule_files import read_rule_file, rule_files_in
 from yahtzee_tui.storage.sqlite import connection, schema
 from yahtzee_tui.storage.sqlite.file_system import copy_with_log
-from yahtzee_tui.storage.sqlite.summaries import RECORD_TEXT
+from yahtzee_tui.storage.sqlite.rows import RECORD_TEXT
 
 _SQLITE_HEADER = b"SQLite format 3\0"
 

@@ -96,21 +96,21 @@ class Backup:
             self._stopping.wait(max(pause, _SHORTEST_PAUSE))
 
     def _replace(self) -> None:
-        draft = self.path.with_name(".games-backup")
-        draft.unlink(missing_ok=True)
+        new_file = self.path.with_name(".games-backup")
+        new_file.unlink(missing_ok=True)
         try:
-            with closing(connection.connect(draft)) as copy:
+            with closing(connection.connect(new_file)) as copy:
                 self._copy_into(copy)
                 if not connection.is_sound(copy):
                     raise Damaged
                 keep_old = self.path.exists() and not self._supersedes_old(copy)
-            draft.chmod(self._database_path.stat().st_mode)
+            new_file.chmod(self._database_path.stat().st_mode)
             if keep_old:
                 self._tell(OldBackupKept(self.path.rename(dated_path(self.path, "old"))))
-            draft.replace(self.path)
+            new_file.replace(self.path)
         finally:
             with suppress(OSError):
-                draft.unlink()
+                new_file.unlink()
 
     def _copy_into(self, copy: Connection) -> None:
         with closing(connection.connect(self._database_path, _BUSY_TIMEOUT, "mode=ro")) as source:

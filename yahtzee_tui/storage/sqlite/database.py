@@ -3,7 +3,7 @@
 import sqlite3
 from collections.abc import Callable
 from contextlib import suppress
-from sqlite3 import Connection
+from sqlite3 import Connection, Row
 from typing import TypeVar
 
 from yahtzee_tui.paths import DATABASE_NAME, data_folder, unused_folders_with_games
@@ -47,6 +47,14 @@ class Database:
     def write(self, change: Callable[[Connection], T]) -> T:
         """Run `change` in one transaction: all of it is stored, or none."""
         return self._run(change, writes=True)
+
+    def rows(self, query: str, *values: object) -> list[Row]:
+        """A `read` of one query."""
+        return self.read(lambda db: db.execute(query, values).fetchall())
+
+    def execute(self, statement: str, *values: object) -> None:
+        """A `write` of one statement."""
+        self.write(lambda db: db.execute(statement, values))
 
     def open_for_play(self) -> None:
         """Do any upgrade or rescue now. From here until `close`, a rescue holds up no caller."""

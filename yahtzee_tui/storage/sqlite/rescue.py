@@ -27,9 +27,9 @@ def rescue(path: Path, progress_bar: ProgressBar) -> Rescued:
     shutil.rmtree(workspace, ignore_errors=True)
     workspace.mkdir()
     try:
-        draft = workspace / "draft"
-        restored = _restore(backup, draft)
-        with closing(connection.open_writable(draft, 0, progress_bar)) as db:
+        new_file = workspace / "new"
+        restored = _restore(backup, new_file)
+        with closing(connection.open_writable(new_file, 0, progress_bar)) as db:
             salvager = Salvager(db, Deletions(path).lines(), workspace, progress_bar)
             with db:
                 db.execute("BEGIN")
@@ -40,7 +40,7 @@ def rescue(path: Path, progress_bar: ProgressBar) -> Rescued:
             from_backup = db.execute("SELECT count(*) FROM games").fetchone()[0] - from_damaged
             db.execute("PRAGMA wal_checkpoint")  # closing would hide a failure to do this
         damaged_file = _set_aside(path)
-        draft.replace(path)
+        new_file.replace(path)
     finally:
         shutil.rmtree(workspace, ignore_errors=True)
     backup_time = datetime.fromtimestamp(backup.stat().st_mtime, UTC) if backup.exists() else None
@@ -72,14 +72,14 @@ class BackgroundRescue(Thread):
             raise InterruptedError
 
 
-def _restore(backup: Path, draft: Path) -> bool:
-    """Copy the backup to `draft`, if there is one and it is sound."""
+def _restore(backup: Path, new_file: Path) -> bool:
+    """Copy the backup to `new_file`, if there is one and it is sound."""
     if not backup.exists():
         return False
     with closing(connection.open_read_only(backup, 0)) as source:
         if not connection.is_sound(source):
             return False
-        with closing(connection.connect(draft)) as db:
+        with closing(connection.connect(new_file)) as db:
             source.backup(db)
     return True
 

@@ -3,7 +3,6 @@
 import json
 from collections.abc import Iterable
 from contextlib import suppress
-from datetime import UTC
 from functools import lru_cache
 from sqlite3 import Connection
 
@@ -13,9 +12,8 @@ from yahtzee_tui.engine.players import name_key
 from yahtzee_tui.engine.rule_description import rules_to_json
 from yahtzee_tui.storage.errors import BadRecord
 from yahtzee_tui.storage.formats.record_format import read_stored
-from yahtzee_tui.storage.record import Record
-
-RECORD_TEXT = "coalesce(CAST(record AS TEXT), '')"  # damage can leave any type there, or NULL
+from yahtzee_tui.storage.record import Record, moment_text
+from yahtzee_tui.storage.sqlite.rows import record_text
 
 Columns = dict[str, object]
 
@@ -44,12 +42,6 @@ def rebuild_summaries(db: Connection, game_ids: Iterable[int]) -> None:
             write_summaries(db, game_id, read_stored(record_text(db, game_id)))
 
 
-def record_text(db: Connection, game_id: int) -> str:
-    """Empty if there is no such game."""
-    row = db.execute(f"SELECT {RECORD_TEXT} FROM games WHERE id = ?", (game_id,)).fetchone()
-    return str(row[0]) if row else ""
-
-
 def is_replay(db: Connection, record: Record) -> bool:
     """Whether this is a daily game, but not its player's first of that day."""
     if record.daily is None:
@@ -67,7 +59,7 @@ def _game_columns(record: Record) -> Columns:
     return {
         "rules": game.rules.fingerprint,
         "rules_json": json.dumps(rules_to_json(game.rules)),
-        "played": _sortable_time(record),
+        "played": moment_text(record.played),
         "finished": game.finished,
         "ended_early": game.ended_early,
         "round": game.round,
@@ -93,7 +85,7 @@ def _seat_columns(record: Record, number: int, first_attempt: bool) -> Columns:
         "name": player.name,
         "bot": player.bot and player.bot.value,
         "rules": game.rules.fingerprint,
-        "ended": _sortable_time(record) if has_result else None,
+        "ended": moment_text(record.played) if has_result else None,
         "total": card.total,
         "place": game.places[number] if has_result else None,
         "opponents": len(game.contenders) - 1 if has_result else 0,
@@ -129,10 +121,6 @@ def _note_daily_attempt(db: Connection, record: Record) -> None:
 def _replace(db: Connection, table: str, columns: Columns) -> None:
     names, blanks = ", ".join(columns), ", ".join("?" * len(columns))
     db.execute(f"REPLACE INTO {table} ({names}) VALUES ({blanks})", tuple(columns.values()))
-
-
-def _sortable_time(record: Record) -> str:
-    return record.played.astimezone(UTC).isoformat(timespec="microseconds")
 
 
 def _freshly_rolled(game: Game) -> bytes:
