@@ -125,9 +125,10 @@ class Client:
             await self.read_until("state")
 
     async def take_turn(self):
-        """Roll once, and take the first legal box."""
+        """Roll unless that is done, and take the first legal box."""
         await self.catch_up()
-        assert await self.ask("roll") is None
+        if not self.game.dice:
+            assert await self.ask("roll") is None
         game = self.game
         assert await self.ask("enter", box=next(iter(game.card.legal_points(game.dice)))) is None
 

@@ -1,3 +1,4 @@
+import subprocess
 import sys
 from contextlib import ExitStack
 
@@ -32,3 +33,20 @@ def board(launch):
         return terminal
 
     return board
+
+
+@pytest.fixture
+def serve(tmp_path):
+    """Starts a real `serve` on loopback, and gives its process and its address."""
+    with ExitStack() as servers:
+
+        def serve(address="127.0.0.1:0"):
+            command = [COMMAND, "serve", "--listen", address]
+            process = subprocess.Popen(
+                command, env=environment(tmp_path / "server"), stdout=subprocess.PIPE, text=True
+            )
+            servers.enter_context(process)
+            servers.callback(process.kill)
+            return process, process.stdout.readline().strip()
+
+        yield serve

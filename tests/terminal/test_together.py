@@ -3,32 +3,13 @@
 import re
 import socket
 import subprocess
-from contextlib import ExitStack
 from urllib.parse import urlsplit
-
-import pytest
 
 from tests.terminal.emulator import COMMAND, environment
 from yahtzee_tui.net.links import Link
 
 LOOPBACK = "--listen 127.0.0.1:0"
 BOXES = "abcdefghijklm"
-
-
-@pytest.fixture
-def serve(tmp_path):
-    with ExitStack() as servers:
-
-        def serve(address="127.0.0.1:0"):
-            command = [COMMAND, "serve", "--listen", address]
-            process = subprocess.Popen(
-                command, env=environment(tmp_path / "server"), stdout=subprocess.PIPE, text=True
-            )
-            servers.enter_context(process)
-            servers.callback(process.kill)
-            return process, process.stdout.readline().strip()
-
-        yield serve
 
 
 def link_on(terminal):
