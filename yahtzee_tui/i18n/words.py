@@ -85,7 +85,7 @@ def round_text(rules: RuleSet, number: int) -> str:
 
 
 def series_length_text(best_of: int | None) -> str:
-    return _("Best of {count}", count=best_of) if best_of else _("Single games")
+    return _("Best of {count}", count=best_of) if best_of else _("One game")
 
 
 def points_text(points: int) -> str:

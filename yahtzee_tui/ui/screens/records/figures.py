@@ -8,7 +8,7 @@ from textual.widgets import Static
 from yahtzee_tui.i18n import N_, _, ngettext
 from yahtzee_tui.i18n.words import day_text, decimal
 from yahtzee_tui.play.daily import streak, today
-from yahtzee_tui.ui.screens.records.tab import RecordsTab, bar, remark
+from yahtzee_tui.ui.screens.records.tab import RecordsTab, remark
 from yahtzee_tui.ui.widgets.lines import fitted
 
 _FEWEST_SCORES, _LINES_AROUND_SCORES = 10, 10
@@ -36,7 +36,7 @@ class ScoresTab(RecordsTab):
                     (f"{score.total:4}  ", "bold $text-primary" if best else "bold"),
                     fitted(score.name, name_width),
                     (f"  {day_text(score.played)} ", "$text-muted"),
-                    bar(
+                    _bar(
                         score.total / max(1, totals[0]),
                         bar_width,
                         "$primary" if best else "$text-disabled",
@@ -100,8 +100,12 @@ class FacesTab(RecordsTab):
         )
 
 
+def _bar(share: float, width: int, colour: str = "$text-accent") -> Content:
+    return Content.styled("━" * round(share * width), colour)
+
+
 def _bars(rows: list[tuple[str, float]], room: int) -> Static:
-    return _lines([Content(text) + bar(share, room - len(text)) for text, share in rows])
+    return _lines([Content(text) + _bar(share, room - len(text)) for text, share in rows])
 
 
 def _lines(lines: list[Content]) -> Static:

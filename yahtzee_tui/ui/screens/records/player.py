@@ -25,7 +25,7 @@ _CHARTED_GAMES = 50
 _MOST_OPPONENTS = 6
 
 
-class Figures(Widget):
+class LabelledValues(Widget):
     """Labels at the left, and their values at the right."""
 
     def __init__(self, rows: list[tuple[str, str]]) -> None:
@@ -60,7 +60,7 @@ class PlayerTab(RecordsTab):
         seats = self.statistics.recent_rated_seats(name, rules, _CHARTED_GAMES)
         strength = _panel(_("Playing strength"), Static(classes="muted"))
         yield Container(
-            _panel(name, Figures(self._figure_rows(figures))),
+            _panel(name, LabelledValues(self._figure_rows(figures))),
             self._opponents(),
             _panel(_("Scores"), Chart(Plot([Curve(totals)]))),
             strength,
@@ -93,7 +93,7 @@ class PlayerTab(RecordsTab):
         ]
         if not rows:
             return _panel(_("Head to head"), remark(_("Solo games only.")))
-        return _panel(_("Won-tied-lost against"), Figures(rows[:_MOST_OPPONENTS]))
+        return _panel(_("Won-tied-lost against"), LabelledValues(rows[:_MOST_OPPONENTS]))
 
     async def _show_strengths(self, seats: list[RatedSeat], panel: Widget) -> None:
         status, strengths = panel.query_one(Static), []

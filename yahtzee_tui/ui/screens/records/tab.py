@@ -58,7 +58,3 @@ class RecordsTab(VerticalScroll, can_focus=False):
 
 def remark(text: str) -> Static:
     return Static(Content(text), classes="muted remark")
-
-
-def bar(share: float, width: int, colour: str = "$text-accent") -> Content:
-    return Content.styled("━" * round(share * width), colour)

@@ -84,9 +84,7 @@ class NewGameScreen(FormPage):
 
     def compose_body(self) -> ComposeResult:
         settings = self.app.settings
-        lengths = {None: _("One game")} | {
-            count: series_length_text(count) for count in SERIES_LENGTHS
-        }
+        lengths = {count: series_length_text(count) for count in (None, *SERIES_LENGTHS)}
         rule_sets = rule_set_labels(self._folder, self.rules)
         self._seats = [Seat(at, player) for at, player in enumerate(self._players)]
         with Form(id="page"):
