@@ -95,9 +95,13 @@ class Hands:
         return self.controller.view.game
 
     @property
+    def _painting_is_held(self):
+        return self.app._batch_count or self.app.screen._layout_required
+
+    @property
     def strips(self):
         """What the terminal shows: while the app holds its painting back, the frame before."""
-        if not (self.app._batch_count or self.app.screen._layout_required) or not self._strips:
+        if not self._painting_is_held or not self._strips:
             with self.app._context(), speaking(self.app.viewer.language):
                 self._strips = self.app.screen._compositor.render_strips()
         return self._strips
@@ -189,7 +193,9 @@ class Hands:
         for _pass in range(2):
             if not self.has_exited:
                 await self.pilot.pause(0)
-            await self.until(lambda: self.app.input.idle or self.has_exited)
+            await self.until(
+                lambda: self.has_exited or (self.app.input.idle and not self._painting_is_held)
+            )
 
     @property
     def has_exited(self):
