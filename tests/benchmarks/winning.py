@@ -106,30 +106,38 @@ def time_review(name):
 
 
 def measure_speed():
-    solve = median(in_fresh_process(time_solve, "official") for _ in range(3))
-    print(f"solving official: {solve:.2f} s\n")
+    solves = [in_fresh_process(time_solve, "official")]
+
+    def solve_around():
+        """The mean of the solves before and after a case, as a machine's speed drifts."""
+        solves.append(in_fresh_process(time_solve, "official"))
+        return fmean(solves[-2:])
+
     print(f"{'':28}{'first tip':>10}{'at worst':>10}{'later':>11}{'review':>8}{'memory':>10}")
-    tips, cold, reviews = [], [], []
+    tips, reviews = [], []
     for name in TIMED_RULES:
         in_fresh_process(time_solve, name)
         for table, (players, games) in TABLES.items():
-            tips.append(in_fresh_process(time_tips, name, players, games))
-            cold.append(in_fresh_process(time_cold_tip, name, players))
-            usual, worst, later, memory = tips[-1]
-            worst = max(worst, cold[-1])
-            print(f"{name:14}{table:14}{usual / solve:10.2f}{worst / solve:10.2f}", end="")
+            usual, worst, later, memory = in_fresh_process(time_tips, name, players, games)
+            cold = in_fresh_process(time_cold_tip, name, players)
+            solve = solve_around()
+            usual, worst = usual / solve, max(worst, cold) / solve
+            tips.append((usual, worst, later, memory))
+            print(f"{name:14}{table:14}{usual:10.2f}{worst:10.2f}", end="")
             print(f"{later * 1000:8.1f} ms{memory:15.0f} MB")
-        reviews.append(in_fresh_process(time_review, name))
-        seconds, memory = reviews[-1]
-        print(f"{name:14}{'six players':14}{seconds / solve:39.2f}{memory:7.0f} MB")
+        seconds, memory = in_fresh_process(time_review, name)
+        review = seconds / solve_around()
+        reviews.append((review, memory))
+        print(f"{name:14}{'six players':14}{review:39.2f}{memory:7.0f} MB")
+    print(f"\nsolving official: {min(solves):.2f} to {max(solves):.2f} s")
     usual, worst, later, tip_memory = map(max, zip(*tips, strict=True))
     review, review_memory = map(max, zip(*reviews, strict=True))
-    worst, memory = max(worst, *cold), max(tip_memory, review_memory)
+    memory = max(tip_memory, review_memory)
     return {
-        f"the median first tip takes {usual / solve:.2f} solves (at most 0.1)": usual <= solve / 10,
-        f"the slowest takes {worst / solve:.2f} (at most 0.5)": worst <= solve / 2,
+        f"the median first tip takes {usual:.2f} solves (at most 0.1)": usual <= 0.1,
+        f"the slowest takes {worst:.2f} (at most 0.5)": worst <= 0.5,
         f"a later tip takes up to {later * 1000:.1f} ms (under 16)": later < FRAME,
-        f"a review of six takes {review / solve:.1f} solves (at most 3)": review <= 3 * solve,
+        f"a review of six takes {review:.1f} solves (at most 3)": review <= 3,
         f"peak memory is {memory:.0f} MB (under 200)": memory < 200,
     }
 
