@@ -7,9 +7,9 @@ from yahtzee_tui.engine import Move
 from yahtzee_tui.net import protocol
 from yahtzee_tui.net.protocol import BadMessage, Message
 from yahtzee_tui.storage.formats.draft_json import draft_from_json, draft_to_json
-from yahtzee_tui.storage.formats.move_json import move_to_json
-from yahtzee_tui.storage.formats.record_json import VERSION, record_from_json, record_to_json
-from yahtzee_tui.storage.formats.strict_json import as_bool, as_str, compact
+from yahtzee_tui.storage.formats.move_json import move_text
+from yahtzee_tui.storage.formats.record_json import VERSION, head_to_json, record_from_json
+from yahtzee_tui.storage.formats.strict_json import as_bool, as_str
 from yahtzee_tui.storage.record import Record
 
 
@@ -28,12 +28,12 @@ class Transcriber:
         if game.moves[: len(self._moves)] != self._moves:
             self._moves, self._lines = (), ""
         for move in game.moves[len(self._moves) :]:
-            self._lines += compact(move_to_json(move)) + "\n"
+            self._lines += move_text(move) + "\n"
         self._moves = game.moves
         head_facts = record.uid, game.setup, game.players, record.assisted, record.series
         if head_facts != self._head_facts:
             self._head_facts = head_facts
-            self._head = record_to_json(replace(record, game=replace(game, moves=())))
+            self._head = head_to_json(record)
             del self._head["played"]  # it changes with each move
         return {
             "head": self._head,

@@ -40,7 +40,7 @@ class GameStore:
                 if row["revision"] > revision:
                     raise Behind(row["id"])
                 _correct_later_games(db, row["id"], record)
-            return write_game(db, record, revision + 1)
+            return _write(db, row["id"] if row else None, revision + 1, record)
 
         saved = self.database.write(change)
         if record.game.finished:
@@ -109,18 +109,19 @@ class GameStore:
         self.database.write(lambda db: rename_person(db, old_name, name))
 
 
-def write_game(db: Connection, record: Record, revision: int | None = None) -> SavedGame:
-    """In place of any game with its uid, by default as the next revision of that."""
-    row = _stored_row(db, record.uid)
-    if revision is None:
-        revision = row["revision"] + 1 if row else 1
+def write_game(db: Connection, record: Record) -> SavedGame:
+    """In place of any game with its uid, as the next revision of that."""
+    game_id, revision = _stored_row(db, record.uid) or (None, 0)
+    return _write(db, game_id, revision + 1, record)
+
+
+def _write(db: Connection, game_id: int | None, revision: int, record: Record) -> SavedGame:
     values = revision, stored(record), record.uid
-    if row:
-        game_id = row["id"]
-        db.execute("UPDATE games SET revision = ?, record = ? WHERE uid = ?", values)
-    else:
+    if game_id is None:
         insert = "INSERT INTO games (revision, record, uid) VALUES (?, ?, ?)"
-        game_id = db.execute(insert, values).lastrowid
+        game_id = db.execute(insert, values).lastrowid or 0
+    else:
+        db.execute("UPDATE games SET revision = ?, record = ? WHERE uid = ?", values)
     write_summaries(db, game_id, record)
     return SavedGame(game_id, revision, record)
 

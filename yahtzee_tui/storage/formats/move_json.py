@@ -29,6 +29,7 @@ from yahtzee_tui.storage.formats.strict_json import (
     as_int,
     as_list,
     as_str,
+    compact,
     maybe,
 )
 
@@ -38,8 +39,12 @@ _POSITIONS = frozenset(POSITIONS)
 
 
 @lru_cache(maxsize=1024)
+def move_text(move: Move) -> str:
+    """It is kept, because each key stores all the moves again."""
+    return compact(move_to_json(move))
+
+
 def move_to_json(move: Move) -> Document:
-    """The result is shared, because each key stores all the moves again: do not change it."""
     match move:
         case Roll(kept, faces):
             return {"kept": positions_to_json(kept), "faces": list(faces)}

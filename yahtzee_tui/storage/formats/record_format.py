@@ -8,7 +8,9 @@ from pathlib import Path
 
 from yahtzee_tui.storage.errors import BadField, NotJson
 from yahtzee_tui.storage.formats.draft_json import draft_from_json, draft_to_json
+from yahtzee_tui.storage.formats.move_json import move_text
 from yahtzee_tui.storage.formats.record_json import (
+    head_to_json,
     record_from_json,
     record_to_json,
     without_foreign_fields,
@@ -56,7 +58,9 @@ def read_record_file(path: Path, *, default_uid: str | None = None) -> Record:
 def stored(record: Record) -> str:
     """The public form, and what it takes to play on."""
     state = {"reviewed": record.reviewed, **draft_to_json(record.draft)}
-    return compact({**record_to_json(record, with_seed=True), "state": state})
+    head = compact({**head_to_json(record, with_seed=True), "state": state})
+    moves = ",".join(map(move_text, record.game.moves))
+    return f'{head.removesuffix("}")},"moves":[{moves}]}}'
 
 
 def read_stored(text: str) -> Record:

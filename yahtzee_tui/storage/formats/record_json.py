@@ -54,6 +54,12 @@ T = TypeVar("T")
 
 def record_to_json(record: Record, *, with_seed: bool = False) -> Document:
     """All but the draft and `reviewed`, as the lowest version whose readers can replay it."""
+    moves = [*map(move_to_json, record.game.moves)]
+    return {**head_to_json(record, with_seed=with_seed), "moves": moves}
+
+
+def head_to_json(record: Record, *, with_seed: bool = False) -> Document:
+    """What stands before the moves."""
     game, setup = record.game, record.game.setup
     document: Document = {
         "format": FORMAT,
@@ -80,7 +86,6 @@ def record_to_json(record: Record, *, with_seed: bool = False) -> Document:
         {**player_to_json(player), "assisted": seat in record.assisted}
         for seat, player in enumerate(game.players)
     ]
-    document["moves"] = [*map(move_to_json, game.moves)]
     return document
 
 

@@ -10,6 +10,7 @@ from yahtzee_tui.storage import errors
 MAX_BYTES = 1_000_000
 MAX_DEPTH = 16
 WRONG_SHAPE = (LookupError, TypeError, ValueError, OverflowError)
+_COMPACT = json.JSONEncoder(separators=(",", ":"), check_circular=False)
 
 Document = dict[str, Any]
 T = TypeVar("T")
@@ -47,7 +48,7 @@ def check_depth(document: object) -> None:
 
 
 def compact(document: object) -> str:
-    return json.dumps(document, separators=(",", ":"), check_circular=False)
+    return _COMPACT.encode(document)
 
 
 def as_bool(value: object) -> bool:

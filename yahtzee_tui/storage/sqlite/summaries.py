@@ -24,13 +24,13 @@ def write_summaries(db: Connection, game_id: int, record: Record) -> None:
     _replace(db, "game_summaries", {"game": game_id, **_game_columns(record)})
     _note_daily_attempt(db, record)
     first_attempt = not is_replay(db, record)
-    stored = db.execute("SELECT * FROM seat_summaries WHERE game = ? ORDER BY seat", (game_id,))
-    before = {row["seat"]: dict(row) for row in stored}
-    for seat in range(len(record.game.seats)):
-        columns = {"game": game_id, "seat": seat, **_seat_columns(record, seat, first_attempt)}
+    seats = [_seat_columns(record, seat, first_attempt) for seat in range(len(record.game.seats))]
+    query = f"SELECT seat, {', '.join(seats[0])} FROM seat_summaries WHERE game = ?"
+    before = {seat: values for seat, *values in db.execute(query, (game_id,))}
+    for seat, columns in enumerate(seats):
         # Most moves change no seat. Leaving a row alone is quicker, and keeps its strength.
-        if not columns.items() <= before.pop(seat, {}).items():
-            _replace(db, "seat_summaries", columns)
+        if before.pop(seat, None) != list(columns.values()):
+            _replace(db, "seat_summaries", {"game": game_id, "seat": seat, **columns})
     for seat in before:
         db.execute("DELETE FROM seat_summaries WHERE game = ? AND seat = ?", (game_id, seat))
 

@@ -3,6 +3,7 @@
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
+from functools import lru_cache
 from itertools import zip_longest
 from typing import ClassVar, NamedTuple
 
@@ -149,7 +150,7 @@ class Scorecard(LineWidget):
 
         spacings = (_spaced(sections, spacing) for spacing in _Spacing)
         fitting = next(each for each in spacings if len(each) < size.height)
-        rules = {stroke: _rule(view, stroke, widths) for stroke in "─ "}
+        rules = {stroke: _rule(view.seat, stroke, widths) for stroke in "─ "}
         return [
             _header(view, "", widths),
             *(
@@ -159,7 +160,7 @@ class Scorecard(LineWidget):
         ]
 
     def _line(self, view: CardView, row: Row, widths: _Widths) -> Line:
-        box, target = row.box, _Cell(row, None)
+        box = row.box
         paper, letter, mark = "paper", " ", " "
         key, label = "muted", "strong" if row.value is card_rows.total else "muted"
         if box:
@@ -172,13 +173,7 @@ class Scorecard(LineWidget):
             if view.live and isinstance(self.hovered, _Cell) and self.hovered.row is row:
                 paper = "hovered"
         over = " cursor" if box and box == view.cursor else ""
-        line = [
-            Span(mark, f"{paper} {key if mark == ' ' else 'advice'}{over}", target),
-            Span(f"{letter} ", f"{paper} {key}{over}", target),
-            Span(fitted(row.label, widths.label), f"{paper} {label}{over}", target),
-        ]
-        if widths.how:
-            line.append(Span(fitted(f" {row.how}", widths.how), f"{paper} muted{over}", target))
+        line = [*_lead(row, mark, letter, (paper, key, label, over), widths.label, widths.how)]
         for seat in widths.seats:
             if seat == view.seat:
                 text, look, _target = view.cell(row, seat)
@@ -203,6 +198,18 @@ class Scorecard(LineWidget):
             return cell.row.how
         seat = self.view.seat if cell.seat is None else cell.seat
         return cell.row.explain(self.view.cards[seat or 0])
+
+
+@lru_cache(maxsize=256)
+def _lead(row: Row, mark: str, letter: str, looks: tuple[str, ...], width: int, how: int) -> Line:
+    """What stands before the players' cells."""
+    (paper, key, label, over), target = looks, _Cell(row, None)
+    return [
+        Span(mark, f"{paper} {key if mark == ' ' else 'advice'}{over}", target),
+        Span(f"{letter} ", f"{paper} {key}{over}", target),
+        Span(fitted(row.label, width), f"{paper} {label}{over}", target),
+        Span(fitted(f" {row.how}", how), f"{paper} muted{over}", target),
+    ]
 
 
 def _spaced(sections: Sequence[Sequence[Row]], spacing: _Spacing) -> list[Row | str]:
@@ -231,8 +238,9 @@ def _header(view: CardView, title: str, widths: _Widths) -> Line:
     return line
 
 
-def _rule(view: CardView, stroke: str, widths: _Widths) -> Line:
-    papers = ("on-turn" if seat == view.seat else "paper" for seat in widths.seats)
+@lru_cache(maxsize=16)
+def _rule(on_turn: int | None, stroke: str, widths: _Widths) -> Line:
+    papers = ("on-turn" if seat == on_turn else "paper" for seat in widths.seats)
     cells = (Span(stroke * widths.column, f"{paper} ruled") for paper in papers)
     return [Span(stroke * widths.lead, "paper ruled"), *cells]
 
