@@ -100,3 +100,13 @@ async def test_the_last_round_says_what_is_at_stake_and_the_other_cards_are_a_ta
     await ann.button("Scorecard").click()
     totals = ann.page.get_by_role("dialog").get_by_role("row", name="Total").get_by_role("cell")
     await expect(totals).to_have_text([str(card.total) for card in game.cards])
+
+
+async def test_a_box_is_crossed_out_with_rolls_left_only_after_a_question(site, ann):
+    await start(site, ann)
+    jump_to(site, ann.code, new_game().apply(Roll(frozenset(), (1, 2, 2, 4, 6))))
+    await ann.sees("Roll 1/3")
+    async with ann.page.expect_event("dialog") as question:
+        await ann.page.get_by_role("button", name=re.compile(r"^Yahtzee \+0")).click()
+    assert (await question.value).message == "You have rolls left. Take 0 in this box?"
+    await ann.sees("entered 0 in Yahtzee")

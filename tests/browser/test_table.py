@@ -75,6 +75,7 @@ async def test_the_host_has_a_stand_in_play_seats_a_watcher_and_ends_the_game(si
     assert game_at(site, ann.code).seats[1].stand_in == Level.HARD
 
     await site.join(ann.code, "Wes")
+    await ann.sees("Watching: Wes. Give a seat under Table.")
     await ann.button("Table").click()
     await ann.button("Give a seat: Wes").click()
     await expect(ann.page.locator("#seats .name")).to_have_text(["Ann", "Bob", "Wes"])

@@ -152,7 +152,7 @@ def test_a_straight_is_told_by_its_chance(solutions):
     card = card_with(Box.LARGE_STRAIGHT, rules="yatzy")
     moves = keep("2345"), keep("345")
     assert said(solutions("yatzy"), card, "23455", 1, *moves) == (
-        "You score in Large straight 17% of the time by keeping 2-3-4-5, 6% by keeping 3-4-5: "
+        "The turn ends in Large straight 17% of the time by keeping 2-3-4-5, 6% by keeping 3-4-5: "
         "3.3 points a turn against 1.1."
     )
     with speaking("el"):
@@ -176,3 +176,9 @@ def test_winning_is_the_reason_only_where_points_are_not(solutions):
         "but 30% by taking 40 in Large straight."
     )
     assert "reach the target" in said(*position, bad, good, wins=(0.2, 0.1), for_target=True)
+
+
+def test_a_rare_ending_is_not_given_as_the_reason_and_an_entry_is_called_sure(solutions):
+    solution, card = solutions("house"), Card(RULE_SETS["house"])
+    assert said(solution, card, "55464", 2, keep("55"), keep("44")).startswith("On average")
+    assert said(solution, card, "33311", 1, Box.FULL_HOUSE, keep("11")).startswith("A sure 25")

@@ -86,8 +86,8 @@ async def test_in_mid_game_the_host_seats_and_removes_and_at_last_closes_the_tab
         link = await host(hands, site)
         await hands.press("enter")
         bob, cy = [await site.join(link.code, name) for name in ("Bob", "Cy")]
+        await hands.until_shown("Watching: Bob, Cy. Press + to give a seat.")
         await hands.press("plus")
-        await hands.until_shown("Watching: Bob, Cy")
         await hands.press("s", "enter", "x", "down", "enter", "escape")
         assert (await cy.read_until("bye"))["reason"] == "removed"
         assert (hands.screen, hands.game.players[1].name) == ("Board", "Bob")
@@ -140,6 +140,7 @@ async def test_a_watcher_follows_the_game_to_its_review_which_closes_no_undo(sit
     (ann,) = await site.table("Ann")
     async with playing() as hands:
         await join(hands, site.link(ann.code), "Bob")
+        await hands.until_shown("You are watching.")
         await hands.press("space")
         assert "It is not your turn." in hands.words
         await play_out(ann)
@@ -150,3 +151,18 @@ async def test_a_watcher_follows_the_game_to_its_review_which_closes_no_undo(sit
         await hands.press("escape")
         await hands.until(lambda: hands.screen == "Board")
         assert hands.app.store.count() == 0
+
+
+async def test_a_guest_who_is_looking_at_the_card_is_called_back_for_the_turn(site):
+    (ann,) = await site.table("Ann", begun=False)
+    async with playing(size=NARROW) as hands:
+        await join(hands, site.link(ann.code), "Bob")
+        await ann.ask("start")
+        await hands.until_shown("This is the card of Ann.")
+        assert "roll" not in hands.lines[-1]
+        await hands.press("s")
+        await ann.take_turn()
+        await hands.until_shown("Your turn: Esc")
+        await hands.press("escape")
+        assert "space roll" in hands.lines[-1]
+        assert "undo" not in hands.words

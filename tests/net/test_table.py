@@ -98,7 +98,7 @@ async def test_undo_is_for_the_one_who_entered_until_the_next_roll():
         ann, bob = await site.table("Ann", "Bob")
         await ann.take_turn()
         await bob.catch_up()
-        assert await bob.ask("undo")
+        assert await bob.ask("undo") == "Only the player who made an entry can undo it."
         assert await ann.ask("undo") is None
         await ann.ask("enter", box="chance")
         await bob.catch_up()
@@ -178,7 +178,10 @@ async def test_a_computer_plays_an_away_seat_until_its_player_returns():
         assert back.game.seats[1].stand_in is None
 
 
-async def test_a_removed_player_stays_out_until_the_host_seats_the_name_again():
+@pytest.mark.parametrize(
+    ("kind", "fields"), [("join", {"player": person("Bob")}), ("back", {"seat": 1})]
+)
+async def test_a_removed_player_stays_out_until_the_host_seats_the_name_again(kind, fields):
     async with serving() as site:
         ann, bob = await site.table("Ann", "Bob")
         await ann.ask("remove", name="Bob")
@@ -187,7 +190,8 @@ async def test_a_removed_player_stays_out_until_the_host_seats_the_name_again():
         assert (await site.join(ann.code, token=bob.token)).bye["reason"] == "removed"
         new_phone = await site.join(ann.code, "Bob")
         assert await new_phone.ask("back", seat=1)
-        await ann.ask("join", player=person("Bob"))
+        await ann.catch_up()
+        await ann.ask(kind, **fields)
         await new_phone.catch_up()
         assert new_phone.state["seats"] == [1]
         assert not new_phone.game.seats[1].dropped
@@ -217,3 +221,22 @@ async def test_a_restarted_server_goes_on_where_it_was_even_in_a_computers_turn(
         assert back.game.turns[0] == ann.game.turns[0]
         assert "moved on" in await back.ask("undo", step=0)
         await back.wait_for(lambda _state: len(back.game.turns) == 2)
+
+
+async def test_only_the_host_is_told_of_watchers_and_only_of_those_who_can_have_a_seat():
+    async with serving() as site:
+        ann, bob, *_others = await site.table("Ann", "Bob", "Cy", "Dee", "Eli", "Fay")
+        await ann.ask("remove", name="Fay")
+        for name in ("Gus", "Fay"):
+            await site.join(ann.code, name)
+        for client in (ann, bob):
+            await client.catch_up()
+        assert (ann.snapshot.newcomers, bob.snapshot.newcomers) == (("Fay",), ())
+
+
+async def test_who_comes_back_on_another_phone_is_told_how_to_get_the_seat():
+    async with serving() as site:
+        ann, bob = await site.table("Ann", "Bob")
+        await bob.socket.close()
+        await ann.wait_for(lambda state: state["away"])
+        assert "have the host remove the name" in (await site.join(ann.code, "Bob")).bye["text"]

@@ -84,7 +84,9 @@ def real_dice():
 
 @scene
 def results():
-    series = Series("evening", 3).after(after(None, FAMILY, seed=2))
+    first = after(None, FAMILY, seed=2)
+    stored(first, played=NOON)
+    series = Series("evening", 3).after(first)
     return picture(after(None, FAMILY, seed=7), series=series)
 
 

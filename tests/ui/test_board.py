@@ -4,7 +4,7 @@ import pytest
 
 from tests.games import new_game, played, scripted
 from tests.ui.driving import LARGE, NARROW, NORMAL, at, fresh, playing
-from yahtzee_tui.engine import Box
+from yahtzee_tui.engine import Box, Join, Player
 from yahtzee_tui.storage.settings import Pace
 from yahtzee_tui.ui.app import YahtzeeApp
 
@@ -158,3 +158,20 @@ async def test_the_footer_offers_the_players_between_turns_and_undo_after_an_ent
         assert "u undo" not in hands.lines[-1]
         await hands.take_turn()
         assert "u undo  s card  p players" in hands.lines[-1]
+
+
+async def test_four_players_in_the_smallest_window_have_their_names_and_see_their_totals():
+    game = played(new_game(players="Konstantina,Elizabeth,Margaret,Christopher"), 4)
+    async with playing(at(game), NARROW) as hands:
+        assert "Elizabeth" in hands.lines[1]
+        assert "Christopher" in hands.line_with("Margaret")
+        await hands.press("s")
+        assert hands.line_with("Total").split()[1:] == [str(card.total) for card in game.cards]
+
+
+async def test_a_latecomer_is_said_to_be_catching_up():
+    game = played(new_game(players="Ann,Bob"), 7)
+    async with playing(at(game)) as hands:
+        assert "missed turns" not in hands.words
+    async with playing(at(game.apply(Join(Player("Cy"))))) as hands:
+        assert "Cy is making up missed turns." in hands.words

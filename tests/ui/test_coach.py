@@ -53,6 +53,8 @@ async def test_the_first_tip_is_asked_about_once():
 
 async def test_a_tip_rates_the_hold_and_says_all_when_asked_again():
     async with playing(at(new_game(), roll="66123"), NARROW, coach=True) as hands:
+        await hands.until_shown("Keep 6-6")
+        assert "our hold" not in hands.words
         await hands.press("3")
         await hands.until_shown("Your hold gives up")
         assert "Next:" not in hands.words

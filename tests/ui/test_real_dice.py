@@ -114,3 +114,15 @@ async def test_a_finished_game_is_corrected_on_its_card_and_stays_so():
         await hands.press("s", "x", "enter", "9", "enter")
         stored = hands.app.store.load(hands.controller.view.game_id)
         assert stored.record.game.card.filled[Box.CHANCE] == 9
+
+
+async def test_five_alike_are_asked_about_only_once_a_yahtzee_is_on_the_card():
+    async with playing(fresh(real_dice=True)) as hands:
+        assert "Real dice" in hands.lines[0]
+        await hands.press("m")
+        assert "Another Yahtzee?" not in hands.words
+    async with playing(at(real("44444:yahtzee 44412:fours", "official"))) as hands:
+        await hands.press("l")
+        assert "If you have five alike again, type the faces." in hands.words
+        await hands.press("m")
+        assert "Another Yahtzee?" in hands.words

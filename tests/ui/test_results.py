@@ -12,9 +12,18 @@ async def test_spare_keys_from_the_last_turn_do_nothing_and_undo_goes_back():
         assert hands.screen == "Results"
         (winner,) = hands.game.winners
         assert f"{winner.name} wins with" in hands.text
-        assert "★ New record!" in hands.line_with(f"1. {winner.name}")
         await hands.press("u")
         assert hands.screen == "Board"
+
+
+async def test_a_record_needs_an_earlier_game_to_beat():
+    worse, better = sorted(
+        (finished_game(seed=seed) for seed in range(2)), key=lambda game: game.card.total
+    )
+    async with playing(at(worse)) as hands:
+        assert "★" not in hands.text
+    async with playing(at(better)) as hands:
+        assert "★ New record!" in hands.text
 
 
 async def test_a_best_that_is_only_ones_own_is_called_that():

@@ -36,8 +36,9 @@ async def test_names_typed_ahead_of_the_screen_are_seated_and_remembered():
     ("button", "seated"), [("Alone", ["Ann"]), ("Against the computer", ["Ann", "Hard"])]
 )
 async def test_a_usual_game_takes_one_click_and_keeps_the_list_of_names(button, seated):
-    async with playing(players=FAMILY, size=NARROW) as hands:
+    async with playing(players=FAMILY, size=NARROW, real_dice=True) as hands:
         await hands.click(button)
+        assert not hands.game.setup.real_dice
         assert names(hands) == seated
         assert hands.app.settings.players == FAMILY
 
@@ -54,7 +55,7 @@ async def test_escape_from_the_board_and_enter_go_back_to_the_same_game():
         before = hands.game
         await hands.press("escape")
         assert "To continue: Round 1/13" in hands.words
-        await hands.press("enter")
+        await hands.press("escape", "enter")
         assert (hands.screen, hands.game) == ("Board", before)
 
 
@@ -148,3 +149,18 @@ async def test_a_family_types_its_names_with_enter_between_them():
 async def test_real_dice_are_named_however_long_the_list_of_players():
     async with playing(players=FAMILY, real_dice=True, size=NARROW) as hands:
         assert "Real dice" in hands.text
+
+
+@pytest.mark.parametrize("size", [NARROW, NORMAL])
+async def test_the_game_to_continue_shows_whole_with_six_long_names(size):
+    stored(played(new_game(players=",".join(f"{n}Κωνσταντίνος" for n in "ΑΒΓΔΕΖ")), 1))
+    async with playing(size=size, language="el") as hands:
+        assert "Κανόνες της παρέας" in hands.words.partition("Γύρος")[2]
+
+
+async def test_a_long_name_tells_its_limit_and_then_shows_its_start():
+    async with playing(size=NARROW) as hands:
+        await hands.press("3", *"Konstantinos-Alexandros")
+        assert "20 characters at most" in hands.words
+        await hands.press("down")
+        await hands.until_shown("Konstantinos")

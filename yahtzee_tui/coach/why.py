@@ -19,6 +19,7 @@ from yahtzee_tui.engine import UPPER_BOXES, Box, Choice, Position, RuleSet
 from yahtzee_tui.engine.dice import five_alike
 
 _TELLING_CHANCE = 0.02  # a smaller gap between two chances explains nothing to a player
+_WORTH_NAMING = 0.1  # a rarer ending is not what a player keeps dice for, five alike aside
 
 
 class Factor(Enum):
@@ -130,6 +131,8 @@ def _main_box(more: _Tally, less: _Tally, gain: float) -> Box | None:
     leads = {box: points - less.points[box] for box, points in more.points.items()}
     box = max(leads, key=leads.__getitem__, default=None)
     if box is None or leads[box] < gain / 2:
+        return None
+    if more.chances[box] < _WORTH_NAMING and box is not Box.YAHTZEE:
         return None
     return box if more.chances[box] - less.chances[box] >= _TELLING_CHANCE else None
 

@@ -55,6 +55,10 @@ class NotYourTurn(IllegalMove):
     """A player may move only for their own seat."""
 
 
+class NotYourEntry(IllegalMove):
+    """At a shared table, only the player who made an entry may undo it."""
+
+
 class NotYours(IllegalMove):
     """Only the host, or the player concerned, may do this."""
 

@@ -17,6 +17,7 @@ _PLAIN: dict[type[errors.IllegalMove], str] = {
     errors.RolledSince: N_("Too late to undo: the dice have been rolled since."),
     errors.SeatsChangedSince: N_("Too late to undo: someone has come or gone since."),
     errors.NotYourTurn: N_("It is not your turn."),
+    errors.NotYourEntry: N_("Only the player who made an entry can undo it."),
     errors.NotYours: N_("That is up to the host, or to the player concerned."),
     errors.NoTips: N_("This game has no tips."),
     errors.DailyIsSolo: N_("The daily game is for its one player, from start to end."),

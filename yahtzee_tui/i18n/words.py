@@ -107,6 +107,14 @@ def turn_text(game: Game, turn: Turn) -> str:
     return " ".join(parts)
 
 
+def catching_up_text(game: Game) -> str:
+    """Why the rounds seem to have gone back. Empty unless the seat on turn has missed some."""
+    most_filled = max(len(card.filled) for card in game.cards)
+    if game.finished or most_filled <= game.round:
+        return ""
+    return _("{name} is making up missed turns.", name=game.player.name)
+
+
 def outcome_text(game: Game, names: Sequence[str] | None = None) -> str:
     """How a finished game ended. `names` replaces the players' own, seat by seat."""
     if game.ended_early:

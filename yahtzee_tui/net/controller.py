@@ -47,4 +47,5 @@ class RemoteController(Controller):
             save_error=guest.history.error,
             away=snapshot.away,
             connected=guest.connected,
+            newcomers=snapshot.newcomers,
         )

@@ -1,18 +1,17 @@
 """A game as a page draws it: the cards, the turn and the results."""
 
-from yahtzee_tui.engine import Card, Game, IllegalMove
+from yahtzee_tui.engine import Card, Game
 from yahtzee_tui.engine.dice import DICE_COUNT, ROLLS_PER_TURN
 from yahtzee_tui.engine.players import name_key
 from yahtzee_tui.i18n import _, ngettext
 from yahtzee_tui.i18n.rule_words import five_alike_note
-from yahtzee_tui.i18n.words import outcome_text, round_text, turn_text
+from yahtzee_tui.i18n.words import catching_up_text, outcome_text, round_text, turn_text
 from yahtzee_tui.net.figures import Assessment
 from yahtzee_tui.net.memo import Memo
 from yahtzee_tui.net.page_people import action, stand_in_action
 from yahtzee_tui.net.protocol import Message
 from yahtzee_tui.net.room import Room
-from yahtzee_tui.play.intents import Undo
-from yahtzee_tui.play.roles import Role, check_at_shared_table
+from yahtzee_tui.play.roles import Role, may_undo
 from yahtzee_tui.reports.results import series_text
 from yahtzee_tui.reports.standings import last_round_text, percentages
 from yahtzee_tui.storage.record import Record
@@ -45,7 +44,7 @@ def game_parts(room: Room, role: Role, record: Record, assessment: Assessment) -
 def dice_parts(room: Room, role: Role, record: Record) -> Message:
     """All that a roll or a hold can change."""
     return {
-        "can_undo": _can_undo(record, role),
+        "can_undo": may_undo(record, role),
         "turn": None if record.game.finished else _turn(room, record, role),
     }
 
@@ -57,7 +56,7 @@ def _between_entries(record: Record) -> Message:
         "cards": [*map(_card, game.cards)],
         "series": _series(record),
         "last_entry": turn_text(game, game.turns[-1]) if game.turns else "",
-        "stakes": last_round_text(game) or "",
+        "stakes": catching_up_text(game) or last_round_text(game) or "",
     }
 
 
@@ -98,16 +97,6 @@ def _series(record: Record) -> Message | None:
     }
 
 
-def _can_undo(record: Record, role: Role) -> bool:
-    if record.game.dice or record.reviewed or record.game.ended_early:
-        return False
-    try:
-        check_at_shared_table(record.game, Undo(), role)
-    except IllegalMove:
-        return False
-    return True
-
-
 def _turn(room: Room, record: Record, role: Role) -> Message:
     game, held = record.game, record.draft.held
     mine = game.seat in role.seats and not game.computer
@@ -127,6 +116,7 @@ def _turn(room: Room, record: Record, role: Role) -> Message:
         "can_hold": mine and bool(game.dice) and game.rolls_left > 0,
         "offers": game.card.legal_points(game.dice) if game.dice else {},
         "hint": _hint(game) if mine else "",
+        "before_zero": _("You have rolls left. Take 0 in this box?") if game.rolls_left else "",
         "note": five_alike_note(game.card, game.dice),
         "button": _roll_button(game, len(held)) if mine else _waiting_button(room, game, role),
     }

@@ -22,11 +22,11 @@ def people_parts(room: Room, reader: Member, role: Role) -> Message:
             "seat": seating.seat_of(reader),
             "host": role.host,
             "can_add": role.host and has_room and not is_over,
-            "hint": _lobby_hint(role),
+            "hint": _hint(room, reader, role),
         },
         "players": [_player(room, seat, role) for seat in range(len(seating.players))],
         "watchers": [
-            _watcher(room, watcher, reader, can_seat=has_room or is_over)
+            _watcher(room, watcher, reader)
             for watcher in seating.watchers
             if room.is_present(watcher)
         ],
@@ -43,12 +43,17 @@ def stand_in_action(seat: int, name: str, ask: bool) -> Message:
     return action(_("Let the computer play"), "leave", question, seat=seat, stand_in=_STAND_IN)
 
 
-def _lobby_hint(role: Role) -> str:
-    if role.host:
-        return _("Start when everyone is here.")
-    if role.seats:
+def _hint(room: Room, reader: Member, role: Role) -> str:
+    if not (role.host or reader.seated):
+        return _("You are watching. The host can give you a seat.")
+    if room.record is None:
+        if role.host:
+            return _("Start when everyone is here.")
         return _("Waiting for the host to start the game.")
-    return _("You are watching. The host can give you a seat.")
+    if newcomers := room.newcomers(reader):
+        return _("Watching: {names}. Give a seat under Table.", names=", ".join(newcomers))
+    waits = room.record.game.finished and not role.host
+    return _("The host can start another game.") if waits else ""
 
 
 def _player(room: Room, seat: int, role: Role) -> Message:
@@ -97,12 +102,12 @@ def _seat_actions(room: Room, seat: int, is_own: bool) -> list[Message]:
     return actions
 
 
-def _watcher(room: Room, watcher: Member, reader: Member, can_seat: bool) -> Message:
+def _watcher(room: Room, watcher: Member, reader: Member) -> Message:
     is_host, is_own = room.role(reader).host, watcher is reader
     notes, actions = [_("you")] if is_own else [], []
     if watcher.seated:
         notes.append(_("plays in the next game"))
-    elif is_host and can_seat:
+    elif is_host and room.seating.has_seat_for(watcher):
         player = {"name": watcher.name, "bot": None}
         actions.append(action(_("Give a seat"), "join", player=player))
     if (is_host or is_own) and watcher is not _opener(room):

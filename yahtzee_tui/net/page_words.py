@@ -91,7 +91,6 @@ def _labels() -> dict[str, str]:
         "end_question": _("End the game for everyone, with no winner?"),
         "filled": _("filled"),
         "held": _("held"),
-        "host_restarts": _("The host can start another game."),
         "how_to_play": _(
             "Roll up to three times, and tap the dice that you want to keep. "
             "Then tap a box. Each box is filled once."
@@ -129,5 +128,6 @@ def _labels() -> dict[str, str]:
         "wins": _("Wins"),
         "working": _("Working it out..."),
         "yahtzee_bonus": _("Yahtzee bonus"),
+        "you": _("You"),
         "your_turn": _("Your turn"),
     }

@@ -72,6 +72,11 @@ class Room:
         present = (visitor.member for visitor in self.visitors)
         return not (player.bot or any(each.seated and each.name == player.name for each in present))
 
+    def newcomers(self, viewer: Member) -> list[str]:
+        """The watchers whom `viewer` could give a seat."""
+        watchers = filter(self.is_present, self.seating.watchers if self.role(viewer).host else ())
+        return [each.name for each in watchers if self.seating.has_seat_for(each)]
+
     def role(self, member: Member) -> Role:
         seat = self.seating.seat_of(member)
         is_host = member in (self.seating.roster.members[0], self._deputy)
@@ -82,10 +87,7 @@ class Room:
         try:
             name = self.seating.free_name(text or self.seating.default_name(None))
         except errors.DuplicateName as error:
-            sentence = _(
-                "The name “{name}” is taken at this table: choose another.", name=error.name
-            )
-            raise Farewell(Reason.NAME, sentence) from None
+            raise Farewell(Reason.NAME, self._taken_text(error.name)) from None
         except BadPlayers as error:
             raise Farewell(Reason.NAME, seating_text(error)) from None
         members, watchers = self.seating.roster.members, self.seating.watchers
@@ -149,6 +151,16 @@ class Room:
             self.seating.table.pause()
         for visitor in list(self.visitors):
             self._send_away(visitor, Reason.CLOSED)
+
+    def _taken_text(self, name: str) -> str:
+        holder = self.seating.roster.named(name)
+        if holder in self.seating.roster.members[1:] and not self.is_present(holder):
+            return _(
+                "“{name}” is away from this table. If that is you, have the host remove the name, "
+                "and join again. If not, choose another.",
+                name=name,
+            )
+        return _("The name “{name}” is taken at this table: choose another.", name=name)
 
     def _send_away(self, visitor: Visitor, reason: Reason) -> None:
         self.visitors.remove(visitor)

@@ -75,6 +75,12 @@ class Seating:
     def watchers(self) -> list[Member]:
         return [member for member in self.roster.members if self.seat_of(member) is None]
 
+    def has_seat_for(self, watcher: Member) -> bool:
+        """A free one, the one that they left, or one in the next game."""
+        is_over = bool(self.table and self.table.record.game.finished)
+        has_room = len(self.players) < MAX_PLAYERS or self.seat_named(watcher.name) is not None
+        return not watcher.seated and (has_room or is_over)
+
     def free_name(self, text: str) -> str:
         """Raises BadPlayers. A removed player's name is free, so that a new phone can take over."""
         name = checked_name(text)
@@ -119,6 +125,10 @@ class Seating:
                 raise NotBegun
             case Leave() if len(self.table.record.game.moves) >= _MOST_MOVES:
                 raise errors.NothingToChange
+            case ComeBack(seat):
+                self.table.act(request, role)
+                if returner := self.roster.named(self.players[seat].name):
+                    returner.seated = True  # who left the table has come back as a watcher
             case intents.PlayAgain():
                 self._play_again(self.table, role)
             case _:

@@ -30,6 +30,8 @@ class Snapshot:
     players: tuple[Player, ...]
     away: frozenset[int]
     watchers: tuple[str, ...]
+    newcomers: tuple[str, ...]
+    """The watchers whom the viewer could give a seat."""
     unsaved: bool
     """The server cannot store the table just now."""
     record: Record | None
@@ -51,6 +53,7 @@ def snapshot_parts(room: Room, member: Member, dice_only: bool) -> Message:
         "players": [*map(player_to_json, seating.players)],
         "away": [*filter(room.is_away, range(len(seating.players)))],
         "watchers": [each.name for each in seating.watchers if room.is_present(each)],
+        "newcomers": room.newcomers(member),
         "unsaved": room.save_error is not None,
     }
 
@@ -80,7 +83,6 @@ def read_snapshot(parts: Message) -> Snapshot:
         players = seated([*map(player_from_json, as_list(parts["players"]))])
         if record and record.game.players != players:
             raise BadMessage
-        watchers = as_list(parts["watchers"])[:_MOST_WATCHERS]
         return Snapshot(
             as_int(parts["step"]),
             checked_name(as_str(parts["name"])),
@@ -89,10 +91,15 @@ def read_snapshot(parts: Message) -> Snapshot:
             best_of_from_json(parts["best_of"]),
             players,
             _seats(parts["away"], players),
-            tuple(checked_name(as_str(name)) for name in watchers),
+            _names(parts["watchers"]),
+            _names(parts["newcomers"]),
             as_bool(parts["unsaved"]),
             record,
         )
+
+
+def _names(names: object) -> tuple[str, ...]:
+    return tuple(checked_name(as_str(name)) for name in as_list(names)[:_MOST_WATCHERS])
 
 
 def _seats(numbers: object, players: tuple[Player, ...]) -> frozenset[int]:

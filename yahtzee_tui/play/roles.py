@@ -5,6 +5,7 @@ from typing import NamedTuple
 from yahtzee_tui.engine import ComeBack, Game, Leave, Roll, amendments, errors
 from yahtzee_tui.engine.players import MAX_PLAYERS
 from yahtzee_tui.play import intents
+from yahtzee_tui.storage.record import Record
 
 
 class Role(NamedTuple):
@@ -31,7 +32,9 @@ def check_at_shared_table(game: Game, intent: intents.Intent, role: Role) -> Non
             turn = amendments.turn_to_undo(game)
             if any(isinstance(move, Roll) for move in game.moves[turn.moves[-1] :]):
                 raise errors.RolledSince
-            allowed = turn.seat in role.seats
+            if turn.seat not in role.seats:
+                raise errors.NotYourEntry
+            return
         case Leave(seat) | ComeBack(seat) | intents.Rename(seat):
             allowed = role.host or seat in role.seats
         case intents.Hurry() | intents.SeeReview():
@@ -40,3 +43,14 @@ def check_at_shared_table(game: Game, intent: intents.Intent, role: Role) -> Non
             allowed = role.host
     if not allowed:
         raise errors.NotYours
+
+
+def may_undo(record: Record, role: Role) -> bool:
+    """Whether to offer it at a shared table."""
+    if record.game.dice or record.reviewed or record.game.ended_early:
+        return False
+    try:
+        check_at_shared_table(record.game, intents.Undo(), role)
+    except errors.IllegalMove:
+        return False
+    return True

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from yahtzee_tui.engine import Dice, Game, Position
 from yahtzee_tui.play import effects
-from yahtzee_tui.play.roles import ONE_KEYBOARD, Role
+from yahtzee_tui.play.roles import ONE_KEYBOARD, Role, may_undo
 from yahtzee_tui.storage.errors import StorageError
 from yahtzee_tui.storage.record import Record
 
@@ -24,6 +24,8 @@ class View(NamedTuple):
     """The seats whose devices have no link to a shared table."""
     connected: bool = True
     """Whether the viewer's own link is up."""
+    newcomers: tuple[str, ...] = ()
+    """The watchers whom the viewer could give a seat."""
 
     @property
     def game(self) -> Game:
@@ -47,6 +49,11 @@ class View(NamedTuple):
     def position(self) -> Position:
         """What the seat on turn is to decide on. Raises IllegalMove if there are no dice yet."""
         return effects.with_dice(self.record).position
+
+    @property
+    def may_undo(self) -> bool:
+        """At one keyboard it is always on offer, and a refusal says why not."""
+        return may_undo(self.record, self.role) if self.shared else not self.record.reviewed
 
     @property
     def tips_allowed(self) -> bool:

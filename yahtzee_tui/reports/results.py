@@ -36,7 +36,7 @@ def caveat_text(record: Record, seat: int) -> str:
 def praise_text(standings: Mapping[int, Standing], seat: int) -> str:
     if standing := standings.get(seat):
         best_here = standing.total == max(other.total for other in standings.values())
-        if best_here and standing.total > (standing.best_of_all or 0):
+        if best_here and standing.best_of_all is not None and standing.total > standing.best_of_all:
             return "★ " + _("New record!")
         if standing.own_best is not None and standing.total > standing.own_best:
             return "★ " + _("Personal best!")

@@ -24,7 +24,7 @@ _SENTENCES = {
     ),
 }
 _SCORES_IN_BOX = N_(
-    "You score in {box} {our_chance}% of the time by {better}, {their_chance}% by {other}: "
+    "The turn ends in {box} {our_chance}% of the time by {better}, {their_chance}% by {other}: "
     "{ours} points a turn against {theirs}."
 )
 _FIVE_ALIKE = N_(
@@ -50,6 +50,8 @@ def why_text(reason: Reason) -> str:
             return _("{better} scores {gain} more now than {other}.", **values | _labels(reason))
         if reason.factor is Factor.BOX:
             return _box_saved(reason, better, other, values["gain"])
+    if reason.factor is Factor.POINTS and isinstance(better, Box):
+        return _("A sure {ours} beats the {theirs} that you average by {other}.", **values)
     if reason.box is None:
         return _(_SENTENCES[reason.factor], **values)
     values["our_chance"], values["their_chance"] = map(_percent, reason.chances)

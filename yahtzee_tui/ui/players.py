@@ -6,6 +6,7 @@ from functools import lru_cache
 from rich.cells import cell_len, set_cell_size
 from textual.content import Content
 
+from yahtzee_tui.engine import Game
 from yahtzee_tui.engine.players import MAX_PLAYERS, name_key
 
 TAG_WIDTH = 3
@@ -34,6 +35,15 @@ def tags(names: tuple[str, ...], width: int = TAG_WIDTH) -> tuple[str, ...]:
             return tuple(chosen)
         for seat in clashing:
             chosen[seat] = ways[seat].pop(0)
+
+
+def names_within(game: Game, room: int) -> tuple[str, ...]:
+    """The longest are cut until all of them take up no more than `room` cells."""
+    names = tuple(player.name for player in game.players)
+    for width in range(max(map(cell_len, names)), TAG_WIDTH, -1):
+        if sum(min(cell_len(name), width) for name in names) <= room:
+            return tags(names, width)
+    return tags(names)
 
 
 def _candidates(name: str, seat: int, width: int) -> list[str]:

@@ -12,6 +12,7 @@ const LOG_LENGTH = 8;
 /** @type {string[]} */
 let said = [];
 let wasMyTurn = false;
+let lastHint = "";
 let toastTimer = 0;
 
 /** @param {State | null} state Null away from a table. */
@@ -20,6 +21,10 @@ export function announce(state) {
   const news = facts.filter((fact) => !said.includes(fact));
   said = facts;
   if (news.length > 0) say(news.join(" "));
+
+  const hint = state?.turn ? state.you.hint : ""; // the other views have a place for it
+  if (hint && hint !== lastHint) toast(hint);
+  lastHint = hint;
 
   const isMyTurn = Boolean(state?.turn?.mine);
   document.title = isMyTurn ? `● ${words.labels.your_turn} – ${TITLE}` : TITLE;

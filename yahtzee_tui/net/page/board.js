@@ -5,6 +5,7 @@ import { drawAction } from "./actions.js";
 import { drawCard } from "./card.js";
 import { drawDice } from "./dice.js";
 import { drawList, fillMeter, find, setText } from "./dom.js";
+import { words } from "./words.js";
 
 /** @param {State} state @param {Turn} turn @param {Send} send */
 export function drawBoard(state, turn, send) {
@@ -26,7 +27,7 @@ export function drawBoard(state, turn, send) {
 }
 
 /** @param {State} state @param {Turn} turn */
-function drawStandings({ players, cards, chances, series }, turn) {
+function drawStandings({ players, cards, chances, series, you }, turn) {
   const list = find("#standings");
   list.classList.toggle("crowded", players.length > 3);
   drawList(
@@ -39,7 +40,7 @@ function drawStandings({ players, cards, chances, series }, turn) {
       item.dataset.seat = String(seat);
       item.classList.toggle("absent", Boolean(player.absence));
       item.setAttribute("aria-current", String(seat === turn.seat));
-      setText(find(".name", item), player.name);
+      setText(find(".name", item), seat === you.seat ? words.labels.you : player.name);
       setText(find(".total", item), cards[seat].total);
       const odds = players.length > 2 ? `${chance?.percent}%` : chance?.text;
       setText(find(".aside", item), player.absence || (chance && odds) || "");

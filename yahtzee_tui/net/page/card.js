@@ -19,7 +19,8 @@ export function drawCard({ rules, cards, players, you }, turn, send) {
     drawBox(button, box, card.filled[box.box], offer);
     setEnabled(button, canEnter);
     button.onclick = () => {
-      if (!canEnter) return;
+      const question = offer === 0 && turn.before_zero;
+      if (!canEnter || (question && !confirm(question))) return;
       send({ type: "enter", box: box.box });
       find("#roll").focus({ preventScroll: true });
     };

@@ -76,6 +76,8 @@ export interface Turn {
   can_hold: boolean;
   offers: Partial<Record<string, number>>;
   hint: string;
+  /** What to ask before a box is crossed out, as a stray tap would do it. */
+  before_zero: string;
   /** Why five alike may go only where they may, and their bonus. */
   note: string;
   button: Action;
@@ -102,7 +104,7 @@ export interface State {
   chances: Partial<Record<number, { percent: number; text: string }>>;
   series: { text: string; wins: { count: number; text: string }[] } | null;
   last_entry: string;
-  /** What the player on turn needs, in the last round. */
+  /** What the player on turn needs in the last round, or that they are catching up. */
   stakes: string;
   can_undo: boolean;
   turn: Turn | null;

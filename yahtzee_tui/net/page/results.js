@@ -21,7 +21,8 @@ export function drawResults(state, results, send) {
     send,
   );
   find("#again").hidden = !state.you.host;
-  find("#host-restarts").hidden = state.you.host;
+  setText(find("#what-next"), state.you.hint);
+  find("#what-next").hidden = !state.you.hint;
   find("#download").setAttribute("href", `${tableCode()}/record.json`);
   find("#undo-last").hidden = !state.can_undo;
   find("#undo-last").onclick = () => send({ type: "undo" });

@@ -3,6 +3,7 @@
 from typing import ClassVar
 
 from textual.binding import Binding
+from textual.content import Content
 
 from yahtzee_tui.engine import Box, IllegalMove, RuleSet, Written
 from yahtzee_tui.engine.errors import NotCorrectable
@@ -100,3 +101,8 @@ class GamePage(Page):
         if uppermost and event.view.forked and not before.forked:
             self.complain(_("Another window played on, so this is now a game of its own."))
         self.changed(before)
+
+
+def newcomers_note(view: View) -> Content:
+    text = _("Watching: {names}. Press + to give a seat.", names=", ".join(view.newcomers))
+    return Content.styled(text, "$text-accent")

@@ -181,7 +181,8 @@ class HelpScreen(TabbedPage):
         yield _text(
             _(
                 "After a game, the review splits your score into par (what best play averages), "
-                "luck and mistakes. Your strength is par minus mistakes."
+                "luck and mistakes. Your strength is par minus mistakes, not counting points "
+                "that you gave up for a better chance of winning."
             )
         )
 

@@ -37,11 +37,13 @@ class _BoxDialog(Dialog[Written]):
 
     def compose_five_alike(self) -> ComposeResult:
         """Points alone would not tell these from other dice, and a bonus hangs on it."""
-        if self.card.rules.yahtzee_bonus and (hands := hidden_five_alike(self.card, self.box)):
-            yield Static(Content(_("If they were five alike, say which:")), id="five-alike")
+        card = self.card
+        further = card.rules.yahtzee_bonus and (card.yahtzees or Box.YAHTZEE in card.filled)
+        if further and (hands := hidden_five_alike(card, self.box)):
+            yield Static(Content(_("Another Yahtzee? Pick its face:")), id="five-alike")
             faces = (face for face, *_rest in hands)
             yield Grid(
-                *(Button(f"5×{face}", f"five_alike({face})", focusable=False) for face in faces),
+                *(Button(str(face), f"five_alike({face})", focusable=False) for face in faces),
                 id="alike",
             )
 

@@ -22,7 +22,7 @@ from yahtzee_tui.storage.record import Record
 from yahtzee_tui.storage.statistics import Standing
 from yahtzee_tui.ui.navigation import OpenReview, OpenScorecard, OpenSetup
 from yahtzee_tui.ui.players import tags
-from yahtzee_tui.ui.screens.game_page import GamePage
+from yahtzee_tui.ui.screens.game_page import GamePage, newcomers_note
 from yahtzee_tui.ui.widgets.bars import Hint
 from yahtzee_tui.ui.widgets.button import Button
 from yahtzee_tui.ui.widgets.card_view import CardView
@@ -83,7 +83,7 @@ class ResultsScreen(GamePage):
                         yield Button(label, "again", key="p", primary=True)
                     if self._has_review:
                         yield Button(_("Review"), "review", key="v")
-                    yield Button(_("New game"), "back", key="w")
+                    yield Button(_("Leave") if self.view.shared else _("New game"), "back", key="w")
                     yield Button(_("Copy"), "copy", key="y")
                 yield TurnLog()
             yield Scorecard()
@@ -152,7 +152,7 @@ class ResultsScreen(GamePage):
     def hints(self) -> list[Hint]:
         record = self.view.record
         hints = [Hint("s", _("card"), "scorecard")]
-        if not (record.reviewed or all(player.bot for player in record.game.players)):
+        if self.view.may_undo and not all(player.bot for player in record.game.players):
             hints.append(Hint("u", _("undo"), "undo"))
         if record.game.setup.real_dice:
             hints.append(Hint("x", _("correct"), "correct"))
@@ -172,7 +172,9 @@ class ResultsScreen(GamePage):
         self.query_one(Note).show(*self._remarks())
         self.query_one(TurnLog).game = game
         last = frozenset((turn.seat, turn.box) for turn in game.turns[-1:])
-        self.query_one(Scorecard).view = replace(CardView.of(game), fresh=last, on_paper=True)
+        self.query_one(Scorecard).view = replace(
+            CardView.of(game), fresh=last, with_pace=False, with_lower_sum=True
+        )
         self.update_bars()
 
     @property
@@ -212,6 +214,8 @@ class ResultsScreen(GamePage):
     def _remarks(self) -> Iterator[Content]:
         if series := self._series:
             yield Content.styled(results.series_text(series), "bold")
+        if self.view.newcomers:
+            yield newcomers_note(self.view)
         if not self.view.role.host:
             yield Content.styled(_("The host can start another game."), "$text-muted")
         if self.view.record.daily:

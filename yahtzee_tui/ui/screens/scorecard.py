@@ -67,6 +67,9 @@ class ScorecardScreen(GamePage):
         self.redraw()
         self.call_after_refresh(self._scroll_to_chosen)
 
+    def on_resize(self) -> None:
+        self.redraw()
+
     def changed(self, before: View) -> None:
         self.redraw()
 
@@ -95,9 +98,13 @@ class ScorecardScreen(GamePage):
         if self._chosen not in self._cells:
             self._chosen = None
         seat, box = self._chosen or (None, None)
-        card = self.query_one(Scorecard)
-        card.view = replace(
-            CardView.of(game), seat=seat, cursor=box, live=bool(self._cells), on_paper=True
+        self.query_one(Scorecard).view = replace(
+            CardView.of(game),
+            seat=seat,
+            cursor=box,
+            live=bool(self._cells),
+            with_pace=False,
+            with_lower_sum=self.size_class != "-narrow",  # it would push the total out of sight
         )
         footnotes = self.query_one("#sheet > Static", Static)
         footnotes.update(Content(" ".join(self._footnotes())))

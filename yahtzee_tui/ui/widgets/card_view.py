@@ -25,8 +25,8 @@ class CardView:
     """The cells that were just filled."""
     live: bool = False
     """Whether rows light up under the mouse."""
-    on_paper: bool = False
-    """With the lower sum in place of the pace, which says nothing once the game is over."""
+    with_pace: bool = True
+    with_lower_sum: bool = False
 
     @classmethod
     def of(cls, game: Game) -> "CardView":
@@ -34,7 +34,9 @@ class CardView:
 
     @property
     def sections(self) -> tuple[tuple[Row, ...], ...]:
-        return _sections(self.cards[0].rules, self.on_paper, current_language())
+        return _sections(
+            self.cards[0].rules, self.with_pace, self.with_lower_sum, current_language()
+        )
 
     @cached_property
     def offers(self) -> dict[Box, int]:
@@ -55,7 +57,9 @@ class CardView:
 
 
 @lru_cache(maxsize=8)
-def _sections(rules: RuleSet, on_paper: bool, _language: str) -> tuple[tuple[Row, ...], ...]:
-    upper = card_rows.upper_rows(rules, with_pace=not on_paper)
-    lower = card_rows.lower_rows(rules, with_sum=on_paper)
+def _sections(
+    rules: RuleSet, with_pace: bool, with_sum: bool, _language: str
+) -> tuple[tuple[Row, ...], ...]:
+    upper = card_rows.upper_rows(rules, with_pace)
+    lower = card_rows.lower_rows(rules, with_sum)
     return tuple(upper), tuple(lower), (card_rows.total_row(),)

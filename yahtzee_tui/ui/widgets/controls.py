@@ -84,6 +84,10 @@ class NameInput(Input):
         super().__init__(name, id=id)
         self._longest = longest
 
+    def on_blur(self) -> None:
+        """A name that is longer than its field shows its start."""
+        self.scroll_home(animate=False, force=True)
+
     def replace(self, text: str, start: int, end: int) -> None:
         room = self._longest - len(self.value) + abs(end - start)
         shown = "".join(filter(is_showable, text.replace("\t", " ")))

@@ -24,7 +24,7 @@ from yahtzee_tui.ui.widgets.lines import Line, LineWidget, Span, fitted
 _MARGIN = 3  # a mark, the box's letter and a space
 _NARROWEST_COLUMN, _ROOMY_COLUMN, _WIDEST_COLUMN = 4, 7, 18
 _SHORTEST_LABEL = 10
-_ONE_COLUMN = 22  # lines, for the longest card
+_FEW_SEATS = 2
 _BLANK_ROW = Row("", lambda _card: Span(""))
 
 
@@ -84,6 +84,7 @@ class Scorecard(LineWidget):
     def watch_view(self, before: CardView | None, after: CardView | None) -> None:
         if not (before and after and before.sections is after.sections):
             self.refresh(layout=True)
+        self.set_class(bool(after and len(after.cards) <= _FEW_SEATS), "-few")
         self.redraw()
 
     def clicked(self, target: Hashable) -> None:
@@ -100,7 +101,8 @@ class Scorecard(LineWidget):
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
         """As airy as the container and the stylesheet's `max-height` allow."""
         limit = self.styles.max_height
-        height = int(limit.value) if limit else max(container.height, _ONE_COLUMN)
+        one_column = 1 + sum(map(len, self.view.sections)) if self.view else 0
+        height = int(limit.value) if limit else max(container.height, one_column)
         return len(self._lines_for(Size(width, height)))
 
     def draw(self) -> list[Line]:

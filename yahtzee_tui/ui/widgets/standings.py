@@ -1,6 +1,7 @@
 """Who is playing, who leads, and who is likely to win."""
 
 from collections.abc import Hashable
+from math import ceil
 from typing import ClassVar, NamedTuple
 
 from rich.cells import cell_len
@@ -10,7 +11,7 @@ from textual.message import Message
 from textual.reactive import var
 
 from yahtzee_tui.i18n import _
-from yahtzee_tui.ui.players import LEADER, PLAYER_CLASSES, player_class, tags
+from yahtzee_tui.ui.players import LEADER, PLAYER_CLASSES, TAG_WIDTH, player_class, tags
 from yahtzee_tui.ui.widgets.lines import Line, LineWidget, Span, bar, fitted, width_of
 
 _IN_A_ROW = 3
@@ -29,7 +30,7 @@ class Standing(NamedTuple):
 
 
 class Standings(LineWidget):
-    """A list; or in a narrow window, a strip of three players to a line."""
+    """A list; or in a narrow window, a strip of up to three players to a line."""
 
     COMPONENT_CLASSES: ClassVar = {"key", "strong", "muted", "bad", "ruled", *PLAYER_CLASSES}
 
@@ -67,17 +68,16 @@ class Standings(LineWidget):
 
     def _strip(self) -> list[Line]:
         seats = range(len(self.players))
-        width = (self.size.width - 1) // min(len(seats), _IN_A_ROW)
+        in_a_row = ceil(len(seats) / ceil(len(seats) / _IN_A_ROW))
+        width = (self.size.width - 1) // in_a_row
         figures = [self._brief_figures(player) for player in self.players]
         room = width - 1 - max(map(width_of, figures))
-        names = tuple(player.name for player in self.players)
-        if max(map(cell_len, names)) > room:
-            names = tags(names)
+        names = tags(tuple(player.name for player in self.players), max(room, TAG_WIDTH))
         cells = [[Span(names[seat], self._look(seat)), *figures[seat]] for seat in seats]
         cells = [[*cell, Span(" " * (width - width_of(cell)))] for cell in cells]
         return [
-            [span for cell in cells[first : first + _IN_A_ROW] for span in cell]
-            for first in seats[::_IN_A_ROW]
+            [span for cell in cells[first : first + in_a_row] for span in cell]
+            for first in seats[::in_a_row]
         ]
 
     def _brief_figures(self, player: Standing) -> Line:

@@ -119,6 +119,9 @@ class BoardDisplay(TurnScreen, GamePage):
             return Content.styled(note, "$text-primary")
         if self.coaching.guessed_roll:
             return Content(_("This tip is for a last roll: t gives one for an earlier roll."))
+        if self.size_class == "-narrow" and view.shared and not view.my_turn:  # no column heading
+            owner = _("This is the card of {name}.", name=view.game.player.name)
+            return Content(f"{words.next_step(view)}\n{owner}")
         return Content(words.next_step(view))
 
     def redraw(self) -> None:

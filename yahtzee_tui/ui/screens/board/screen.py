@@ -72,7 +72,9 @@ class BoardScreen(BoardDisplay):
             self.enter(box)
 
     def enter(self, box: Box) -> None:
-        if self._by_points:
+        if self._by_points and box is Box.YAHTZEE and box in self.view.game.card.filled:
+            self.refuse(_("That box is filled. If you have five alike again, type the faces."))
+        elif self._by_points:
             from yahtzee_tui.ui.screens.points import points_dialog
 
             undone = words.to_redo(self.view)

@@ -45,7 +45,7 @@ class BoardTip:
             lead, rating = Content.assemble(lead, (f" {rating}", "$text-accent")), ""
         ranked = [
             ("".join(alternative), "$text-accent", 2),
-            (rating, "$text-accent", 3 if held else 8),
+            (rating, "$text-accent", 3),
             (why_text(self._reason) if self._reason else "", "$text-muted", 4),
         ]
         rest = (Paragraph(Content.styled(text, look), rank) for text, look, rank in ranked if text)
@@ -76,7 +76,7 @@ class BoardTip:
 
     def _rating(self, held: frozenset[int] | None) -> str:
         position, moves = self._tip.position, self._tip.moves
-        if held is None or not position.rolls_left:
+        if not (held and position.rolls_left):
             return ""
         if len(held) == DICE_COUNT:
             own = next(move for move in moves if not isinstance(move.choice, Keep))
@@ -86,8 +86,6 @@ class BoardTip:
             return _("Your hold is the best.")
         if own.win is not None and own.win != moves[0].win:
             return _("With your hold the chance is {chance}.", chance=chance_text(own.win))
-        if not held:
-            return _("Holding none gives up {cost}.", cost=cost_text(own.loss))
         return _("Your hold gives up {cost}.", cost=cost_text(own.loss))
 
 

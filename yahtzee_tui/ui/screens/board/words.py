@@ -5,10 +5,18 @@ from textual.content import Content
 from yahtzee_tui.engine import Box, Game, Turn, Written
 from yahtzee_tui.engine.dice import DICE_COUNT, ROLLS_PER_TURN, five_alike
 from yahtzee_tui.i18n import _, ngettext
-from yahtzee_tui.i18n.words import box_label, dice_text, game_name, round_text, turn_text
+from yahtzee_tui.i18n.words import (
+    box_label,
+    catching_up_text,
+    dice_text,
+    game_name,
+    round_text,
+    turn_text,
+)
 from yahtzee_tui.play.view import View
 from yahtzee_tui.storage.record import BLANK, NOTHING_TYPED, Record
 from yahtzee_tui.ui.players import player_class
+from yahtzee_tui.ui.screens.game_page import newcomers_note
 from yahtzee_tui.ui.screens.turn import roll_label
 from yahtzee_tui.ui.widgets.bars import Hint
 from yahtzee_tui.ui.widgets.card_rows import box_letters
@@ -31,7 +39,8 @@ def title(record: Record) -> str:
     series = record.series
     if series and series.best_of:
         return _("Game {number} of {games}", number=series.games + 1, games=series.best_of)
-    return game_name(record.game.rules, record.daily)
+    name = game_name(record.game.rules, record.daily)
+    return " · ".join([_("Real dice"), name]) if record.game.setup.real_dice else name
 
 
 def hints(view: View, tip_shown: bool) -> list[Hint]:
@@ -42,16 +51,19 @@ def hints(view: View, tip_shown: bool) -> list[Hint]:
         hints = [Hint("1-6", _("dice"), spare=choosing)]
         if to_redo(view):
             hints.append(Hint("space", _("redo"), "roll"))
+    elif not (view.my_turn or game.computer):
+        hints = []
     else:
         roll = _("skip") if game.computer else _("roll")
         hints = [
             Hint("1-5", _("hold"), spare=not holding),
             Hint("space", roll, "roll", spare=choosing and not holding),
         ]
-    hints.append(Hint(box_letters(game.rules), _("box"), spare=not (choosing or game.typing)))
+    if hints:
+        hints.append(Hint(box_letters(game.rules), _("box"), spare=not (choosing or game.typing)))
     if view.tips_allowed:
         hints.append(Hint("t", _("details") if tip_shown else _("tip"), "tip", spare=not choosing))
-    if game.turns:
+    if game.turns and view.may_undo:
         hints.append(Hint("u", _("undo"), "undo", spare=choosing and not game.typing))
     if game.setup.real_dice:
         hints.append(Hint("x", _("correct"), "correct"))
@@ -110,6 +122,8 @@ def next_step(view: View) -> str:
     if game.computer:
         return _("{name} is playing. Space skips ahead.", name=name)
     if not view.my_turn:
+        if not view.role.seats:
+            return _("You are watching. The host can give you a seat.")
         if game.seat in view.away:
             return _("Waiting for {name}, who is away.", name=name)
         return _("{name} is playing.", name=name)
@@ -132,6 +146,10 @@ def news(view: View, stakes: str | None, tumbling: bool) -> list[Paragraph]:
         paragraphs.append(Paragraph(Content.styled(cheer, "bold $text-primary"), 2))
     if stakes:
         paragraphs.append(Paragraph(Content.styled(stakes, "bold $text-primary"), 1))
+    if catching_up := catching_up_text(game):
+        paragraphs.append(Paragraph(Content.styled(catching_up, "$text-primary"), 5))
+    if view.newcomers:
+        paragraphs.append(Paragraph(newcomers_note(view), 5))
     if later := len(view.record.draft.later):
         text = ngettext("{count} later turn is kept.", "{count} later turns are kept.", later)
         paragraphs.append(Paragraph(Content.styled(text, "$text-success"), 1))

@@ -9,12 +9,16 @@ from yahtzee_tui.net.guest import Guest
 from yahtzee_tui.net.hosting import Host, Wishes
 from yahtzee_tui.net.line import Unreachable
 from yahtzee_tui.net.listening import CannotListen, chosen_address
+from yahtzee_tui.play.view import View
 from yahtzee_tui.reports.faults import not_saved_text
 from yahtzee_tui.storage.record import Record
 from yahtzee_tui.ui.navigation import OpenGame, OpenSetup
 from yahtzee_tui.ui.screens.dialog import Answer, Question
 from yahtzee_tui.ui.screens.lobby.screen import LobbyScreen
 from yahtzee_tui.ui.shell import Shell
+
+_ONE_PAGE = 2  # screens, with the one that Textual keeps beneath
+_UNTIL_A_KEY = 600  # seconds
 
 
 class _Leaving(Enum):
@@ -40,6 +44,7 @@ class Stay:
         self.guest = guest
         self._app = app
         self._game_uid: str | None = None
+        self._my_turn = False
         self._warnings: set[str] = set()
         guest.watchers.append(self._follow)
         guest.start()
@@ -110,6 +115,9 @@ class Stay:
             if self._game_uid is not None:
                 self._app.notify(_("The next game has begun."))
         self._game_uid = record.uid
+        was_my_turn, self._my_turn = self._my_turn, View(record, role).my_turn
+        if self._my_turn and not was_my_turn and len(self._app.screen_stack) > _ONE_PAGE:
+            self._app.notify(_("Your turn: Esc goes back to the game."), timeout=_UNTIL_A_KEY)
 
     def _warn_of_saving(self) -> None:
         warnings = set()

@@ -1,6 +1,5 @@
 """The race: everyone's chance of winning through the game, and the turns that changed it."""
 
-from rich.cells import cell_len
 from textual.app import ComposeResult
 from textual.containers import Container, Vertical
 from textual.content import Content
@@ -15,7 +14,7 @@ from yahtzee_tui.i18n.words import box_label, outcome_text
 from yahtzee_tui.reports.commentary import turning_point_text
 from yahtzee_tui.reports.standings import percentages
 from yahtzee_tui.ui.columns import Row, aligned
-from yahtzee_tui.ui.players import TAG_WIDTH, coloured, player_class, tags
+from yahtzee_tui.ui.players import coloured, names_within, player_class
 from yahtzee_tui.ui.widgets.chart import Chart, Curve, Mark, Plot
 from yahtzee_tui.ui.widgets.note import Note
 from yahtzee_tui.ui.widgets.waiting import progress_line
@@ -153,15 +152,6 @@ class RaceView(Vertical):
             rows.append((coloured(self._game.players[seat].name, seat), *map(str, figures)))
         heading, *lines = aligned(rows)
         return Content("\n").join([heading.stylize("$text-muted"), *lines])
-
-
-def names_within(game: Game, room: int) -> tuple[str, ...]:
-    """The longest are cut until all of them take up no more than `room` cells."""
-    names = tuple(player.name for player in game.players)
-    for width in range(max(map(cell_len, names)), TAG_WIDTH, -1):
-        if sum(min(cell_len(name), width) for name in names) <= room:
-            return tags(names, width)
-    return tags(names)
 
 
 def in_order(race: Race) -> list[TurningPoint]:

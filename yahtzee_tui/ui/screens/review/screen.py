@@ -23,10 +23,10 @@ from yahtzee_tui.i18n.words import game_name
 from yahtzee_tui.play.controller import Controller
 from yahtzee_tui.play.drills import Puzzle
 from yahtzee_tui.reports.commentary import real_dice_text
-from yahtzee_tui.ui.players import player_class
+from yahtzee_tui.ui.players import names_within, player_class
 from yahtzee_tui.ui.screens.page import Page
 from yahtzee_tui.ui.screens.practice import PracticeScreen
-from yahtzee_tui.ui.screens.review.race import RaceView, in_order, names_within
+from yahtzee_tui.ui.screens.review.race import RaceView, in_order
 from yahtzee_tui.ui.screens.review.seat import SeatView, decision_near
 from yahtzee_tui.ui.widgets.button import Button
 from yahtzee_tui.ui.widgets.chart import Chart

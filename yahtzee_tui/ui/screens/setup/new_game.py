@@ -147,7 +147,7 @@ class NewGameScreen(FormPage):
 
     def action_play(self) -> None:
         self._remember_players()
-        start_game(self, self._players)
+        start_game(self, self._players, self.app.settings.real_dice)
 
     def action_back(self) -> None:
         """In a name letters are text, so the first Esc only leaves it."""
@@ -218,8 +218,15 @@ class NewGameScreen(FormPage):
         """What the control with the focus does; or else the rules."""
         for seat in self._seats:
             if self.focused is seat.input:
-                return _("Type a name, or leave the one that is offered.")
+                return self._about_name(seat)
             if self.focused is seat.kind:
                 return _(_KINDS[seat.kind.selection])
         about = _ABOUT.get(self.focused.id) if self.focused and self.focused.id else None
         return _(about) if about else rules_summary(self.rules)
+
+    def _about_name(self, seat: Seat) -> str:
+        if len(seat.input.value) == MAX_NAME_LENGTH:
+            return _("A name has {most} characters at most.", most=MAX_NAME_LENGTH)
+        if seat.input.value and seat is self._seats[-1] and len(self._seats) < MAX_PLAYERS:
+            return _("Enter starts the game. For one more player, use the button below.")
+        return _("Type a name, or leave the one that is offered.")

@@ -21,6 +21,7 @@ from yahtzee_tui.play.controller import Controller
 from yahtzee_tui.play.daily import daily_player
 from yahtzee_tui.reports.faults import fault_text
 from yahtzee_tui.ui import navigation
+from yahtzee_tui.ui.players import names_within
 from yahtzee_tui.ui.screens.page import Page
 from yahtzee_tui.ui.screens.setup.logo import Logo
 from yahtzee_tui.ui.screens.setup.starting import start_game
@@ -28,6 +29,7 @@ from yahtzee_tui.ui.widgets.bars import Hint
 from yahtzee_tui.ui.widgets.button import Button
 
 _FIRST_OPPONENT = Player("", Level.MEDIUM)
+_ROOM_FOR_NAMES = 30  # with their commas
 
 
 class SetupScreen(Page):
@@ -86,8 +88,7 @@ class SetupScreen(Page):
     def on_mount(self) -> None:
         self._look_for_games()
         self._show()
-        going_on = self._continuing and self._to_continue
-        self.set_focus(self.query_one("#continue" if going_on else "#start"))
+        self.action_back()
 
     def on_screen_suspend(self) -> None:
         self._stale = True
@@ -113,10 +114,11 @@ class SetupScreen(Page):
         ]
 
     def action_back(self) -> None:
-        self.set_focus(self.query_one("#start"))
+        going_on = self._continuing and self._to_continue
+        self.set_focus(self.query_one("#continue" if going_on else "#start"))
 
     def action_play(self) -> None:
-        start_game(self, self.app.settings.players)
+        start_game(self, self.app.settings.players, self.app.settings.real_dice)
 
     def action_alone(self) -> None:
         self._play_with()
@@ -186,12 +188,13 @@ class SetupScreen(Page):
         first, *others = self._people
         if not others:  # a quick game must not cost a family its list of names
             self.app.change_settings(players=(first, *computers))
-        start_game(self, (first, *computers))
+        start_game(self, (first, *computers), real_dice=False)
 
     async def _open_form(self, players: list[Player], first_seat: int = 0) -> None:
         from yahtzee_tui.ui.screens.setup.new_game import NewGameScreen
 
-        self.action_back()  # so that Enter plays afterwards
+        self._continuing = False  # so that Enter plays afterwards
+        self.action_back()
         await self.app.push_screen(NewGameScreen(players, first_seat))
 
     def _look_for_games(self) -> None:
@@ -252,6 +255,6 @@ def _button(key: str, label: str, action: str) -> Button:
 def _waiting_text(controller: Controller) -> str:
     game = controller.view.game
     where = _("Series") if game.finished else round_text(game.rules, game.round)
-    names = ", ".join(player.name for player in game.players)
+    names = ", ".join(names_within(game, _ROOM_FOR_NAMES - 2 * len(game.players)))
     rules = game_name(game.rules, controller.view.record.daily)
     return _("To continue: {game}", game=" · ".join([where, names, rules]))

@@ -10,14 +10,14 @@ from yahtzee_tui.ui.navigation import OpenGame
 from yahtzee_tui.ui.screens.page import Page
 
 
-def start_game(page: Page, players: Sequence[Player]) -> None:
+def start_game(page: Page, players: Sequence[Player], real_dice: bool) -> None:
     """Opens the board, or says why these players cannot be seated."""
     app, settings = page.app, page.app.settings
     try:
         record = new_record(
             settings.rules,
             with_default_names(players),
-            real_dice=settings.real_dice,
+            real_dice=real_dice,
             best_of=settings.best_of,
         )
     except BadPlayers as error:
