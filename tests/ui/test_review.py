@@ -42,7 +42,8 @@ class HeldUpRace:
 
 
 @pytest.fixture
-def held_up(monkeypatch):
+async def held_up(monkeypatch):
+    """Async, so that the thread is let go before the closing loop waits for it."""
     race = HeldUpRace()
     monkeypatch.setattr(screen, "follow_race", race.follow)
     yield race

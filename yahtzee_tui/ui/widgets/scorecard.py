@@ -23,8 +23,7 @@ from yahtzee_tui.ui.widgets.lines import Line, LineWidget, Span, fitted
 
 _MARGIN = 3  # a mark, the box's letter and a space
 _NARROWEST_COLUMN, _ROOMY_COLUMN, _WIDEST_COLUMN = 4, 7, 18
-_SHORTEST_LABEL = 10
-_FEW_SEATS = 2
+_SHORTEST_LABEL, _WIDEST_LEAD = 10, 48
 _BLANK_ROW = Row("", lambda _card: Span(""))
 
 
@@ -84,8 +83,15 @@ class Scorecard(LineWidget):
     def watch_view(self, before: CardView | None, after: CardView | None) -> None:
         if not (before and after and before.sections is after.sections):
             self.refresh(layout=True)
-        self.set_class(bool(after and len(after.cards) <= _FEW_SEATS), "-few")
+        if not (before and after and len(before.cards) == len(after.cards)):
+            self.on_resize()
         self.redraw()
+
+    def on_resize(self) -> None:
+        """With all of a large window's width, a box's name would be far from its points."""
+        if self.view and self.is_attached:
+            widest = _WIDEST_LEAD + max(2, len(self.view.cards)) * _WIDEST_COLUMN
+            self.styles.max_width = widest if self.screen.has_class("-large") else None
 
     def clicked(self, target: Hashable) -> None:
         assert isinstance(target, _Cell)
