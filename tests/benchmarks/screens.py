@@ -144,12 +144,14 @@ def measure_idling(home):
             "setup": running.enter_context(Timed.game("", home, SETUP_SIGN)),
             "board": running.enter_context(Timed.game(NEW_GAME, home)),
         }
+        terminals["board"].wait_for("50%")  # the coach is done with solving
         terminals["board"].send(" ")  # the roll's animation must leave no timer behind
         for terminal in terminals.values():
             terminal.rest(1)
         before = {name: terminal.cpu_use() for name, terminal in terminals.items()}
         sleep(IDLE_SECONDS)
         after = {name: terminal.cpu_use() for name, terminal in terminals.items()}
+    assert all(after[name] > before[name] for name in terminals), "a thread was still at work"
     print("\nidle, each second")
     cpu, woken = (
         {name: (after[name][at] - before[name][at]) / IDLE_SECONDS for name in terminals}
