@@ -184,7 +184,8 @@ class Hands:
         await self.settled()
 
     async def resize(self, width, height):
-        await self.pilot.resize_terminal(width, height)
+        with speaking(self.app.viewer.language):
+            await self.pilot.resize_terminal(width, height)
         await self.until(lambda: self.app.screen.size == (width, height))
         await self.settled()
 
@@ -192,7 +193,8 @@ class Hands:
         """Until all input is handled, and the screen on top is laid out."""
         for _pass in range(2):
             if not self.has_exited:
-                await self.pilot.pause(0)
+                with speaking(self.app.viewer.language):  # Pilot paints in the test's own task
+                    await self.pilot.pause(0)
             await self.until(
                 lambda: self.has_exited or (self.app.input.idle and not self._painting_is_held)
             )

@@ -35,7 +35,7 @@ class _Size(NamedTuple):
     pip_gap: int
 
 
-_SMALL, _MEDIUM, _LARGE = _Size(7, 3, 1), _Size(9, 5, 1), _Size(13, 7, 2)
+_TINY, _SMALL, _MEDIUM, _LARGE = _Size(5, 3, 0), _Size(7, 3, 1), _Size(9, 5, 1), _Size(13, 7, 2)
 
 
 class Tray(NamedTuple):
@@ -54,7 +54,7 @@ class Tray(NamedTuple):
 
 
 class DiceRow(LineWidget):
-    """It takes 39×4, 49×6 or 69×8 cells, the captions included."""
+    """It takes 29×4, 39×4, 49×6 or 69×8 cells, the captions included."""
 
     COMPONENT_CLASSES: ClassVar = {
         *("die", "die-edge", "held-die", "held-die-edge"),
@@ -80,10 +80,10 @@ class DiceRow(LineWidget):
         tray, (width, height) = self.tray, self.size
         fitting = (
             size
-            for size in (_LARGE, _MEDIUM)
+            for size in (_LARGE, _MEDIUM, _SMALL)
             if size.height < height and DICE_COUNT * (size.width + 1) <= width + 1
         )
-        size = next(fitting, _SMALL)
+        size = next(fitting, _TINY)
         margin = max(0, width + 1 - DICE_COUNT * (size.width + 1)) // 2
         lines = [[Span(" " * margin)] for _row in range(size.height + 1)]
         solid = shell_of(self).solid
@@ -116,11 +116,8 @@ def _die(face: int, size: _Size, solid: bool, gold: bool, position: int) -> list
     else:
         frame = _HEAVY_OUTLINE if gold else _OUTLINE
         fill = edge = "key" if gold else "" if face else "ruled"
-    inside = {
-        _SMALL: [str(face or "")],
-        _MEDIUM: pips,
-        _LARGE: [pips[0], "", pips[1], "", pips[2]],
-    }[size]
+    spaced = [pips[0], "", pips[1], "", pips[2]]
+    inside = {_MEDIUM: pips, _LARGE: spaced}.get(size, [str(face or "")])
     inner = size.width - 2
     top, sides, bottom = frame
     return [
