@@ -163,6 +163,11 @@ async def test_a_guest_who_is_looking_at_the_card_is_called_back_for_the_turn(si
         await hands.press("s")
         await ann.take_turn()
         await hands.until_shown("Your turn: Esc")
+        await ann.ask("undo")
+        await hands.until(lambda: "Your turn" not in hands.text)
+        await ann.take_turn()
+        await hands.until_shown("Your turn: Esc")
         await hands.press("escape")
+        assert "Your turn" not in hands.text
         assert "space roll" in hands.lines[-1]
         assert "undo" not in hands.words

@@ -1,5 +1,7 @@
 """Keeping score for real dice, and correcting it."""
 
+import pytest
+
 from tests.games import new_game, scripted
 from tests.ui.driving import NARROW, at, fresh, playing
 from yahtzee_tui.engine import Box
@@ -116,13 +118,23 @@ async def test_a_finished_game_is_corrected_on_its_card_and_stays_so():
         assert stored.record.game.card.filled[Box.CHANCE] == 9
 
 
-async def test_five_alike_are_asked_about_only_once_a_yahtzee_is_on_the_card():
-    async with playing(fresh(real_dice=True)) as hands:
+@pytest.mark.parametrize(
+    ("rules", "turns", "letter", "asked"),
+    [
+        ("house", "", "m", True),  # a first Yahtzee counts in any box
+        ("house", "", "c", False),
+        ("official", "", "m", False),
+        ("official", "44444:yahtzee 44412:fours", "m", True),
+    ],
+)
+async def test_five_alike_are_asked_about_where_a_bonus_hangs_on_it(rules, turns, letter, asked):
+    async with playing(at(real(turns, rules))) as hands:
         assert "Real dice" in hands.lines[0]
-        await hands.press("m")
-        assert "Another Yahtzee?" not in hands.words
-    async with playing(at(real("44444:yahtzee 44412:fours", "official"))) as hands:
+        await hands.press(letter)
+        assert ("Five alike?" in hands.words) == asked
+
+
+async def test_a_filled_yahtzee_box_tells_how_to_enter_another():
+    async with playing(at(real("44444:yahtzee"))) as hands:
         await hands.press("l")
         assert "If you have five alike again, type the faces." in hands.words
-        await hands.press("m")
-        assert "Another Yahtzee?" in hands.words

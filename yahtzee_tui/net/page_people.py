@@ -45,7 +45,9 @@ def stand_in_action(seat: int, name: str, ask: bool) -> Message:
 
 def _hint(room: Room, reader: Member, role: Role) -> str:
     if not (role.host or reader.seated):
-        return _("You are watching. The host can give you a seat.")
+        if room.seating.has_seat_for(reader):
+            return _("You are watching. The host can give you a seat.")
+        return _("You are watching")
     if room.record is None:
         if role.host:
             return _("Start when everyone is here.")

@@ -74,7 +74,9 @@ class Room:
 
     def newcomers(self, viewer: Member) -> list[str]:
         """The watchers whom `viewer` could give a seat."""
-        watchers = filter(self.is_present, self.seating.watchers if self.role(viewer).host else ())
+        if not self.role(viewer).host:
+            return []
+        watchers = filter(self.is_present, self.seating.watchers)
         return [each.name for each in watchers if self.seating.has_seat_for(each)]
 
     def role(self, member: Member) -> Role:

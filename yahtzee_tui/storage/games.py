@@ -119,7 +119,8 @@ def _write(db: Connection, game_id: int | None, revision: int, record: Record) -
     values = revision, stored(record), record.uid
     if game_id is None:
         insert = "INSERT INTO games (revision, record, uid) VALUES (?, ?, ?)"
-        game_id = db.execute(insert, values).lastrowid or 0
+        game_id = db.execute(insert, values).lastrowid
+        assert game_id is not None
     else:
         db.execute("UPDATE games SET revision = ?, record = ? WHERE uid = ?", values)
     write_summaries(db, game_id, record)

@@ -36,6 +36,8 @@ class Shell(App[None], inherit_bindings=False):
         self.settings = settings
         self.exit_lines: dict[object, str] = {}
         """Lines to print on exit, each under a key by which it can be replaced."""
+        self.awaited = False
+        """A shared table is waiting for this player's move."""
         self.viewer = Viewer()
         self._apply_settings()
         self.stylesheet.set_variables(self.get_css_variables())

@@ -56,7 +56,7 @@ def read_record_file(path: Path, *, default_uid: str | None = None) -> Record:
 
 
 def stored(record: Record) -> str:
-    """The public form, and what it takes to play on."""
+    """The public form, and what it takes to play on. Each move's text is made only once."""
     state = {"reviewed": record.reviewed, **draft_to_json(record.draft)}
     head = compact({**head_to_json(record, with_seed=True), "state": state})
     moves = ",".join(map(move_text, record.game.moves))

@@ -84,8 +84,7 @@ class Page(Screen[None]):
         """To be called when the top line, the hints or the saving may have changed."""
         self._top.parts, self._top.aside = tuple(self.top_line()), self.top_aside()
         self._keys.hints = tuple(self.hints())
-        error = self.app.games.save_error
-        self._top.warning = not_saved_text(error) if error else ""
+        self._top.warning = self._warning()
         for item in self.app.store.database.take_news():
             self.app.exit_lines[object()] = news_text(item)
             self.complain(news_text(item))
@@ -178,6 +177,14 @@ class Page(Screen[None]):
     async def _run_chosen(self, action: str | None) -> None:
         if action:
             await self.run_action(action)
+
+    def _warning(self) -> str:
+        if error := self.app.games.save_error:
+            return not_saved_text(error)
+        covers_the_game = self in self.app.screen_stack[2:]  # the first is only a backdrop
+        if self.app.awaited and covers_the_game:
+            return _("Your turn: Esc goes back to the game.")
+        return ""
 
     def _set_size_classes(self) -> None:
         classes = {name: name == self.size_class for name in ("-narrow", "-normal", "-large")}

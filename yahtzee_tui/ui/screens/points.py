@@ -37,10 +37,13 @@ class _BoxDialog(Dialog[Written]):
 
     def compose_five_alike(self) -> ComposeResult:
         """Points alone would not tell these from other dice, and a bonus hangs on it."""
-        card = self.card
-        further = card.rules.yahtzee_bonus and (card.yahtzees or Box.YAHTZEE in card.filled)
-        if further and (hands := hidden_five_alike(card, self.box)):
-            yield Static(Content(_("Another Yahtzee? Pick its face:")), id="five-alike")
+        card, box = self.card, self.box
+        hands = hidden_five_alike(card, box) if card.rules.yahtzee_bonus else []
+        if Box.YAHTZEE not in card.filled:  # nobody would throw them away for a 0
+            counted = hands if card.rules.counts_yahtzees else []
+            hands = [hand for hand in counted if card.points_in(box, hand)]
+        if hands:
+            yield Static(Content(_("Five alike? Pick their face:")), id="five-alike")
             faces = (face for face, *_rest in hands)
             yield Grid(
                 *(Button(str(face), f"five_alike({face})", focusable=False) for face in faces),

@@ -3,7 +3,6 @@
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
-from functools import lru_cache
 from itertools import zip_longest
 from typing import ClassVar, NamedTuple
 
@@ -83,15 +82,7 @@ class Scorecard(LineWidget):
     def watch_view(self, before: CardView | None, after: CardView | None) -> None:
         if not (before and after and before.sections is after.sections):
             self.refresh(layout=True)
-        if not (before and after and len(before.cards) == len(after.cards)):
-            self.on_resize()
         self.redraw()
-
-    def on_resize(self) -> None:
-        """With all of a large window's width, a box's name would be far from its points."""
-        if self.view and self.is_attached:
-            widest = _WIDEST_LEAD + max(2, len(self.view.cards)) * _WIDEST_COLUMN
-            self.styles.max_width = widest if self.screen.has_class("-large") else None
 
     def clicked(self, target: Hashable) -> None:
         assert isinstance(target, _Cell)
@@ -148,27 +139,27 @@ class Scorecard(LineWidget):
         rows = [row for section in sections for row in section]
         seats = range(len(view.cards))
         how = _widest(row.how for row in rows) + 2
-        room = size.width - _MARGIN - _widest(row.label for row in rows) - 1
+        # Any wider, and a box's name would be far from its points.
+        width = min(size.width, _WIDEST_LEAD + max(2, len(seats)) * _WIDEST_COLUMN)
+        room = width - _MARGIN - _widest(row.label for row in rows) - 1
         if room - how < len(seats) * _wanted_column(view):
             how = 0
         column = max(_NARROWEST_COLUMN, min(_WIDEST_COLUMN, (room - how) // len(seats)))
         if how:
             how += (room - how - len(seats) * column) * 3 // 4  # the labels get the rest
-        widths = _Widths(size.width - _MARGIN - how - len(seats) * column, how, column, seats)
+        widths = _Widths(width - _MARGIN - how - len(seats) * column, how, column, seats)
 
         spacings = (_spaced(sections, spacing) for spacing in _Spacing)
         fitting = next(each for each in spacings if len(each) < size.height)
-        rules = {stroke: _rule(view.seat, stroke, widths) for stroke in "─ "}
-        return [
-            _header(view, "", widths),
-            *(
-                rules[row] if isinstance(row, str) else self._line(view, row, widths)
-                for row in fitting
-            ),
-        ]
+        rules = {stroke: _rule(view, stroke, widths) for stroke in "─ "}
+        lines = (
+            rules[row] if isinstance(row, str) else self._line(view, row, widths) for row in fitting
+        )
+        indent = Span(" " * ((size.width - width) // 2))
+        return [[indent, *line] for line in (_header(view, "", widths), *lines)]
 
     def _line(self, view: CardView, row: Row, widths: _Widths) -> Line:
-        box = row.box
+        box, target = row.box, _Cell(row, None)
         paper, letter, mark = "paper", " ", " "
         key, label = "muted", "strong" if row.value is card_rows.total else "muted"
         if box:
@@ -181,7 +172,13 @@ class Scorecard(LineWidget):
             if view.live and isinstance(self.hovered, _Cell) and self.hovered.row is row:
                 paper = "hovered"
         over = " cursor" if box and box == view.cursor else ""
-        line = [*_lead(row, mark, letter, (paper, key, label, over), widths.label, widths.how)]
+        line = [
+            Span(mark, f"{paper} {key if mark == ' ' else 'advice'}{over}", target),
+            Span(f"{letter} ", f"{paper} {key}{over}", target),
+            Span(fitted(row.label, widths.label), f"{paper} {label}{over}", target),
+        ]
+        if widths.how:
+            line.append(Span(fitted(f" {row.how}", widths.how), f"{paper} muted{over}", target))
         for seat in widths.seats:
             if seat == view.seat:
                 text, look, _target = view.cell(row, seat)
@@ -206,18 +203,6 @@ class Scorecard(LineWidget):
             return cell.row.how
         seat = self.view.seat if cell.seat is None else cell.seat
         return cell.row.explain(self.view.cards[seat or 0])
-
-
-@lru_cache(maxsize=256)
-def _lead(row: Row, mark: str, letter: str, looks: tuple[str, ...], width: int, how: int) -> Line:
-    """What stands before the players' cells."""
-    (paper, key, label, over), target = looks, _Cell(row, None)
-    return [
-        Span(mark, f"{paper} {key if mark == ' ' else 'advice'}{over}", target),
-        Span(f"{letter} ", f"{paper} {key}{over}", target),
-        Span(fitted(row.label, width), f"{paper} {label}{over}", target),
-        Span(fitted(f" {row.how}", how), f"{paper} muted{over}", target),
-    ]
 
 
 def _spaced(sections: Sequence[Sequence[Row]], spacing: _Spacing) -> list[Row | str]:
@@ -246,9 +231,8 @@ def _header(view: CardView, title: str, widths: _Widths) -> Line:
     return line
 
 
-@lru_cache(maxsize=16)
-def _rule(on_turn: int | None, stroke: str, widths: _Widths) -> Line:
-    papers = ("on-turn" if seat == on_turn else "paper" for seat in widths.seats)
+def _rule(view: CardView, stroke: str, widths: _Widths) -> Line:
+    papers = ("on-turn" if seat == view.seat else "paper" for seat in widths.seats)
     cells = (Span(stroke * widths.column, f"{paper} ruled") for paper in papers)
     return [Span(stroke * widths.lead, "paper ruled"), *cells]
 

@@ -18,7 +18,7 @@ from yahtzee_tui.storage.settings import Pace
 from yahtzee_tui.ui.screens.board import words
 from yahtzee_tui.ui.screens.board.animation import Animation
 from yahtzee_tui.ui.screens.board.coaching import Coaching
-from yahtzee_tui.ui.screens.game_page import GamePage
+from yahtzee_tui.ui.screens.game_page import GamePage, newcomers_note
 from yahtzee_tui.ui.screens.turn import TurnScreen
 from yahtzee_tui.ui.widgets.bars import Hint
 from yahtzee_tui.ui.widgets.button import Button
@@ -95,6 +95,8 @@ class BoardDisplay(TurnScreen, GamePage):
             self._animate_move()
         elif view.faces != before.faces and self.choosing and five_alike(view.faces):
             self.animation.cheer()
+        if self.size_class == "-narrow" and set(view.newcomers) - set(before.newcomers):
+            self.tell(newcomers_note(view).plain)  # the notes seldom have room for it
         self.hurried &= bool(game.computer)
         if view.shared and view.my_turn and not before.my_turn:
             self.app.bell()

@@ -4,6 +4,7 @@ from textual.content import Content
 
 from yahtzee_tui.engine import Box, Game, Turn, Written
 from yahtzee_tui.engine.dice import DICE_COUNT, ROLLS_PER_TURN, five_alike
+from yahtzee_tui.engine.players import MAX_PLAYERS
 from yahtzee_tui.i18n import _, ngettext
 from yahtzee_tui.i18n.words import (
     box_label,
@@ -122,10 +123,10 @@ def next_step(view: View) -> str:
     if game.computer:
         return _("{name} is playing. Space skips ahead.", name=name)
     if not view.my_turn:
-        if not view.role.seats:
-            return _("You are watching. The host can give you a seat.")
         if game.seat in view.away:
             return _("Waiting for {name}, who is away.", name=name)
+        if not view.role.seats and len(game.seats) < MAX_PLAYERS:
+            return _("You are watching. The host can give you a seat.")
         return _("{name} is playing.", name=name)
     if game.typing:
         return _typing_step(view)
@@ -148,8 +149,6 @@ def news(view: View, stakes: str | None, tumbling: bool) -> list[Paragraph]:
         paragraphs.append(Paragraph(Content.styled(stakes, "bold $text-primary"), 1))
     if catching_up := catching_up_text(game):
         paragraphs.append(Paragraph(Content.styled(catching_up, "$text-primary"), 5))
-    if view.newcomers:
-        paragraphs.append(Paragraph(newcomers_note(view), 5))
     if later := len(view.record.draft.later):
         text = ngettext("{count} later turn is kept.", "{count} later turns are kept.", later)
         paragraphs.append(Paragraph(Content.styled(text, "$text-success"), 1))
@@ -157,6 +156,8 @@ def news(view: View, stakes: str | None, tumbling: bool) -> list[Paragraph]:
         special = turn.yahtzee_bonus or turn.upper_bonus or turn.five_alike
         style = "$text-primary" if special else "$text-muted"
         paragraphs.append(Paragraph(Content.styled(turn_text(game, turn), style), 10))
+    if view.newcomers:
+        paragraphs.append(Paragraph(newcomers_note(view), 11))
     return paragraphs
 
 

@@ -15,10 +15,8 @@ from yahtzee_tui.storage.record import Record
 from yahtzee_tui.ui.navigation import OpenGame, OpenSetup
 from yahtzee_tui.ui.screens.dialog import Answer, Question
 from yahtzee_tui.ui.screens.lobby.screen import LobbyScreen
+from yahtzee_tui.ui.screens.page import Page
 from yahtzee_tui.ui.shell import Shell
-
-_ONE_PAGE = 2  # screens, with the one that Textual keeps beneath
-_UNTIL_A_KEY = 600  # seconds
 
 
 class _Leaving(Enum):
@@ -44,7 +42,6 @@ class Stay:
         self.guest = guest
         self._app = app
         self._game_uid: str | None = None
-        self._my_turn = False
         self._warnings: set[str] = set()
         guest.watchers.append(self._follow)
         guest.start()
@@ -87,6 +84,7 @@ class Stay:
     async def _end(self, close_table: bool) -> None:
         guest = self.guest
         guest.watchers.remove(self._follow)
+        self._app.awaited = False
         await guest.leave(close_table)
         self._app.exit_lines.pop(guest.link, None)
         if guest.farewell:
@@ -115,9 +113,10 @@ class Stay:
             if self._game_uid is not None:
                 self._app.notify(_("The next game has begun."))
         self._game_uid = record.uid
-        was_my_turn, self._my_turn = self._my_turn, View(record, role).my_turn
-        if self._my_turn and not was_my_turn and len(self._app.screen_stack) > _ONE_PAGE:
-            self._app.notify(_("Your turn: Esc goes back to the game."), timeout=_UNTIL_A_KEY)
+        self._app.awaited = View(record, role).my_turn
+        for page in self._app.screen_stack:
+            if isinstance(page, Page) and page.is_mounted:
+                page.update_bars()
 
     def _warn_of_saving(self) -> None:
         warnings = set()
