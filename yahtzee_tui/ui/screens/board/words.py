@@ -47,21 +47,7 @@ def title(record: Record) -> str:
 def hints(view: View, tip_shown: bool) -> list[Hint]:
     game = view.game
     choosing = view.my_turn and BLANK not in view.faces
-    holding = choosing and game.rolls_left > 0 and not game.typing
-    if game.typing:
-        hints = [Hint("1-6", _("dice"), spare=choosing)]
-        if to_redo(view):
-            hints.append(Hint("space", _("redo"), "roll"))
-    elif not (view.my_turn or game.computer):
-        hints = []
-    else:
-        roll = _("skip") if game.computer else _("roll")
-        hints = [
-            Hint("1-5", _("hold"), spare=not holding),
-            Hint("space", roll, "roll", spare=choosing and not holding),
-        ]
-    if hints:
-        hints.append(Hint(box_letters(game.rules), _("box"), spare=not (choosing or game.typing)))
+    hints = _turn_hints(view, choosing) if view.my_turn or game.computer else []
     if view.tips_allowed:
         hints.append(Hint("t", _("details") if tip_shown else _("tip"), "tip", spare=not choosing))
     if game.turns and view.may_undo:
@@ -159,6 +145,21 @@ def news(view: View, stakes: str | None, tumbling: bool) -> list[Paragraph]:
     if view.newcomers:
         paragraphs.append(Paragraph(newcomers_note(view), 11))
     return paragraphs
+
+
+def _turn_hints(view: View, choosing: bool) -> list[Hint]:
+    game = view.game
+    box = Hint(box_letters(game.rules), _("box"), spare=not (choosing or game.typing))
+    if game.typing:
+        redo = [Hint("space", _("redo"), "roll")] if to_redo(view) else []
+        return [Hint("1-6", _("dice"), spare=choosing), *redo, box]
+    holding = choosing and game.rolls_left > 0
+    roll = _("skip") if game.computer else _("roll")
+    return [
+        Hint("1-5", _("hold"), spare=not holding),
+        Hint("space", roll, "roll", spare=choosing and not holding),
+        box,
+    ]
 
 
 def _typing_step(view: View) -> str:

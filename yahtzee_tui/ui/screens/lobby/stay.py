@@ -113,10 +113,14 @@ class Stay:
             if self._game_uid is not None:
                 self._app.notify(_("The next game has begun."))
         self._game_uid = record.uid
-        self._app.awaited = View(record, role).my_turn
-        for page in self._app.screen_stack:
-            if isinstance(page, Page) and page.is_mounted:
-                page.update_bars()
+        self._set_awaited(View(record, role).my_turn)
+
+    def _set_awaited(self, awaited: bool) -> None:
+        if awaited != self._app.awaited:
+            self._app.awaited = awaited
+            for page in self._app.screen_stack:
+                if isinstance(page, Page) and page.is_mounted:
+                    page.update_bars()
 
     def _warn_of_saving(self) -> None:
         warnings = set()

@@ -147,7 +147,7 @@ class NewGameScreen(FormPage):
 
     def action_play(self) -> None:
         self._remember_players()
-        start_game(self, self._players, self.app.settings.real_dice)
+        start_game(self, self._players)
 
     def action_back(self) -> None:
         """In a name letters are text, so the first Esc only leaves it."""

@@ -178,7 +178,7 @@ class RuleEditorScreen(FormPage):
         else:
             self.app.change_settings(rules=rules)
             if play:
-                start_game(self, self.app.settings.players, self.app.settings.real_dice)
+                start_game(self, self.app.settings.players)
             else:
                 self.dismiss()
 

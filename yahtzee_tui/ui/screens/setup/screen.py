@@ -118,7 +118,7 @@ class SetupScreen(Page):
         self.set_focus(self.query_one("#continue" if going_on else "#start"))
 
     def action_play(self) -> None:
-        start_game(self, self.app.settings.players, self.app.settings.real_dice)
+        start_game(self, self.app.settings.players)
 
     def action_alone(self) -> None:
         self._play_with()
@@ -188,7 +188,7 @@ class SetupScreen(Page):
         first, *others = self._people
         if not others:  # a quick game must not cost a family its list of names
             self.app.change_settings(players=(first, *computers))
-        start_game(self, (first, *computers), real_dice=False)
+        start_game(self, (first, *computers), always_roll=True)
 
     async def _open_form(self, players: list[Player], first_seat: int = 0) -> None:
         from yahtzee_tui.ui.screens.setup.new_game import NewGameScreen

@@ -10,14 +10,17 @@ from yahtzee_tui.ui.navigation import OpenGame
 from yahtzee_tui.ui.screens.page import Page
 
 
-def start_game(page: Page, players: Sequence[Player], real_dice: bool) -> None:
-    """Opens the board, or says why these players cannot be seated."""
+def start_game(page: Page, players: Sequence[Player], *, always_roll: bool = False) -> None:
+    """Opens the board, or says why these players cannot be seated.
+
+    With `always_roll` the program rolls, even if real dice are set.
+    """
     app, settings = page.app, page.app.settings
     try:
         record = new_record(
             settings.rules,
             with_default_names(players),
-            real_dice=real_dice,
+            real_dice=settings.real_dice and not always_roll,
             best_of=settings.best_of,
         )
     except BadPlayers as error:
