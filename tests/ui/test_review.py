@@ -5,6 +5,7 @@ import pytest
 
 from tests.games import finished_game, new_game, played
 from tests.ui.driving import LARGE, LONGEST_WAIT, NARROW, at, playing
+from tests.ui.scenes import after
 from yahtzee_tui.coach.race import follow_race, whole_race
 from yahtzee_tui.engine import End, Join, Leave, Level, Player
 from yahtzee_tui.reports.commentary import cost_text, move_text, turning_point_text
@@ -230,3 +231,12 @@ async def test_a_best_move_is_named_once_beside_dice_in_the_order_of_the_words(r
         assert "Best:" not in hands.text
         tray = hands.app.screen.query_one("DiceRow").tray
         assert [tray.faces[at] for at in tray.order] == sorted(best.position.dice)
+
+
+async def test_a_long_greek_reason_shows_whole_in_the_smallest_window():
+    async with playing(at(after(None, "Ann")), size=NARROW, language="el") as hands:
+        await hands.press("v")
+        await hands.until_shown("Δύναμη")
+        await hands.press("n")
+        await hands.until_shown("Ξοδεύεις")
+        assert hands.cut_off() == []
