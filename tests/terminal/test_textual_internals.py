@@ -13,7 +13,7 @@ from textual.geometry import Region
 from textual.widgets import Static
 
 import yahtzee_tui
-from yahtzee_tui.ui.textual_internals import LONGEST_SEQUENCE, SequenceParser, repaint
+from yahtzee_tui.ui.textual_internals import LONGEST_SEQUENCE, SequenceParser, paint_now, repaint
 
 
 def keys(messages):
@@ -33,14 +33,15 @@ def test_finishing_gives_the_escape_key():
     assert (parser.feed("\x1b"), keys(parser.finish())) == ([], ["escape"])
 
 
+class Recorder(App):
+    def compose(self):
+        yield Static("one\ntwo\nthree")
+
+    def _display(self, screen, update):
+        self.update = update
+
+
 def test_repainting_sends_just_the_given_lines_to_the_terminal():
-    class Recorder(App):
-        def compose(self):
-            yield Static("one\ntwo\nthree")
-
-        def _display(self, screen, update):
-            self.update = update
-
     async def repainted():
         async with (app := Recorder()).run_test() as pilot:
             await pilot.pause()
@@ -49,6 +50,20 @@ def test_repainting_sends_just_the_given_lines_to_the_terminal():
             return app.update.spans
 
     assert asyncio.run(repainted()) == [(1, 0, 3)]
+
+
+def test_painting_now_needs_no_turn_of_the_loop_and_leaves_later_changes_to_the_timer():
+    async def painted():
+        async with (app := Recorder()).run_test() as pilot:
+            await pilot.pause()
+            repaint(app.query_one(Static), [Region(0, 1, 3, 1)])
+            paint_now(app.screen)
+            at_once = app.update.spans
+            repaint(app.query_one(Static), [Region(0, 2, 5, 1)])
+            await pilot.pause()
+            return at_once, app.update.spans
+
+    assert asyncio.run(painted()) == ([(1, 0, 3)], [(2, 0, 5)])
 
 
 def test_the_driver_still_has_the_methods_that_ours_replaces():

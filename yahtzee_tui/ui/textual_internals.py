@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from textual._xterm_parser import XTermParser
 from textual.geometry import Region
 from textual.message import Message
+from textual.screen import Screen
 from textual.widget import Widget
 
 LONGEST_SEQUENCE = 32
@@ -19,6 +20,12 @@ def repaint(widget: Widget, regions: Iterable[Region]) -> None:
         widget._repaint_required = False
         screen._dirty_widgets.add(widget)
         screen.check_idle()
+
+
+def paint_now(screen: Screen[None]) -> None:
+    """Send what has changed to the terminal, without the detour by the screen's timer."""
+    if screen.is_active:
+        screen._on_timer_update()
 
 
 class SequenceParser:

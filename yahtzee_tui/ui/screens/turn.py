@@ -18,6 +18,7 @@ from yahtzee_tui.i18n.refusals import refusal_text
 from yahtzee_tui.i18n.rule_words import what_it_needs
 from yahtzee_tui.i18n.words import box_label, dice_text
 from yahtzee_tui.ui.screens.page import Page
+from yahtzee_tui.ui.textual_internals import paint_now
 from yahtzee_tui.ui.widgets.button import RollButton
 from yahtzee_tui.ui.widgets.card_rows import box_letter
 from yahtzee_tui.ui.widgets.dice import DiceRow, Tray
@@ -126,6 +127,7 @@ class TurnScreen(Page):
         self._in_action = False
         if self.is_attached:
             self.redraw()
+            paint_now(self)
 
     def redraw_soon(self) -> None:
         """At once; or within an action, when that is done."""
