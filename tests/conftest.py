@@ -3,8 +3,8 @@ from contextlib import closing
 import pytest
 from hypothesis import settings
 
+from yahtzee_tui.storage.database import Database
 from yahtzee_tui.storage.games import GameStore
-from yahtzee_tui.storage.sqlite.database import Database
 
 pytest_plugins = ["tests.solutions"]
 

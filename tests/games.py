@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from yahtzee_tui.engine import (
     RULE_SETS,
-    Box,
     Choice,
     Dice,
     Game,
@@ -16,8 +15,8 @@ from yahtzee_tui.engine import (
     RuleSet,
     Setup,
 )
+from yahtzee_tui.engine.record import Record
 from yahtzee_tui.storage.games import GameStore, SavedGame
-from yahtzee_tui.storage.record import Record
 
 Players = str | Sequence[Player | str]
 
@@ -72,7 +71,7 @@ def scripted(game: Game, turns: str) -> Game:
     """`game` after turns of one roll each, such as `"44444:fours 12345:chance"`."""
     for turn in turns.split():
         faces, box = turn.split(":")
-        game = game.apply(Roll(frozenset(), dice(faces))).enter(Box(box))
+        game = game.apply(Roll(frozenset(), dice(faces))).enter(box)
     return game
 
 

@@ -6,8 +6,8 @@ from types import SimpleNamespace
 import pytest
 
 from yahtzee_tui import paths
-from yahtzee_tui.reports.news import news_text
-from yahtzee_tui.storage.sqlite.database import Database
+from yahtzee_tui.storage.database import Database
+from yahtzee_tui.views.news import news_text
 
 
 @pytest.fixture

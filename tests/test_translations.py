@@ -13,7 +13,11 @@ import yahtzee_tui
 from yahtzee_tui.i18n import _, catalogue, ngettext
 
 PACKAGE = Path(yahtzee_tui.__file__).parent
-KEYWORDS = {"_": None, "N_": None, "ngettext": (1, 2), "pgettext": ((1, "c"), 2)}
+KEYWORDS = {
+    **dict.fromkeys(["_", "N_", "Phrase", "Refusal", "IllegalMove", "BadInput"]),
+    "ngettext": (1, 2),
+    "pgettext": ((1, "c"), 2),
+}
 CATALOGUES = catalogue.languages()[1:]
 
 

@@ -10,9 +10,9 @@ from tempfile import TemporaryDirectory
 
 from tests.benchmarks.bounds import report
 from tests.games import finished_game
-from yahtzee_tui.storage.formats.record_format import exported, stored
-from yahtzee_tui.storage.record import Record
-from yahtzee_tui.storage.sqlite.database import Database
+from yahtzee_tui.engine.record import Record
+from yahtzee_tui.storage.database import Database
+from yahtzee_tui.storage.records import exported, stored
 
 GAMES = 10_000
 # Against a tenth as many games, which is enough to fill SQLite's caches.

@@ -19,8 +19,8 @@ from tests.benchmarks.stopwatch import Timed
 from tests.games import finished_game, new_game, played, store_game
 from tests.terminal.board import steps
 from yahtzee_tui import paths
+from yahtzee_tui.storage.database import Database
 from yahtzee_tui.storage.games import GameStore
-from yahtzee_tui.storage.sqlite.database import Database
 
 STARTS = 21
 OPENINGS = 7

@@ -9,9 +9,9 @@ from time import perf_counter, process_time
 
 from tests.benchmarks.bounds import report
 from tests.games import finished_game, store_game
+from yahtzee_tui.storage.database import Database
 from yahtzee_tui.storage.games import GameStore
 from yahtzee_tui.storage.sqlite.backup import backup_path
-from yahtzee_tui.storage.sqlite.database import Database
 
 GAMES = 10_000
 LONGEST_SILENCE = 2  # seconds without a report of progress, or a chance for Ctrl+C

@@ -14,8 +14,8 @@ from yahtzee_tui.net.roster import Roster
 from yahtzee_tui.net.transcript import Transcriber
 from yahtzee_tui.play import effects, intents
 from yahtzee_tui.play.games import new_record
+from yahtzee_tui.storage.database import Database
 from yahtzee_tui.storage.rooms import RoomStore, StoredRoom
-from yahtzee_tui.storage.sqlite.database import Database
 
 
 class Stored(NamedTuple):

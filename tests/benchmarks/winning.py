@@ -33,7 +33,7 @@ from yahtzee_tui.coach.spreads import Spreads
 from yahtzee_tui.coach.turns import transitions
 from yahtzee_tui.coach.winning import chance_to_win, chances
 from yahtzee_tui.engine import RULE_SETS, Level
-from yahtzee_tui.reports.tips import tip_for
+from yahtzee_tui.views.tips import tip_for
 
 TIMED_RULES = {key: RULE_SETS[key] for key in ("house", "official", "yatzy")} | {
     "bonus of 500": custom("official", yahtzee_bonus=500)

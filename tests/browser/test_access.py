@@ -6,7 +6,6 @@ from playwright.async_api import expect
 from tests.browser.phones import SMALL_PHONE
 from tests.browser.tables import game_at, jump_to, start
 from tests.games import new_game, played
-from yahtzee_tui.engine import Box
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
@@ -26,7 +25,7 @@ async def test_a_turn_by_tab_and_enter_keeps_the_focus_and_is_announced(site, an
     await expect(ann.die(5)).to_be_focused()
     await ann.press("Tab Tab Tab Enter")
     await ann.hears("in Twos. Bob to play.")
-    assert [*game_at(site, ann.code).cards[0].filled] == [Box.TWOS]
+    assert [*game_at(site, ann.code).cards[0].filled] == ["twos"]
     await bob.take_turn()
     await ann.hears("in Ones. Round 2/13. Your turn.")
     await expect(ann.button("Roll 5 dice")).to_be_focused()

@@ -8,8 +8,8 @@ from playwright.async_api import expect
 from tests.browser.tables import game_at, jump_to, start
 from tests.games import new_game, played, scripted
 from yahtzee_tui.coach.review import review
-from yahtzee_tui.engine import Box, Roll
-from yahtzee_tui.reports.standings import last_round_text
+from yahtzee_tui.engine import Roll
+from yahtzee_tui.views.standings import last_round_text
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
@@ -71,7 +71,7 @@ async def test_an_entry_can_be_undone_until_the_next_roll(site, ann):
     await ann.button("Undo").click()
     await ann.page.get_by_role("button", name="Chance").click()
     await ann.sees("in Chance.")
-    assert [*game_at(site, ann.code).cards[0].filled] == [Box.CHANCE]
+    assert [*game_at(site, ann.code).cards[0].filled] == ["chance"]
     await bob.catch_up()
     await bob.ask("roll")
     await expect(ann.button("Undo")).to_be_hidden()

@@ -13,12 +13,12 @@ import pytest
 from tests.games import finished_game, new_game, played, scripted, store_game
 from tests.storage.game_night import SECOND_VERSION_GAMES, SUNDAY
 from tests.storage.mishaps import tamper
-from yahtzee_tui.engine import RULE_SETS, Box, Written, amendments
-from yahtzee_tui.storage.formats.record_format import exported
+from yahtzee_tui.engine import RULE_SETS, Written, amendments
+from yahtzee_tui.engine.record import Record
+from yahtzee_tui.storage.database import Database
 from yahtzee_tui.storage.games import GameStore
-from yahtzee_tui.storage.record import Record
+from yahtzee_tui.storage.records import exported
 from yahtzee_tui.storage.rule_files import find_rules, list_rule_files
-from yahtzee_tui.storage.sqlite.database import Database
 from yahtzee_tui.storage.statistics import Statistics
 
 DATA = Path(__file__).parents[1] / "data"
@@ -246,9 +246,9 @@ def test_damaged_games_can_be_left_out(cli, store, other, tmp_path):
 
 def test_an_export_from_before_a_correction_or_an_undo_adds_nothing(imported, store, tmp_path):
     real = Record(scripted(new_game(real_dice=True), "11123:ones 22234:twos"))
-    fixed = amendments.corrected(real.game, 0, Box.ONES, Written(Box.ONES, points=4))
-    rolled = Record(new_game().roll().enter(Box.ONES))
-    again = played(amendments.undone(rolled.game).enter(Box.TWOS))
+    fixed = amendments.corrected(real.game, 0, "ones", Written("ones", points=4))
+    rolled = Record(new_game().roll().enter("ones"))
+    again = played(amendments.undone(rolled.game).enter("twos"))
     for record, game in ((real, fixed), (rolled, again)):
         (tmp_path / "old.json").write_text(exported(record))
         store.save(replace(record, game=game, played=record.played + timedelta(minutes=1)), 0)

@@ -11,8 +11,8 @@ from yahtzee_tui.engine import RULE_SETS, Level, Player
 from yahtzee_tui.i18n.catalogue import current_language
 from yahtzee_tui.play import intents
 from yahtzee_tui.play.daily import daily_record, today
-from yahtzee_tui.reports.news import news_text
 from yahtzee_tui.storage.settings import Settings, load_settings, remember
+from yahtzee_tui.views.news import news_text
 
 TERMINAL = ("stdin", "stdout", "stderr")
 

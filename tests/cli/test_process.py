@@ -58,7 +58,7 @@ sys.stdin = sys.stdout
 sys.stdout.isatty = sys.stderr.isatty = lambda: True
 """
     modules = modules_after(["--players", "Ann,bot:expert"], prelude=prelude)
-    assert not modules & {"numpy", "csv", "polib", "yahtzee_tui.reports.sheet", "yahtzee_tui.coach"}
+    assert not modules & {"numpy", "csv", "polib", "yahtzee_tui.views.sheet", "yahtzee_tui.coach"}
     assert not any(name.startswith("yahtzee_tui.cli.commands.") for name in modules)
 
 

@@ -6,9 +6,9 @@ from rich.cells import cell_len
 
 from tests.games import finished_game, new_game, played, store_game
 from yahtzee_tui.engine import End, Leave, Level, Roll
-from yahtzee_tui.storage.formats.record_format import exported
+from yahtzee_tui.engine.record import Record
 from yahtzee_tui.storage.formats.strict_json import MAX_BYTES
-from yahtzee_tui.storage.record import Record
+from yahtzee_tui.storage.records import exported
 
 GAME = finished_game("yacht", "Ann,小明小明小明")
 

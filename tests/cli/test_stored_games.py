@@ -8,7 +8,7 @@ import pytest
 
 from tests.games import finished_game, new_game, played, store_game
 from tests.storage.game_night import SUNDAY, come_and_go, ended_early
-from yahtzee_tui.storage.formats.record_format import read_exported
+from yahtzee_tui.storage.records import read_exported
 
 
 def test_an_empty_history_writes_no_file(cli, home):

@@ -6,8 +6,7 @@ import pytest
 from tests.coach.positions import card_with, keep, legal_choices, random_positions
 from tests.games import dice
 from yahtzee_tui.coach.advice import advise, outlook
-from yahtzee_tui.engine import RULE_SETS, Box, Card, Keep, Position
-from yahtzee_tui.engine.errors import NoRollsLeft
+from yahtzee_tui.engine import RULE_SETS, Box, Card, IllegalMove, Keep, Position
 
 REFERENCE = Path(__file__).parents[1] / "data" / "positions.jsonl"
 
@@ -18,7 +17,7 @@ def test_the_reference_positions(solutions, rules):
     cases = [case for case in cases if case["rules"] == rules]
     assert cases
     for case in cases:
-        filled = {Box(box): points for box, points in case["card"].items()}
+        filled = dict(case["card"].items())
         card = Card(RULE_SETS[rules], filled, case["yahtzees"])
         moves = advise(solutions(rules), Position(card, tuple(case["dice"]), case["rolls_left"]))
         to_come = {move.choice: move.to_come for move in moves}
@@ -31,10 +30,10 @@ def test_the_reference_positions(solutions, rules):
 @pytest.mark.parametrize(
     ("faces", "rolls_left", "published"),
     [
-        ("11666", 2, {keep("666"): 265.12, Box.FULL_HOUSE: 253.91}),
+        ("11666", 2, {keep("666"): 265.12, "full-house": 253.91}),
         ("11346", 1, {keep("34"): 245.17, keep("11"): 245.14, keep("4"): 244.96}),
-        ("16666", 0, {Box.SIXES: 268.23, Box.FOUR_OF_A_KIND: 260.54}),
-        ("23446", 0, {Box.CHANCE: 238.96}),
+        ("16666", 0, {"sixes": 268.23, "four-of-a-kind": 260.54}),
+        ("23446", 0, {"chance": 238.96}),
     ],
 )
 def test_tom_verhoeffs_published_positions(solutions, faces, rolls_left, published):
@@ -57,13 +56,13 @@ def test_any_position_gets_every_legal_move_once_and_best_first(solutions, rules
 
 
 def test_an_entry_comes_before_a_roll_that_gains_nothing(solutions):
-    position = Position(card_with(Box.SMALL_STRAIGHT), dice("12346"), 2)
+    position = Position(card_with("small-straight"), dice("12346"), 2)
     first, second = advise(solutions("house"), position)[:2]
-    assert (first.choice, second.choice, second.loss) == (Box.SMALL_STRAIGHT, keep("1234"), 0)
+    assert (first.choice, second.choice, second.loss) == ("small-straight", keep("1234"), 0)
 
 
 def test_rounding_makes_no_loss_between_mirrored_boxes(solutions):
-    card = card_with(Box.SMALL_STRAIGHT, Box.LARGE_STRAIGHT, rules="yacht")
+    card = card_with("small-straight", "large-straight", rules="yacht")
     moves = advise(solutions("yacht"), Position(card, dice("11226"), 0))
     assert [move.loss for move in moves] == [0, 0]
 
@@ -71,20 +70,18 @@ def test_rounding_makes_no_loss_between_mirrored_boxes(solutions):
 @pytest.mark.parametrize(("rolls_left", "large"), [(1, 1 / 3), (2, 5 / 9)])
 def test_the_outlook_of_an_open_ended_straight(solutions, rolls_left, large):
     solution = solutions("house")
-    position = Position(
-        card_with(Box.SMALL_STRAIGHT, Box.LARGE_STRAIGHT), dice("23455"), rolls_left
-    )
+    position = Position(card_with("small-straight", "large-straight"), dice("23455"), rolls_left)
     endings = {(box, scores): p for box, scores, p in outlook(solution, position, keep("2345"))}
     assert endings == pytest.approx(
-        {(Box.LARGE_STRAIGHT, True): large, (Box.SMALL_STRAIGHT, True): 1 - large}
+        {("large-straight", True): large, ("small-straight", True): 1 - large}
     )
 
 
 def test_the_outlook_tells_a_zero_from_a_score(solutions):
-    position = Position(card_with(Box.YAHTZEE), dice("26666"), 2)
+    position = Position(card_with("yahtzee"), dice("26666"), 2)
     assert outlook(solutions("house"), position, keep("6666")) == (
-        (Box.YAHTZEE, False, pytest.approx(25 / 36)),
-        (Box.YAHTZEE, True, pytest.approx(11 / 36)),
+        ("yahtzee", False, pytest.approx(25 / 36)),
+        ("yahtzee", True, pytest.approx(11 / 36)),
     )
 
 
@@ -100,5 +97,5 @@ def test_an_outlook_is_certain_to_end_in_an_open_box(solutions, rules):
 
 
 def test_there_is_no_outlook_without_a_roll(solutions):
-    with pytest.raises(NoRollsLeft):
-        outlook(solutions("house"), Position(card_with(Box.CHANCE), dice("12345"), 0), keep("5"))
+    with pytest.raises(IllegalMove, match="No rolls are left: pick a box."):
+        outlook(solutions("house"), Position(card_with("chance"), dice("12345"), 0), keep("5"))

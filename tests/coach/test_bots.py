@@ -105,17 +105,17 @@ def test_a_move_is_legal_and_follows_from_the_position_alone(solutions, rules, l
 
 @every_level
 def test_with_only_the_yahtzee_box_open(move, level):
-    card = card_with(Box.YAHTZEE)
-    assert move(level, card, "12346", 0) == Box.YAHTZEE
+    card = card_with("yahtzee")
+    assert move(level, card, "12346", 0) == "yahtzee"
     assert move(level, card, "12222", 1) == keep("2222")
 
 
 @every_level
 def test_jokers(move, level):
-    card = card_with(Box.ONES, Box.LARGE_STRAIGHT, yahtzee=50, yahtzees=1)
-    assert move(level, card, "11111", 2) == Box.ONES
-    assert move(level, card, "44444", 2) == Box.LARGE_STRAIGHT
-    assert move(level, card_with(Box.ONES, yahtzee=50, yahtzees=1), "44444", 2) == Box.ONES
+    card = card_with("ones", "large-straight", yahtzee=50, yahtzees=1)
+    assert move(level, card, "11111", 2) == "ones"
+    assert move(level, card, "44444", 2) == "large-straight"
+    assert move(level, card_with("ones", yahtzee=50, yahtzees=1), "44444", 2) == "ones"
 
 
 @weaker_levels
@@ -124,7 +124,7 @@ def test_a_yahtzee_or_a_large_straight_is_never_thrown_away(move, rules, level):
     random = Random(1)
     for _ in range(60):
         rolls_left, alike = random.randint(1, 2), random.choice("123456") * 5
-        for box, faces in ((Box.YAHTZEE, alike), (Box.LARGE_STRAIGHT, "23456")):
+        for box, faces in (("yahtzee", alike), ("large-straight", "23456")):
             card = random_card(random, rules, open_box=box)
             made = move(level, card, faces, rolls_left)
             assert isinstance(made, Box)
@@ -135,17 +135,17 @@ def test_a_yahtzee_or_a_large_straight_is_never_thrown_away(move, rules, level):
 @every_rule_set
 def test_plain_first_moves(move, rules, level):
     card = Card(RULE_SETS[rules])
-    assert move(level, card, "11111", 2) == Box.YAHTZEE
-    assert move(level, card, "23456", 2) == Box.LARGE_STRAIGHT
+    assert move(level, card, "11111", 2) == "yahtzee"
+    assert move(level, card, "23456", 2) == "large-straight"
     assert move(level, card, "22226", 2) == keep("2222")
 
 
 @every_level
 def test_the_last_box_is_played_for(move, level):
-    assert move(level, card_with(Box.SIXES), "22266", 2) == keep("66")
-    assert move(level, card_with(Box.CHANCE), "11126", 2) == keep("6")
-    assert move(level, card_with(Box.LARGE_STRAIGHT), "23455", 2) == keep("2345")
-    assert move(level, card_with(Box.FULL_HOUSE), "22336", 2) == keep("2233")
+    assert move(level, card_with("sixes"), "22266", 2) == keep("66")
+    assert move(level, card_with("chance"), "11126", 2) == keep("6")
+    assert move(level, card_with("large-straight"), "23455", 2) == keep("2345")
+    assert move(level, card_with("full-house"), "22336", 2) == keep("2233")
 
 
 @weaker_levels

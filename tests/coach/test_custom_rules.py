@@ -13,7 +13,7 @@ from tests.rule_sets import custom, random_rules
 from yahtzee_tui.coach.bots import choose
 from yahtzee_tui.coach.solver import solve
 from yahtzee_tui.coach.states import StateSpace
-from yahtzee_tui.engine import Box, Card, Keep, Level, Position
+from yahtzee_tui.engine import Card, Keep, Level, Position
 from yahtzee_tui.engine.dice import FACES, HANDS
 
 FIVE_ALIKE = [(face,) * 5 for face in FACES]
@@ -21,8 +21,8 @@ FIVE_ALIKE = [(face,) * 5 for face in FACES]
 
 def shortened(rules, random):
     """With the Yahtzee box and two other lower ones, so that it is solved in a moment."""
-    others = [box for box in rules.lower_boxes if box is not Box.YAHTZEE]
-    kept = {Box.YAHTZEE, *random.sample(others, 2)}
+    others = [box for box in rules.lower_boxes if box != "yahtzee"]
+    kept = {"yahtzee", *random.sample(others, 2)}
     return replace(rules, lower=tuple(entry for entry in rules.lower if entry[0] in kept))
 
 
@@ -52,8 +52,8 @@ def test_the_last_bonuses_within_a_limit_are_counted(needs_box):
     rules = custom("yacht", yahtzee_bonus=500, yahtzee_bonus_limit=2)
     rules = replace(rules, yahtzee_bonus_needs_box=needs_box)
     solution = solve(StateSpace(rules))
-    filled = {box: 0 for box in rules.boxes if box not in (Box.ONES, Box.CHANCE)}
-    cards = [Card(rules, filled | {Box.YAHTZEE: 50}, 1 + paid, 500 * paid) for paid in range(3)]
+    filled = {box: 0 for box in rules.boxes if box not in ("ones", "chance")}
+    cards = [Card(rules, filled | {"yahtzee": 50}, 1 + paid, 500 * paid) for paid in range(3)]
     worths = [solution.to_come(card) for card in cards]
     assert worths == pytest.approx([plain_to_come(card) for card in cards], abs=1e-3)
     assert worths[0] > worths[1] > worths[2]

@@ -5,8 +5,8 @@ from tests.games import dice, finished_game, new_game, played, scripted
 from yahtzee_tui.coach.bots import choose
 from yahtzee_tui.coach.race import fair_review, follow_race, whole_race
 from yahtzee_tui.coach.review import review
-from yahtzee_tui.engine import Box, ComeBack, End, Join, Leave, Level, Player, Roll
-from yahtzee_tui.reports.commentary import headline, turning_point_text
+from yahtzee_tui.engine import ComeBack, End, Join, Leave, Level, Player, Roll
+from yahtzee_tui.views.commentary import headline, turning_point_text
 
 
 @pytest.fixture
@@ -59,14 +59,14 @@ def test_the_fair_review_agrees_with_the_whole_race(yacht):
 
 
 def level_before_the_last_round():
-    boxes = [box for box in new_game("yacht").rules.boxes if box is not Box.CHANCE]
+    boxes = [box for box in new_game("yacht").rules.boxes if box != "chance"]
     return scripted(new_game("yacht", "Ann,Bob"), " ".join(f"12346:{box} " * 2 for box in boxes))
 
 
 def test_throwing_a_win_away_is_a_decision(yacht):
     game = scripted(level_before_the_last_round(), "66554:chance")
     game = game.apply(Roll(frozenset(), dice("66665")))
-    game = game.apply(Roll(frozenset(), dice("11223"))).enter(Box.CHANCE)
+    game = game.apply(Roll(frozenset(), dice("11223"))).enter("chance")
     point = next(point for point in whole_race(yacht, game).turning_points if point.turn == 23)
     assert (point.seat, point.round, point.after) == (1, 12, 0)
     assert turning_point_text(game, point).endswith(

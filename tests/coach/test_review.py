@@ -60,13 +60,13 @@ def test_an_expert_makes_no_mistakes(solutions, rules):
 
 
 def test_luck_and_cost_match_tom_verhoeffs_figures(solutions):
-    opening = [Roll(frozenset(), dice("61616")), Entry(Box.FULL_HOUSE)]
+    opening = [Roll(frozenset(), dice("61616")), Entry("full-house")]
     game = played(Game.start(new_game("free-joker").setup, opening))
     (player,) = review(solutions("free-joker"), game)
     roll, decision = player.rolls[0], player.decisions[0]
     assert (roll.luck, roll.expected) == pytest.approx((265.12 - 254.59, 265.12), abs=0.01)
     assert (decision.cost, decision.expected) == pytest.approx((11.21, 253.91), abs=0.01)
-    assert (decision.made, decision.best) == (Box.FULL_HOUSE, keep("666"))
+    assert (decision.made, decision.best) == ("full-house", keep("666"))
 
 
 def test_each_seat_gets_its_own_rolls_and_its_errors_costliest_first(solutions):
@@ -93,8 +93,8 @@ def test_each_seat_gets_its_own_rolls_and_its_errors_costliest_first(solutions):
     ],
 )
 def test_severity(cost, severity):
-    position = Position(card_with(Box.CHANCE), dice("12345"), 1)
-    assert Decision(13, position, Box.CHANCE, keep("45"), cost, 15).severity is severity
+    position = Position(card_with("chance"), dice("12345"), 1)
+    assert Decision(13, position, "chance", keep("45"), cost, 15).severity is severity
 
 
 def test_a_review_needs_a_whole_game_and_all_its_rolls(solutions):

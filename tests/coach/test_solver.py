@@ -8,7 +8,7 @@ from tests.coach.positions import card_with, random_card
 from yahtzee_tui.coach.advice import advise
 from yahtzee_tui.coach.solver import solve
 from yahtzee_tui.coach.states import StateSpace
-from yahtzee_tui.engine import RULE_SETS, UPPER_BOXES, Box, Card, Position
+from yahtzee_tui.engine import RULE_SETS, UPPER_BOXES, Card, Position
 from yahtzee_tui.engine.dice import FACES, HANDS
 
 AVERAGES = {
@@ -32,13 +32,13 @@ def test_the_average_of_best_play(solutions, rules):
     ("card", "to_come"),
     [
         (card_with(), 0),
-        (card_with(Box.CHANCE, yahtzees=4), 70 / 3),
-        (card_with(Box.YAHTZEE), 50 * YAHTZEE_IN_THREE_ROLLS),
-        (card_with(Box.YAHTZEE, yahtzees=1), 150 * YAHTZEE_IN_THREE_ROLLS),
-        (card_with(Box.YAHTZEE, yahtzees=3), 150 * YAHTZEE_IN_THREE_ROLLS),
-        (card_with(Box.YAHTZEE, yahtzees=4), 50 * YAHTZEE_IN_THREE_ROLLS),
-        (card_with(Box.YAHTZEE, yahtzees=15), 50 * YAHTZEE_IN_THREE_ROLLS),
-        (card_with(Box.YAHTZEE, rules="official", yahtzees=1), 50 * YAHTZEE_IN_THREE_ROLLS),
+        (card_with("chance", yahtzees=4), 70 / 3),
+        (card_with("yahtzee"), 50 * YAHTZEE_IN_THREE_ROLLS),
+        (card_with("yahtzee", yahtzees=1), 150 * YAHTZEE_IN_THREE_ROLLS),
+        (card_with("yahtzee", yahtzees=3), 150 * YAHTZEE_IN_THREE_ROLLS),
+        (card_with("yahtzee", yahtzees=4), 50 * YAHTZEE_IN_THREE_ROLLS),
+        (card_with("yahtzee", yahtzees=15), 50 * YAHTZEE_IN_THREE_ROLLS),
+        (card_with("yahtzee", rules="official", yahtzees=1), 50 * YAHTZEE_IN_THREE_ROLLS),
     ],
 )
 def test_last_turns_with_a_known_worth(solutions, card, to_come):
@@ -51,7 +51,7 @@ def test_last_turns_with_a_known_worth(solutions, card, to_come):
     ids=["out of reach", "one short", "earned"],
 )
 def test_the_upper_bonus_is_to_come_only_while_at_stake(solutions, twos, fours, chance_of_bonus):
-    card = card_with(Box.ONES, rules="yatzy", twos=twos, fours=fours, fives=20, sixes=30)
+    card = card_with("ones", rules="yatzy", twos=twos, fours=fours, fives=20, sixes=30)
     ones = 5 * (1 - (5 / 6) ** 3)
     assert solutions("yatzy").to_come(card) == pytest.approx(ones + 50 * chance_of_bonus, abs=1e-4)
 

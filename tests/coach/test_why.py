@@ -15,10 +15,10 @@ from yahtzee_tui.coach.advice import advise
 from yahtzee_tui.coach.solver import solve
 from yahtzee_tui.coach.states import StateSpace
 from yahtzee_tui.coach.why import Factor, explain
-from yahtzee_tui.engine import RULE_SETS, Box, Card, Keep, Position
+from yahtzee_tui.engine import RULE_SETS, Card, Keep, Position
 from yahtzee_tui.engine.rules import JokerRule
 from yahtzee_tui.i18n.catalogue import speaking
-from yahtzee_tui.reports.why import why_text
+from yahtzee_tui.views.why import why_text
 
 CUSTOM = replace(
     RULE_SETS["yacht-dice"],
@@ -86,7 +86,7 @@ class Rollout:
         def counts(box, hand, after):
             if reason.factor is Factor.BOX:
                 return box is reason.box
-            if reason.box is Box.YAHTZEE:
+            if reason.box == "yahtzee":
                 return len(set(hand)) == 1
             return box is reason.box and after.filled[box] > 0
 
@@ -149,7 +149,7 @@ def said(solution, card, faces, rolls_left, *moves, **options):
 
 
 def test_a_straight_is_told_by_its_chance(solutions):
-    card = card_with(Box.LARGE_STRAIGHT, rules="yatzy")
+    card = card_with("large-straight", rules="yatzy")
     moves = keep("2345"), keep("345")
     assert said(solutions("yatzy"), card, "23455", 1, *moves) == (
         "The turn ends in Large straight 17% of the time by keeping 2-3-4-5, 6% by keeping 3-4-5: "
@@ -160,14 +160,14 @@ def test_a_straight_is_told_by_its_chance(solutions):
 
 
 def test_a_sure_bonus_is_worth_all_its_points(solutions):
-    card = card_with(Box.CHANCE, Box.SIXES, fives=20, fours=12, threes=9, twos=8)
-    sentence = said(solutions("house"), card, "66634", 0, Box.SIXES, Box.CHANCE)
+    card = card_with("chance", "sixes", fives=20, fours=12, threes=9, twos=8)
+    sentence = said(solutions("house"), card, "66634", 0, "sixes", "chance")
     assert sentence.startswith("Your shot at the upper bonus is worth 35 points after taking 18")
 
 
 def test_winning_is_the_reason_only_where_points_are_not(solutions):
     position = solutions("house"), Card(RULE_SETS["house"]), "12345", 0
-    good, bad = Box.LARGE_STRAIGHT, Box.CHANCE
+    good, bad = "large-straight", "chance"
     assert said(*position, bad, good) is None
     assert said(*position, good, good) is None
     assert said(*position, good, bad, wins=(0.6, 0.4)).startswith("Large straight scores 25 more")
@@ -181,4 +181,4 @@ def test_winning_is_the_reason_only_where_points_are_not(solutions):
 def test_a_rare_ending_is_not_given_as_the_reason_and_an_entry_is_called_sure(solutions):
     solution, card = solutions("house"), Card(RULE_SETS["house"])
     assert said(solution, card, "55464", 2, keep("55"), keep("44")).startswith("On average")
-    assert said(solution, card, "33311", 1, Box.FULL_HOUSE, keep("11")).startswith("A sure 25")
+    assert said(solution, card, "33311", 1, "full-house", keep("11")).startswith("A sure 25")

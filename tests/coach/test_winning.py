@@ -16,10 +16,10 @@ from yahtzee_tui.coach.reach import highest_total, lowest_total
 from yahtzee_tui.coach.solver import solve
 from yahtzee_tui.coach.states import StateSpace
 from yahtzee_tui.coach.winning import advise_to_win, chance_to_win, chances, outlook_to_win
-from yahtzee_tui.engine import RULE_SETS, Box, Card, Level, Position
+from yahtzee_tui.engine import RULE_SETS, Card, Level, Position
 from yahtzee_tui.engine.dice import HANDS
 
-BEHIND = Position(card_on(240, Box.CHANCE), dice("66544"), 1, (card_on(268),))
+BEHIND = Position(card_on(240, "chance"), dice("66544"), 1, (card_on(268),))
 
 
 def test_a_slim_chance_comes_before_a_certain_loss(solutions):
@@ -28,8 +28,8 @@ def test_a_slim_chance_comes_before_a_certain_loss(solutions):
     assert next(iter(moves)) == keep("566") == choose(Level.CHAMPION, BEHIND, solution)
     assert moves[keep("566")].win == pytest.approx(1 / 36 + 2 / 36 / 2)
     assert moves[keep("566")].loss == pytest.approx(1)
-    assert (moves[Box.CHANCE].win, moves[Box.CHANCE].loss) == (0, 0)
-    assert choose(Level.EXPERT, BEHIND, solution) == Box.CHANCE
+    assert (moves["chance"].win, moves["chance"].loss) == (0, 0)
+    assert choose(Level.EXPERT, BEHIND, solution) == "chance"
 
 
 def test_a_target_counts_a_level_total_in_full(solutions):
@@ -47,12 +47,12 @@ def test_where_nothing_is_at_stake_points_decide(solutions, boxes, target, win):
 
 
 def test_the_outlook_follows_the_plan_to_win(solutions):
-    card = card_on(200, Box.CHANCE, Box.YAHTZEE)
+    card = card_on(200, "chance", "yahtzee")
     position = Position(card, dice("66612"), 2, (card_on(260),))
     endings = outlook_to_win(solutions("house"), position, keep("666"))
     chance = {(box, scores): chance for box, scores, chance in endings}
-    assert chance[Box.YAHTZEE, True] == pytest.approx((11 / 36) ** 2)
-    assert (Box.YAHTZEE, False) not in chance  # for points it is often given up
+    assert chance["yahtzee", True] == pytest.approx((11 / 36) ** 2)
+    assert ("yahtzee", False) not in chance  # for points it is often given up
 
 
 @pytest.mark.parametrize("rules", ["house", "yatzy", "yacht"])
@@ -65,7 +65,7 @@ def test_full_cards_share_the_win_by_their_totals(solutions):
 
 
 def test_the_last_turn_is_played_to_win(solutions):
-    cards = [card_on(269), card_on(240, Box.CHANCE), card_on(269)]
+    cards = [card_on(269), card_on(240, "chance"), card_on(269)]
     first, last, third = chances(solutions("house"), cards)
     assert last == chance_to_win(solutions("house"), cards[1], cards[::2]) > 0.01
     assert first == third == pytest.approx((1 - last) / 2)
@@ -101,7 +101,7 @@ def every_end(card):
 def test_the_reach_of_a_card_is_that_of_trying_all_dice(seed):
     random = Random(seed)
     card = Card(random_rules(random))
-    last = random.sample([Box.ONES, Box.CHANCE, Box.YAHTZEE, Box.LARGE_STRAIGHT], 2)
+    last = random.sample(["ones", "chance", "yahtzee", "large-straight"], 2)
     for box in [box for box in card.rules.boxes if box not in last]:
         hand = random_dice(random)
         card = card.enter(box, hand if box in card.legal_points(hand) else dice("12346"))
@@ -163,6 +163,6 @@ def test_an_answer_depends_on_neither_order_nor_threads(solutions):
 
 
 def test_rivals_and_a_target_do_not_go_together(solutions):
-    position = Position(card_with(Box.CHANCE), dice("12345"), 1, (card_on(1),))
+    position = Position(card_with("chance"), dice("12345"), 1, (card_on(1),))
     with pytest.raises(ValueError, match="do not go together"):
         advise_to_win(solutions("house"), position, 100)

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from tests.games import dice, new_game, scripted
-from yahtzee_tui.engine import RULE_SETS, UPPER_BOXES, Box, Card, Joker, errors
+from yahtzee_tui.engine import RULE_SETS, UPPER_BOXES, Card, IllegalMove, Joker
 from yahtzee_tui.engine.amendments import undone
 
 POSITIONS = Path(__file__).parents[1] / "data" / "positions.jsonl"
@@ -26,7 +26,7 @@ def test_legal_boxes_and_bonuses_agree_with_a_separate_solver():
     cases = [json.loads(line) for line in POSITIONS.read_text().splitlines()]
     assert {case["rules"] for case in cases} == RULE_SETS.keys() - {"classic", "yacht-dice"}
     for case in cases:
-        filled = {Box(box): points for box, points in case["card"].items()}
+        filled = dict(case["card"].items())
         card, hand = Card(RULE_SETS[case["rules"]], filled, case["yahtzees"]), tuple(case["dice"])
         assert card.legal_points(hand) == case["boxes"], case
         assert card.bonus_for(hand) == case["yahtzee_bonus"], case
@@ -71,7 +71,7 @@ def test_a_first_yahtzee_after_a_zero_is_a_joker_without_bonus(key, next_one):
 
 @pytest.mark.parametrize("key", JOKER_RULES)
 def test_an_undone_yahtzee_counts_once(key):
-    game = undone(after(key, "44444:yahtzee")).enter(Box.FOURS)
+    game = undone(after(key, "44444:yahtzee")).enter("fours")
     assert (game.card.yahtzees, game.card.total) == (1, 20)
     assert scored(scripted(game, "22222:twos")) == (10, 100 if key == "house" else 0)
 
@@ -93,20 +93,19 @@ def test_the_older_games_have_no_bonus_and_no_joker(key):
 
 
 def test_a_barred_box_names_the_allowed_ones():
-    with pytest.raises(errors.BoxBarred) as refusal:
+    with pytest.raises(IllegalMove, match=r"allows only: Fours\."):
         after("house", "44444:yahtzee 44444:chance")
-    assert refusal.value.allowed == (Box.FOURS,)
 
 
 @pytest.mark.parametrize(
     ("key", "filled", "reason"),
     [
         ("house", [], None),
-        ("house", [Box.YAHTZEE], Joker.UPPER_FORCED),
-        ("free-joker", [Box.YAHTZEE], None),
-        ("house", [Box.YAHTZEE, Box.FOURS], Joker.FREE),
-        ("official", [Box.YAHTZEE, Box.FOURS], Joker.LOWER_FORCED),
-        ("official", [Box.FOURS, *RULE_SETS["official"].lower_boxes], Joker.ZERO_FORCED),
+        ("house", ["yahtzee"], Joker.UPPER_FORCED),
+        ("free-joker", ["yahtzee"], None),
+        ("house", ["yahtzee", "fours"], Joker.FREE),
+        ("official", ["yahtzee", "fours"], Joker.LOWER_FORCED),
+        ("official", ["fours", *RULE_SETS["official"].lower_boxes], Joker.ZERO_FORCED),
     ],
 )
 def test_the_reason_for_a_joker(key, filled, reason):

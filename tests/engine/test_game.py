@@ -6,7 +6,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.games import dice, finished_game, new_game, played, scripted
-from yahtzee_tui.engine import RULE_SETS, UPPER_BOXES, Box, Game, Keep, Roll, errors
+from yahtzee_tui.engine import (
+    RULE_SETS,
+    UPPER_BOXES,
+    Game,
+    IllegalMove,
+    Keep,
+    Roll,
+)
 from yahtzee_tui.engine.amendments import rewound, undone
 
 FRESH = new_game()
@@ -65,41 +72,69 @@ def test_the_moves_are_the_whole_game(states):
 @pytest.mark.parametrize(
     ("game", "move", "error"),
     [
-        (FRESH, lambda game: game.enter(Box.ONES), errors.NotRolled),
-        (FRESH, lambda game: game.roll({0}), errors.NotRolled),
-        (FRESH, lambda game: game.play(Keep(())), errors.NotRolled),
-        (FRESH, lambda game: game.position, errors.NotRolled),
-        (FRESH, undone, errors.NothingToUndo),
-        (FRESH, lambda game: game.apply(Roll(frozenset(), dice("1234"))), errors.BadDice),
-        (FRESH, lambda game: game.apply(Roll(frozenset(), dice("12347"))), errors.BadDice),
-        (FRESH, lambda game: game.apply(Roll(frozenset(), (True,) * 5)), errors.BadDice),
-        (FRESH, lambda game: game.card.enter(Box.CHANCE, dice("77777")), errors.BadDice),
-        (ROLLED, lambda game: game.roll(range(5)), errors.AllHeld),
-        (ROLLED, lambda game: game.roll({5}), errors.BadHold),
-        (ROLLED, lambda game: game.roll({-1}), errors.BadHold),
-        (ROLLED, lambda game: game.play(Keep((1, 1))), errors.BadHold),
-        (ROLLED, lambda game: game.apply(Roll(frozenset({0}), dice("66666"))), errors.BadHold),
-        (ROLLED, lambda game: game.enter(Box.ONE_PAIR), errors.NoSuchBox),
-        (ROLLED, lambda game: game.enter("sevens"), errors.NoSuchBox),
-        (THIRD, Game.roll, errors.NoRollsLeft),
-        (ROLLED.enter(Box.ONES).roll(), lambda game: game.enter(Box.ONES), errors.BoxFilled),
-        (ROLLED.enter(Box.ONES).roll(), undone, errors.RolledSince),
-        (played(new_game(players="bot:easy"), 2), undone, errors.NothingToUndo),
-        (new_game(real_dice=True).roll(), Game.roll, errors.NoRollsLeft),
-        (OVER, Game.roll, errors.GameOver),
-        (OVER, lambda game: game.enter(Box.ONES), errors.GameOver),
+        (FRESH, lambda game: game.enter("ones"), "Roll the dice first."),
+        (FRESH, lambda game: game.roll({0}), "Roll the dice first."),
+        (FRESH, lambda game: game.play(Keep(())), "Roll the dice first."),
+        (FRESH, lambda game: game.position, "Roll the dice first."),
+        (FRESH, undone, "There is no entry to undo."),
+        (
+            FRESH,
+            lambda game: game.apply(Roll(frozenset(), dice("1234"))),
+            "A roll is five dice from 1 to 6.",
+        ),
+        (
+            FRESH,
+            lambda game: game.apply(Roll(frozenset(), dice("12347"))),
+            "A roll is five dice from 1 to 6.",
+        ),
+        (
+            FRESH,
+            lambda game: game.apply(Roll(frozenset(), (True,) * 5)),
+            "A roll is five dice from 1 to 6.",
+        ),
+        (
+            FRESH,
+            lambda game: game.card.enter("chance", dice("77777")),
+            "A roll is five dice from 1 to 6.",
+        ),
+        (
+            ROLLED,
+            lambda game: game.roll(range(5)),
+            "All five dice are held: release one to roll, or pick a box.",
+        ),
+        (ROLLED, lambda game: game.roll({5}), "The kept dice are not the dice on the table."),
+        (ROLLED, lambda game: game.roll({-1}), "The kept dice are not the dice on the table."),
+        (
+            ROLLED,
+            lambda game: game.play(Keep((1, 1))),
+            "The kept dice are not the dice on the table.",
+        ),
+        (
+            ROLLED,
+            lambda game: game.apply(Roll(frozenset({0}), dice("66666"))),
+            "The kept dice are not the dice on the table.",
+        ),
+        (ROLLED, lambda game: game.enter("one-pair"), "These rules have no such box."),
+        (ROLLED, lambda game: game.enter("sevens"), "These rules have no such box."),
+        (THIRD, Game.roll, "No rolls are left: pick a box."),
+        (ROLLED.enter("ones").roll(), lambda game: game.enter("ones"), "Ones is already filled."),
+        (ROLLED.enter("ones").roll(), undone, "Too late to undo: the dice have been rolled since."),
+        (played(new_game(players="bot:easy"), 2), undone, "There is no entry to undo."),
+        (new_game(real_dice=True).roll(), Game.roll, "No rolls are left: pick a box."),
+        (OVER, Game.roll, "The game is over."),
+        (OVER, lambda game: game.enter("ones"), "The game is over."),
     ],
 )
 def test_an_illegal_move_is_refused_and_changes_nothing(game, move, error):
     before = Game.start(game.setup, game.moves)
-    with pytest.raises(error):
+    with pytest.raises(IllegalMove, match=error):
         move(game)
     assert game == before
 
 
 def test_a_box_given_by_its_key_is_recorded_as_a_box():
     game = ROLLED.enter("chance")
-    assert game.moves[-1].box is game.turns[-1].box is next(iter(game.card.filled)) is Box.CHANCE
+    assert game.moves[-1].box is game.turns[-1].box is next(iter(game.card.filled)) == "chance"
 
 
 def test_a_finished_game_has_no_roll_counter():
@@ -125,9 +160,9 @@ def test_the_last_open_box_can_always_be_taken(key, faces):
 
 def test_undo_takes_back_the_computers_turns_but_not_a_persons_roll():
     before = new_game(players="Ann,bot:easy,bot:medium").roll().roll({1})
-    entered = before.enter(Box.CHANCE)
+    entered = before.enter("chance")
     assert undone(played(entered, 1).roll()) == undone(played(entered, 2)) == before
-    assert played(before.enter(Box.ONES), 2).cards[1:] == played(entered, 2).cards[1:]
+    assert played(before.enter("ones"), 2).cards[1:] == played(entered, 2).cards[1:]
 
 
 def test_a_game_without_its_seed_replays_but_cannot_roll():

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.games import new_game
-from yahtzee_tui.engine import errors
+from yahtzee_tui.engine import BadInput
 from yahtzee_tui.engine.players import checked_name, clean_name, name_key
 
 AWKWARD = " \t\n\x1b\x9b\u200d\u200b\u202e\u0301\u0308\ufe0f\u3164\udc80ηİıßa"
@@ -63,7 +63,7 @@ def test_a_clean_name_is_safe_and_stays_as_it_is(text):
     ],
 )
 def test_case_and_form_do_not_make_another_player(one, other):
-    with pytest.raises(errors.DuplicateName):
+    with pytest.raises(BadInput, match="Two players are called"):
         new_game(players=[one, other])
 
 
@@ -75,17 +75,17 @@ def test_names_that_look_different_are_different_players():
 @pytest.mark.parametrize(
     ("names", "error"),
     [
-        ([], errors.PlayerCount),
-        (list("ABCDEFG"), errors.PlayerCount),
-        ([""], errors.EmptyName),
-        ([" \u200b\x1b\u0301"], errors.EmptyName),
-        (["\u3164\u2800"], errors.EmptyName),
-        (["x" * 21], errors.NameTooLong),
-        (["x" + "\u0301\u0316" * 400_000], errors.NameTooLong),
+        ([], "1 to 6 players"),
+        (list("ABCDEFG"), "1 to 6 players"),
+        ([""], "cannot be empty"),
+        ([" \u200b\x1b\u0301"], "cannot be empty"),
+        (["\u3164\u2800"], "cannot be empty"),
+        (["x" * 21], "too long"),
+        (["x" + "\u0301\u0316" * 400_000], "too long"),
     ],
 )
 def test_a_table_that_cannot_be_seated(names, error):
-    with pytest.raises(error):
+    with pytest.raises(BadInput, match=error):
         new_game(players=names)
 
 

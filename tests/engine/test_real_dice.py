@@ -3,11 +3,11 @@ import random
 import pytest
 
 from tests.games import dice, new_game, played, scripted
-from yahtzee_tui.engine import RULE_SETS, Box, Roll, Written, errors
+from yahtzee_tui.engine import RULE_SETS, IllegalMove, Roll, Written
 from yahtzee_tui.engine.amendments import corrected
 from yahtzee_tui.engine.dice import HANDS
 from yahtzee_tui.engine.real_dice import hidden_five_alike, possible_points
-from yahtzee_tui.i18n.refusals import refusal_text
+from yahtzee_tui.i18n import say
 
 
 def after(turns, rules="house", players="Ann"):
@@ -30,35 +30,35 @@ def test_points_give_the_same_card_as_faces_unless_they_hide_five_alike(key):
 
 
 def test_points_that_only_five_alike_make_earn_the_bonus():
-    game = after("").enter(Box.YAHTZEE, 50).enter(Box.FIVES, 25)
+    game = after("").enter("yahtzee", 50).enter("fives", 25)
     assert (game.card.yahtzees, game.card.total) == (2, 175)
 
 
 def test_a_joker_is_offered_only_where_it_may_go():
     card = after("66666:yahtzee 44412:fours").card
-    assert hidden_five_alike(card, Box.LARGE_STRAIGHT) == [dice("44444")]
-    assert 30 not in possible_points(card, Box.CHANCE)  # five sixes would have to go in Sixes
+    assert hidden_five_alike(card, "large-straight") == [dice("44444")]
+    assert 30 not in possible_points(card, "chance")  # five sixes would have to go in Sixes
 
 
 def test_a_correction_brings_the_later_bonuses_with_it():
     game = after("12346:yahtzee 44444:fours 11234:ones", "official")
-    game = corrected(game, 0, Box.YAHTZEE, Written(Box.YAHTZEE, points=50))
+    game = corrected(game, 0, "yahtzee", Written("yahtzee", points=50))
     assert (game.card.total, game.round) == (50 + 20 + 100 + 2, 4)
 
 
 def test_a_cell_moves_to_an_open_box_or_swaps_with_a_filled_one():
     game = after("22233:twos 22333:threes")
-    moved = corrected(game, 0, Box.TWOS, Written(Box.FULL_HOUSE, dice("22233")))
-    assert moved.card.filled == {Box.FULL_HOUSE: 25, Box.THREES: 9}
-    swapped = corrected(game, 0, Box.TWOS, Written(Box.THREES, dice("22233")))
-    assert swapped.card.filled == {Box.THREES: 6, Box.TWOS: 4}
+    moved = corrected(game, 0, "twos", Written("full-house", dice("22233")))
+    assert moved.card.filled == {"full-house": 25, "threes": 9}
+    swapped = corrected(game, 0, "twos", Written("threes", dice("22233")))
+    assert swapped.card.filled == {"threes": 6, "twos": 4}
 
 
 def test_a_correction_names_the_later_entry_that_it_would_make_illegal():
     game = after("66666:yahtzee 44412:fours 44444:large-straight")
-    with pytest.raises(errors.BreaksOtherEntry) as refusal:
-        corrected(game, 0, Box.FOURS, Written(Box.CHANCE, dice("44412")))
-    assert refusal_text(refusal.value, game.rules) == (
+    with pytest.raises(IllegalMove) as refusal:
+        corrected(game, 0, "fours", Written("chance", dice("44412")))
+    assert say(refusal.value) == (
         "That would make the entry of round 3, in Large straight, illegal. "
         "The joker rule allows only: Fours."
     )
@@ -66,6 +66,8 @@ def test_a_correction_names_the_later_entry_that_it_would_make_illegal():
 
 def test_an_open_cell_or_one_that_the_program_rolled_cannot_be_corrected():
     game = played(after("11123:ones", players="Ann,bot:easy"), 1)
-    for seat, box in [(0, Box.TWOS), (1, game.turns[1].box)]:
-        with pytest.raises(errors.NotCorrectable):
+    for seat, box in [(0, "twos"), (1, game.turns[1].box)]:
+        with pytest.raises(
+            IllegalMove, match="Only a box that was filled from real dice can be corrected."
+        ):
             corrected(game, seat, box, Written(box, points=0))

@@ -5,7 +5,7 @@ import pytest
 
 from tests.games import dice, new_game, scripted
 from tests.rule_sets import custom, random_rules
-from yahtzee_tui.engine import RULE_SETS, UPPER_BOXES, Box, Card
+from yahtzee_tui.engine import RULE_SETS, UPPER_BOXES, Card
 from yahtzee_tui.engine.rule_description import (
     build_rules,
     describe,
@@ -89,10 +89,10 @@ def test_a_box_pays_as_it_is_told(base, box, pays, faces, points):
 
 def test_a_joker_is_a_full_house_or_a_straight_and_a_box_can_hold_what_it_scores():
     rules = custom("yatzy", joker="free", points={"large-straight": "all", "two-pairs": 20})
-    points = Card(rules, {Box.YAHTZEE: 0, Box.SIXES: 0}).legal_points(dice("66666"))
+    points = Card(rules, {"yahtzee": 0, "sixes": 0}).legal_points(dice("66666"))
     assert [points[box] for box in ("large-straight", "full-house", "two-pairs")] == [30, 30, 0]
     assert all(points[box] in rules.possible_points(box) for box in points)
-    assert 30 not in RULE_SETS["yatzy"].possible_points(Box.FULL_HOUSE)
+    assert 30 not in RULE_SETS["yatzy"].possible_points("full-house")
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ from itertools import combinations_with_replacement, product
 import pytest
 
 from tests.games import dice
-from yahtzee_tui.engine import RULE_SETS, Box, Card
+from yahtzee_tui.engine import RULE_SETS, Card
 
 UPPER = ["ones", "twos", "threes", "fours", "fives", "sixes"]
 KINDS = ["three-of-a-kind", "four-of-a-kind"]
@@ -95,7 +95,7 @@ def test_every_hand_in_every_box_in_any_order(key):
     ],
 )
 def test_hands_that_are_easy_to_get_wrong(key, faces, box, points):
-    assert Card(RULE_SETS[key]).points_in(Box(box), dice(faces)) == points
+    assert Card(RULE_SETS[key]).points_in(box, dice(faces)) == points
 
 
 @pytest.mark.parametrize(
@@ -103,18 +103,18 @@ def test_hands_that_are_easy_to_get_wrong(key, faces, box, points):
     [("house", 35), ("official", 35), ("free-joker", 35), ("yatzy", 50), ("yacht", 0)],
 )
 def test_the_upper_bonus_counts_as_soon_as_the_sum_is_63(key, bonus):
-    filled = {Box.SIXES: 24, Box.FIVES: 20, Box.FOURS: 16}
-    assert Card(RULE_SETS[key], filled | {Box.ONES: 2}).total == 62
-    assert Card(RULE_SETS[key], filled | {Box.ONES: 3}).total == 63 + bonus
+    filled = {"sixes": 24, "fives": 20, "fours": 16}
+    assert Card(RULE_SETS[key], filled | {"ones": 2}).total == 62
+    assert Card(RULE_SETS[key], filled | {"ones": 3}).total == 63 + bonus
 
 
 @pytest.mark.parametrize(
     ("filled", "pace", "out_of_reach"),
     [
         ({}, 0, False),
-        ({Box.FOURS: 16, Box.ONES: 2, Box.CHANCE: 30}, 3, False),
-        ({Box.SIXES: 0, Box.THREES: 3}, -24, False),  # five of each other face make just 63
-        ({Box.SIXES: 0, Box.THREES: 3, Box.ONES: 4}, -23, True),
+        ({"fours": 16, "ones": 2, "chance": 30}, 3, False),
+        ({"sixes": 0, "threes": 3}, -24, False),  # five of each other face make just 63
+        ({"sixes": 0, "threes": 3, "ones": 4}, -23, True),
     ],
 )
 def test_the_pace_toward_the_upper_bonus(filled, pace, out_of_reach):
@@ -123,11 +123,11 @@ def test_the_pace_toward_the_upper_bonus(filled, pace, out_of_reach):
 
 
 def test_a_card_cannot_be_changed_from_outside():
-    filled = {Box.ONES: 3}
+    filled = {"ones": 3}
     card = Card(RULE_SETS["house"], filled)
-    filled[Box.ONES] = 5
+    filled["ones"] = 5
     card.legal_points(dice("22222")).clear()
     with pytest.raises(TypeError):
-        card.filled[Box.ONES] = 5
-    assert card.enter(Box.TWOS, dice("22222")).total == 13
+        card.filled["ones"] = 5
+    assert card.enter("twos", dice("22222")).total == 13
     assert card.total == 3

@@ -5,7 +5,19 @@ from dataclasses import replace
 import pytest
 
 from tests.games import finished_game, new_game, played, scripted
-from yahtzee_tui.engine import ComeBack, End, Game, Join, Leave, Level, Player, Series, errors
+from yahtzee_tui.engine import (
+    BadInput,
+    ComeBack,
+    End,
+    Game,
+    IllegalMove,
+    Join,
+    Leave,
+    Level,
+    Player,
+    Refusal,
+    Series,
+)
 from yahtzee_tui.engine.amendments import renamed, undone
 from yahtzee_tui.engine.series import Tally
 
@@ -68,24 +80,24 @@ def test_an_early_end_has_no_winner():
 @pytest.mark.parametrize(
     ("game", "move", "error"),
     [
-        (TWO, Leave(2), errors.NoSuchSeat),
-        (TWO, ComeBack(-1), errors.NoSuchSeat),
-        (TWO, ComeBack(0), errors.NothingToChange),
-        (played(TWO, 25), Leave(0), errors.NothingToChange),
-        (TWO.apply(Leave(0)), Leave(1), errors.LastPlayer),
-        (TWO, Join(Player(" ann")), errors.DuplicateName),
-        (new_game(players="A,B,C,D,E,F"), CY, errors.PlayerCount),
-        (finished_game(), CY, errors.GameOver),
-        (TWO.apply(End()), End(), errors.GameOver),
+        (TWO, Leave(2), "There is no such player."),
+        (TWO, ComeBack(-1), "There is no such player."),
+        (TWO, ComeBack(0), "There is nothing to change for this player."),
+        (played(TWO, 25), Leave(0), "There is nothing to change for this player."),
+        (TWO.apply(Leave(0)), Leave(1), "Nobody would be left to play: end the game instead."),
+        (TWO, Join(Player(" ann")), "Two players are called"),
+        (new_game(players="A,B,C,D,E,F"), CY, "1 to 6 players"),
+        (finished_game(), CY, "The game is over."),
+        (TWO.apply(End()), End(), "The game is over."),
     ],
 )
 def test_refused_changes(game, move, error):
-    with pytest.raises(error):
+    with pytest.raises(Refusal, match=error):
         game.apply(move)
 
 
 def test_undo_does_not_reach_past_a_change_of_seats():
-    with pytest.raises(errors.SeatsChangedSince):
+    with pytest.raises(IllegalMove, match="Too late to undo: someone has come or gone since."):
         undone(played(TWO, 1).apply(CY))
 
 
@@ -102,7 +114,7 @@ def test_whoever_comes_and_goes_the_game_ends_and_replays_the_same(seed):
     while not game.finished:
         seat = chance.randrange(len(game.seats))
         moves = [Leave(seat), Leave(seat, Level.EASY), ComeBack(seat), Join(Player(f"P{seat}"))]
-        with suppress(errors.IllegalMove, errors.BadPlayers):
+        with suppress(IllegalMove, BadInput):
             game = game.apply(chance.choice(moves))
             game = game.roll()
         game = played(game, chance.randrange(3))
@@ -117,7 +129,10 @@ def test_a_series_counts_finished_games_and_a_shared_win_for_both():
         tie = scripted(tie, f"12346:{box} 12346:{box}")
     series = Series("s").after(TWO).after(TWO.apply(End())).after(tie)
     total = tie.cards[0].total
-    assert (series.games, series.tallies) == (1, (Tally("Ann", 1, total), Tally("Bob", 1, total)))
+    assert (series.games, series.tallies) == (
+        1,
+        (Tally("ann", "Ann", 1, total), Tally("bob", "Bob", 1, total)),
+    )
     assert (series.winners, series.undecided) == ((), False)
 
 
@@ -132,5 +147,5 @@ def test_a_series_counts_finished_games_and_a_shared_win_for_both():
     ],
 )
 def test_who_has_won_the_best_of_five(games, tallies, winners):
-    lines = tuple(Tally(name, *line) for name, line in zip("ABC", tallies, strict=False))
-    assert Series("s", 5, games, lines).winners == tuple(winners)
+    lines = tuple(Tally(name, name, *line) for name, line in zip("ABC", tallies, strict=False))
+    assert "".join(each.name for each in Series("s", 5, games, lines).winners) == winners

@@ -13,9 +13,9 @@ from yahtzee_tui.net.protocol import VERSION
 from yahtzee_tui.net.server import Server
 from yahtzee_tui.net.snapshot import read_snapshot, updated
 from yahtzee_tui.play.games import Games
+from yahtzee_tui.storage.database import Database
 from yahtzee_tui.storage.games import GameStore
 from yahtzee_tui.storage.settings import Pace
-from yahtzee_tui.storage.sqlite.database import Database
 
 LONGEST_WAIT = 60  # seconds
 

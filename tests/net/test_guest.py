@@ -10,7 +10,7 @@ from websockets.asyncio.server import serve
 
 from tests.games import store_game
 from tests.net.guests import play_out, serving, until
-from yahtzee_tui.engine import Box, Player
+from yahtzee_tui.engine import Player
 from yahtzee_tui.net.controller import RemoteController
 from yahtzee_tui.net.farewells import Farewell, Reason
 from yahtzee_tui.net.guest import Guest
@@ -109,7 +109,7 @@ async def test_moves_made_while_away_are_dropped_if_the_game_has_moved_on(join):
         cut(site, guest)
         await until(lambda: not guest.connected)
         guest.send(RollDice())
-        guest.send(Enter(Box.CHANCE))
+        guest.send(Enter("chance"))
         room.handle(RollDice(), room.step, room.seating.roster.members[0])
         await until(lambda: refusals)
         await guest.answered()
@@ -131,7 +131,7 @@ async def test_a_finished_game_is_in_the_history_once_and_follows_an_undo(join, 
         assert store.count() == 0
         await ask(guest, RollDice(), Enter(box))
         kept = store.load(guest.history.game_id).record
-        assert (store.count(), kept.game, kept.reviewed) == (1, guest.snapshot.record.game, True)
+        assert (store.count(), kept.game, kept.final) == (1, guest.snapshot.record.game, True)
 
 
 async def test_a_player_who_missed_the_end_gets_the_game_and_a_watcher_does_not(join, store):

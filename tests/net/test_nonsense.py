@@ -10,7 +10,8 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from tests.net.guests import serving
-from yahtzee_tui.engine import Box, Game, Level
+from yahtzee_tui.engine import Game, Level
+from yahtzee_tui.engine.boxes import BUILT_IN_LABELS
 from yahtzee_tui.net.protocol import BadMessage
 from yahtzee_tui.net.snapshot import read_snapshot, updated
 
@@ -27,7 +28,7 @@ ANYTHING = st.recursive(
 FIELDS = {
     **{kind: {} for kind in ("roll", "undo", "hurry", "review", "again", "end", "start", "hello")},
     "hold": {"position": st.integers(-1, 5)},
-    "enter": {"box": st.sampled_from(Box)},
+    "enter": {"box": st.sampled_from(list(BUILT_IN_LABELS))},
     "rename": {"seat": SEATS, "name": NAMES},
     "join": {"player": st.fixed_dictionaries({"name": NAMES, "bot": LEVELS})},
     "leave": {"seat": SEATS, "stand_in": LEVELS},

@@ -8,7 +8,7 @@ import pytest
 from tests.net.guests import play_out, serving
 from yahtzee_tui.engine import RULE_SETS, Level
 from yahtzee_tui.engine.rule_description import build_rules, describe, rules_to_json
-from yahtzee_tui.storage.formats.record_format import read_exported
+from yahtzee_tui.storage.records import read_exported
 from yahtzee_tui.storage.settings import Pace
 
 

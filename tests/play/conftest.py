@@ -3,9 +3,9 @@ from contextlib import ExitStack, closing
 import pytest
 
 from yahtzee_tui.play.games import Games
+from yahtzee_tui.storage.database import Database
 from yahtzee_tui.storage.games import GameStore
 from yahtzee_tui.storage.settings import Pace
-from yahtzee_tui.storage.sqlite.database import Database
 
 
 @pytest.fixture

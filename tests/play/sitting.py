@@ -6,8 +6,7 @@ from pathlib import Path
 from unittest.mock import patch
 
 from tests.games import dice, seats
-from yahtzee_tui.engine import RULE_SETS, Box
-from yahtzee_tui.i18n.refusals import refusal_text
+from yahtzee_tui.engine import RULE_SETS
 from yahtzee_tui.play.controller import Refused
 from yahtzee_tui.play.games import new_record
 from yahtzee_tui.play.intents import Enter, RollDice, TypeDice
@@ -34,7 +33,7 @@ def do(controller, *intents):
 
 def refused(controller, intent, error):
     before = controller.view
-    expected = refusal_text(error() if isinstance(error, type) else error, before.game.rules)
+    expected = error
     return refusals(controller, intent) == [expected] and controller.view == before
 
 
@@ -55,7 +54,7 @@ def finish(controller):
 def write(controller, turn):
     """A turn of real dice, such as `"44444:fours"`."""
     faces, box = turn.split(":")
-    return do(controller, TypeDice(dice(faces)), Enter(Box(box)))
+    return do(controller, TypeDice(dice(faces)), Enter(box))
 
 
 async def until(controller, condition):

@@ -7,11 +7,11 @@ from tests.games import seats
 from tests.play import sitting
 from tests.play.sitting import do, refused
 from yahtzee_tui.coach.advice import advise
-from yahtzee_tui.engine import DEFAULT_RULES, Join, Leave, Level, Player, errors
+from yahtzee_tui.engine import DEFAULT_RULES, Join, Leave, Level, Player
 from yahtzee_tui.play import daily
 from yahtzee_tui.play.intents import PlayAgain, Rename, RollDice, SeeTip, Undo
-from yahtzee_tui.reports.results import daily_line
 from yahtzee_tui.storage.statistics import Statistics
+from yahtzee_tui.views.results import daily_line
 
 DAY = date(2027, 1, 1)
 
@@ -117,9 +117,11 @@ def test_a_rematch_is_an_ordinary_game(games, store):
 def test_it_has_one_player_and_no_tips(games):
     controller = games.daily("Ann")
     do(controller, RollDice())
-    assert refused(controller, SeeTip(), errors.NoTips)
+    assert refused(controller, SeeTip(), "This game has no tips.")
     for intent in (Join(Player("Bob")), Leave(0, Level.EXPERT), Rename(0, "Bob")):
-        assert refused(controller, intent, errors.DailyIsSolo)
+        assert refused(
+            controller, intent, "The daily game is for its one player, from start to end."
+        )
 
 
 def test_a_past_day_has_its_own_dice_and_is_not_ranked(games, database, set_day):

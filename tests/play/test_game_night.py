@@ -4,7 +4,17 @@ import pytest
 
 from tests.games import new_game, played
 from tests.play.sitting import computers_play, do, finish, refusals, refused, start, take_turns
-from yahtzee_tui.engine import Box, ComeBack, End, Join, Keep, Leave, Level, Player, errors
+from yahtzee_tui.engine import (
+    ComeBack,
+    End,
+    IllegalMove,
+    Join,
+    Keep,
+    Leave,
+    Level,
+    Player,
+)
+from yahtzee_tui.engine.record import Record
 from yahtzee_tui.play import effects
 from yahtzee_tui.play.autosave import Autosave
 from yahtzee_tui.play.computers import Computers
@@ -21,7 +31,6 @@ from yahtzee_tui.play.intents import (
 )
 from yahtzee_tui.play.roles import Role, check_at_shared_table
 from yahtzee_tui.play.table import Table
-from yahtzee_tui.storage.record import Record
 
 ANN, BOB, HOST, WATCHER = Role(frozenset({0})), Role(frozenset({1})), Role(host=True), Role()
 
@@ -61,7 +70,7 @@ def test_an_early_end_is_stored_ranks_nobody_and_can_be_undone(games, window):
     record = window().by_id(1).view.record
     assert (record.game.ended_early, record.may_rank(0)) == (True, False)
     assert window().to_continue() is None
-    assert refused(controller, Join(Player("Cy")), errors.GameOver)
+    assert refused(controller, Join(Player("Cy")), "The game is over.")
     assert do(controller, Undo()) == before
 
 
@@ -145,7 +154,7 @@ def test_one_player_has_no_series_to_win():
     ("intent", "allowed"),
     [
         (RollDice(), [BOB]),
-        (Enter(Box.CHANCE), [BOB]),
+        (Enter("chance"), [BOB]),
         (SeeTip(), []),
         (Undo(), [ANN]),
         (Leave(0), [ANN, HOST]),
@@ -163,13 +172,13 @@ def test_who_may_ask_for_what_at_a_shared_table(intent, allowed):
         if role in allowed:
             check_at_shared_table(game, intent, role)
         else:
-            with pytest.raises(errors.IllegalMove):
+            with pytest.raises(IllegalMove):
                 check_at_shared_table(game, intent, role)
 
 
 def test_at_a_shared_table_even_a_computers_roll_ends_undo():
     game = played(new_game(players="Ann,bot:easy"), 1).roll()
-    with pytest.raises(errors.RolledSince):
+    with pytest.raises(IllegalMove, match="Too late to undo: the dice have been rolled since."):
         check_at_shared_table(game, Undo(), ANN)
 
 

@@ -1,5 +1,5 @@
 from yahtzee_tui.coach.advice import advise
-from yahtzee_tui.engine import Box, Keep
+from yahtzee_tui.engine import Keep
 from yahtzee_tui.engine.dice import faces_at
 from yahtzee_tui.play import intents
 from yahtzee_tui.play.controller import Refused
@@ -19,7 +19,7 @@ def test_every_move_that_the_guide_asks_for_is_the_best(solutions):
         if not step.hold:
             guide.send(intents.Enter(step.box) if step.box else intents.RollDice())
     assert guide.step is None
-    entries = {Box.FIVES: 20, Box.LARGE_STRAIGHT: 40, Box.CHANCE: 25, Box.ONES: 0}
+    entries = {"fives": 20, "large-straight": 40, "chance": 25, "ones": 0}
     assert guide.view.game.card.filled == entries
 
 
@@ -31,7 +31,7 @@ def test_another_move_is_refused_and_changes_nothing():
     for intent in (
         intents.RollDice(),
         intents.ToggleHold(1),
-        intents.Enter(Box.FIVES),
+        intents.Enter("fives"),
         intents.Undo(),
     ):
         guide.send(intent)

@@ -14,16 +14,16 @@ from yahtzee_tui.coach.best_play import play_rounds
 from yahtzee_tui.coach.bots import choose
 from yahtzee_tui.coach.error_kinds import Kind, kind_of
 from yahtzee_tui.coach.review import review
-from yahtzee_tui.engine import RULE_SETS, Box, Card, Leave, Level, Position, amendments
+from yahtzee_tui.engine import RULE_SETS, Card, Leave, Level, Position, amendments
+from yahtzee_tui.engine.record import now
 from yahtzee_tui.play import drills
 from yahtzee_tui.play import learner as learner_module
 from yahtzee_tui.play.learner import Learner
+from yahtzee_tui.storage.database import Database
 from yahtzee_tui.storage.games import GameStore
 from yahtzee_tui.storage.importing.merge import import_games
 from yahtzee_tui.storage.importing.sources import open_sources
 from yahtzee_tui.storage.positions import position_text
-from yahtzee_tui.storage.record import now
-from yahtzee_tui.storage.sqlite.database import Database
 
 HOUSE = RULE_SETS["house"]
 
@@ -50,14 +50,14 @@ def store_games(store, count, **options):
 @pytest.mark.parametrize(
     ("faces", "made", "best", "kind"),
     [
-        ("12346", Box.SMALL_STRAIGHT, keep("1234"), Kind.STOPPED_EARLY),
-        ("22333", keep("333"), Box.FULL_HOUSE, Kind.ROLLED_ON),
-        ("12366", Box.CHANCE, Box.ONES, Kind.SPENT_CHANCE),
-        ("22366", Box.FIVES, Box.ONES, Kind.WRONG_ZERO),
-        ("22366", Box.SIXES, Box.TWOS, Kind.POOR_UPPER),
-        ("11123", Box.THREE_OF_A_KIND, Box.YAHTZEE, Kind.AVOIDED_ZERO),
-        ("26666", Box.FOUR_OF_A_KIND, Box.SIXES, Kind.MISSED_UPPER),
-        ("12345", Box.SMALL_STRAIGHT, Box.LARGE_STRAIGHT, Kind.WRONG_BOX),
+        ("12346", "small-straight", keep("1234"), Kind.STOPPED_EARLY),
+        ("22333", keep("333"), "full-house", Kind.ROLLED_ON),
+        ("12366", "chance", "ones", Kind.SPENT_CHANCE),
+        ("22366", "fives", "ones", Kind.WRONG_ZERO),
+        ("22366", "sixes", "twos", Kind.POOR_UPPER),
+        ("11123", "three-of-a-kind", "yahtzee", Kind.AVOIDED_ZERO),
+        ("26666", "four-of-a-kind", "sixes", Kind.MISSED_UPPER),
+        ("12345", "small-straight", "large-straight", Kind.WRONG_BOX),
         ("23455", keep("55"), keep("2345"), Kind.MISSED_STRAIGHT),
         ("12366", keep("123"), keep("66"), Kind.CHASED_STRAIGHT),
         ("11266", keep("1166"), keep("66"), Kind.KEPT_TWO_PAIRS),
@@ -71,7 +71,7 @@ def test_kinds_of_error(faces, made, best, kind):
 
 
 def test_nobody_chases_a_straight_that_is_filled():
-    position = Position(card_with(Box.CHANCE, Box.SIXES), dice("45666"), 1)
+    position = Position(card_with("chance", "sixes"), dice("45666"), 1)
     assert kind_of(position, keep("456"), keep("666")) is Kind.WRONG_DICE
 
 

@@ -2,7 +2,7 @@ import pytest
 
 from tests.games import dice
 from tests.play.sitting import computers_play, do, refusals, refused, start, write
-from yahtzee_tui.engine import Box, ComeBack, Leave, Written, errors
+from yahtzee_tui.engine import ComeBack, Leave, Written
 from yahtzee_tui.engine.series import Tally
 from yahtzee_tui.play.intents import (
     Correct,
@@ -31,46 +31,48 @@ async def four_turns_undone(games, players):
         do(controller, Undo())
         faces, box = turn.split(":")
         assert controller.view.faces == dice(faces)
-        assert controller.view.record.taken_back == Written(Box(box), dice(faces))
+        assert controller.view.record.taken_back == Written(box, dice(faces))
     return controller, whole
 
 
 def test_faces_are_typed_corrected_and_entered(games, window):
     controller = start(games, real_dice=True)
     do(controller, *map(TypeFace, (1, 2, 3, 3)))
-    for intent in (RollDice(), Enter(Box.ONES)):
-        assert refused(controller, intent, errors.DiceNotTyped)
+    for intent in (RollDice(), Enter("ones")):
+        assert refused(controller, intent, "Type the five faces first, with the keys 1-6.")
     do(controller, EraseFace(), EraseFace(0))
     controller = window().by_id(1)
     assert controller.view.faces == (0, 2, 3, 0, 0)
     do(controller, *map(TypeFace, (6, 4, 5)))
     assert controller.view.position.dice == (6, 2, 3, 4, 5)
-    assert refused(controller, TypeFace(1), errors.AllTyped)
-    assert refused(controller, ToggleHold(1), errors.NoRollsLeft)
-    assert refused(controller, Enter(Box.ONE_PAIR), errors.NoSuchBox)
-    assert do(controller, Enter(Box.LARGE_STRAIGHT)).card.total == 40
+    assert refused(
+        controller, TypeFace(1), "All five dice are in: pick a box, or correct them with Backspace."
+    )
+    assert refused(controller, ToggleHold(1), "No rolls are left: pick a box.")
+    assert refused(controller, Enter("one-pair"), "These rules have no such box.")
+    assert do(controller, Enter("large-straight")).card.total == 40
     assert controller.view.faces == (0,) * 5
 
 
 def test_only_real_dice_are_typed_and_only_with_real_faces(games):
     real, rolled = start(games, real_dice=True), start(games)
-    assert refused(rolled, TypeFace(1), errors.BadDice)
+    assert refused(rolled, TypeFace(1), "A roll is five dice from 1 to 6.")
     for intent in (TypeFace(7), EraseFace(5), TypeDice((1, 2))):
-        assert refused(real, intent, errors.BadDice)
+        assert refused(real, intent, "A roll is five dice from 1 to 6.")
 
 
 def test_points_stand_in_for_faces_even_half_typed_ones(games):
     controller = start(games, real_dice=True)
-    game = do(controller, TypeFace(3), Enter(Box.FULL_HOUSE, 25))
+    game = do(controller, TypeFace(3), Enter("full-house", 25))
     assert (game.card.total, game.turns[0].dice, controller.view.faces) == (25, (), (0,) * 5)
-    assert refusals(controller, Enter(Box.TWOS, 7)) == ["Twos can hold only: 0, 2, 4, 6, 8, 10."]
+    assert refusals(controller, Enter("twos", 7)) == ["Twos can hold only: 0, 2, 4, 6, 8, 10."]
     assert not do(controller, Undo()).turns
-    assert controller.view.record.taken_back == Written(Box.FULL_HOUSE, points=25)
+    assert controller.view.record.taken_back == Written("full-house", points=25)
 
 
 async def test_many_turns_are_undone_and_offered_again(games):
     controller, whole = await four_turns_undone(games, "Ann,bot:easy,Bob")
-    assert refused(controller, Undo(), errors.NothingToUndo)
+    assert refused(controller, Undo(), "There is no entry to undo.")
     write(controller, "11121:ones")
     for turn in TURNS[1:]:
         await computers_play(controller)
@@ -103,9 +105,9 @@ def test_a_single_undo_stays_undone(games, window):
 def test_a_correction_after_the_game_is_stored_and_keeps_the_date(games, window):
     controller = start(games, "Ann,Bob", real_dice=True)
     for box in controller.view.game.rules.boxes:
-        do(controller, *[Enter(box, 10 if box is Box.CHANCE else 0)] * 2)
+        do(controller, *[Enter(box, 10 if box == "chance" else 0)] * 2)
     ended = controller.view.record.played
-    do(controller, SeeReview(), Correct(1, Box.TWOS, Written(Box.TWOS, points=6)))
+    do(controller, SeeReview(), Correct(1, "twos", Written("twos", points=6)))
     record = window().by_id(1).view.record
     assert ([winner.name for winner in record.game.winners], record.played) == (["Bob"], ended)
 
@@ -114,9 +116,9 @@ def test_a_correction_reaches_the_later_games_of_its_series(games, window):
     controller = start(games, "Ann,Bob", "yacht", real_dice=True, best_of=7)
     for _ in range(3):
         for box in controller.view.game.rules.boxes:
-            do(controller, *[Enter(box, 10 if box is Box.CHANCE else 0)] * 2)
+            do(controller, *[Enter(box, 10 if box == "chance" else 0)] * 2)
         do(controller, PlayAgain())
     do(controller, Rename(1, "Rob"))
-    do(games.by_id(1), Correct(1, Box.TWOS, Written(Box.TWOS, points=6)), Rename(0, "Anna"))
+    do(games.by_id(1), Correct(1, "twos", Written("twos", points=6)), Rename(0, "Anna"))
     standing = window().to_continue().view.record.standing
     assert standing.tallies == (Tally("Rob", 3, 36), Tally("Ann", 2, 30))

@@ -13,15 +13,15 @@ from tests.play.sitting import computers_play, do, refused, start, take_turns
 from yahtzee_tui.coach import bots
 from yahtzee_tui.engine import (
     DEFAULT_RULES,
-    Box,
     ComeBack,
     Join,
     Keep,
     Leave,
     Level,
     Player,
-    errors,
 )
+from yahtzee_tui.engine.boxes import BUILT_IN_LABELS
+from yahtzee_tui.engine.record import Record
 from yahtzee_tui.play import effects
 from yahtzee_tui.play.intents import (
     Enter,
@@ -36,7 +36,6 @@ from yahtzee_tui.play.intents import (
     TypeFace,
     Undo,
 )
-from yahtzee_tui.storage.record import Record
 from yahtzee_tui.storage.settings import Pace
 from yahtzee_tui.storage.statistics import Statistics
 
@@ -54,7 +53,7 @@ def test_a_whole_game_of_people_and_computers_needs_no_textual():
 import asyncio, sys
 from tests.play.sitting import computers_play, start, take_turns
 from yahtzee_tui.play.games import Games
-from yahtzee_tui.storage.sqlite.database import Database
+from yahtzee_tui.storage.database import Database
 from yahtzee_tui.storage.games import GameStore
 from yahtzee_tui.storage.settings import Pace
 
@@ -74,7 +73,7 @@ asyncio.run(play())
 def test_a_view_has_no_seed_and_shows_only_what_is_stored(games):
     controller, seen = start(games, seed=7), []
     controller.watch(lambda event: seen.append((event.view.record, games.store.load(1).record)))
-    do(controller, ROLL, ToggleHold(1), ROLL, Enter(Box.CHANCE))
+    do(controller, ROLL, ToggleHold(1), ROLL, Enter("chance"))
     assert len(seen) == 4
     for shown, stored in seen:
         assert stored.game.setup.seed == 7
@@ -92,19 +91,19 @@ def test_a_game_is_stored_with_its_first_move_and_destroys_no_other(games):
 
 def test_holds_stay_until_they_are_released_or_the_turn_ends(games):
     controller = start(games)
-    assert refused(controller, ToggleHold(0), errors.NotRolled)
+    assert refused(controller, ToggleHold(0), "Roll the dice first.")
     first = do(controller, ROLL).dice
-    assert refused(controller, ToggleHold(5), errors.BadHold)
+    assert refused(controller, ToggleHold(5), "The kept dice are not the dice on the table.")
     do(controller, *map(ToggleHold, range(5)))
-    assert refused(controller, ROLL, errors.AllHeld)
+    assert refused(controller, ROLL, "All five dice are held: release one to roll, or pick a box.")
     do(controller, ToggleHold(4), ROLL)
     assert (controller.view.held, controller.view.faces[:4]) == ({0, 1, 2, 3}, first[:4])
     do(controller, ROLL)
-    assert refused(controller, ToggleHold(0), errors.NoRollsLeft)
-    do(controller, Enter(Box.CHANCE))
+    assert refused(controller, ToggleHold(0), "No rolls are left: pick a box.")
+    do(controller, Enter("chance"))
     assert (controller.view.held, controller.view.faces) == (set(), (0,) * 5)
-    assert refused(controller, Enter(Box.ONES), errors.NotRolled)
-    assert refused(controller, Enter(Box.ONES, 5), errors.NotRealDice)
+    assert refused(controller, Enter("ones"), "Roll the dice first.")
+    assert refused(controller, Enter("ones", 5), "Only real dice can be entered by their points.")
 
 
 def test_resuming_gives_the_same_dice_and_no_fourth_roll(games, window):
@@ -114,23 +113,23 @@ def test_resuming_gives_the_same_dice_and_no_fourth_roll(games, window):
         do(restless, intent)
         restless = window().by_id(restless.view.game_id)
         assert (restless.view.game, restless.view.held) == (steady.view.game, steady.view.held)
-    assert refused(restless, ROLL, errors.NoRollsLeft)
+    assert refused(restless, ROLL, "No rolls are left: pick a box.")
 
 
 async def test_undo_brings_back_the_dice_and_holds_from_before_the_computers_turns(games, window):
     controller = start(games, "Ann,bot:easy,bot:medium")
-    assert refused(controller, Undo(), errors.NothingToUndo)
+    assert refused(controller, Undo(), "There is no entry to undo.")
     before = do(controller, ROLL, ToggleHold(3))
-    do(controller, Enter(Box.CHANCE))
-    assert refused(controller, ROLL, errors.ComputersTurn)
+    do(controller, Enter("chance"))
+    assert refused(controller, ROLL, "The computer is playing. Space skips ahead.")
     computers = (await computers_play(controller)).cards[1:]
 
     controller = window().by_id(1)
     assert (do(controller, Undo()), controller.view.held) == (before, {3})
-    do(controller, Enter(Box.ONES))
+    do(controller, Enter("ones"))
     assert (await computers_play(controller)).cards[1:] == computers
     do(controller, ROLL)
-    assert refused(controller, Undo(), errors.RolledSince)
+    assert refused(controller, Undo(), "Too late to undo: the dice have been rolled since.")
 
 
 def test_the_last_entry_undone_and_made_again_stands_once(last_turn, games):
@@ -139,14 +138,14 @@ def test_the_last_entry_undone_and_made_again_stands_once(last_turn, games):
         return [score.total for score in scores]
 
     entry = Enter(*last_turn.view.game.card.open_boxes)
-    assert refused(last_turn, SeeReview(), errors.NotFinished)
-    assert refused(last_turn, PlayAgain(), errors.NotFinished)
+    assert refused(last_turn, SeeReview(), "This game is not finished: play it to its end first.")
+    assert refused(last_turn, PlayAgain(), "This game is not finished: play it to its end first.")
     do(last_turn, entry)
-    assert refused(last_turn, ROLL, errors.GameOver)
+    assert refused(last_turn, ROLL, "The game is over.")
     do(last_turn, Undo())
     assert high_scores() == []
     game = do(last_turn, entry)
-    assert refused(last_turn, SeeTip(), errors.GameOver)
+    assert refused(last_turn, SeeTip(), "The game is over.")
     assert high_scores() == [game.card.total]
 
 
@@ -155,14 +154,14 @@ def test_the_review_closes_undo_but_does_not_change_the_date(last_turn, window):
     ended = last_turn.view.record.played
     do(last_turn, SeeReview())
     controller = window().by_id(1)
-    assert refused(controller, Undo(), errors.UndoClosed)
+    assert refused(controller, Undo(), "The review has been opened, so this game is final.")
     assert controller.view.record.played == ended
 
 
 def test_the_assisted_mark_survives_undo_and_resuming(games, window):
     controller = start(games, "Ann,Bob")
     take_turns(controller)
-    do(controller, ROLL, SeeTip(), Enter(Box.CHANCE), Undo())
+    do(controller, ROLL, SeeTip(), Enter("chance"), Undo())
     assert window().by_id(1).view.record.assisted == {1}
 
 
@@ -184,7 +183,7 @@ async def test_a_step_that_is_being_thought_about_holds_nobody_up_and_can_be_dro
     def think_slowly(*_arguments):
         loop.call_soon_threadsafe(thinking.set)
         go_on.wait(60)
-        return Box.CHANCE
+        return "chance"
 
     monkeypatch.setattr(bots, "choose", think_slowly)
     controller = start(games, "Ann,bot:easy")
@@ -221,7 +220,7 @@ async def test_whatever_is_tried_the_stored_game_is_the_one_shown(games, key, re
     chance = random.Random(1)
     controller = start(games, "Ann,bot:easy", key, real_dice=real_dice)
     for _ in range(400):
-        seat, box = chance.randint(-1, 3), chance.choice(list(Box))
+        seat, box = chance.randint(-1, 3), chance.choice(list(BUILT_IN_LABELS))
         rare = [Leave(seat), Leave(seat, Level.EASY), ComeBack(seat), ComeBack(0), Undo()]
         rare += [Join(Player("Bob")), Rename(seat, chance.choice(["Ann", "Zoe", ""])), SeeTip()]
         common = [ROLL, ToggleHold(seat), TypeFace(chance.randint(0, 7)), Enter(box), Enter(box, 0)]

@@ -3,12 +3,11 @@ import pytest
 from tests.games import new_game, played, store_game
 from tests.play.sitting import disk_full, do, finish, refusals, start, take_turns
 from tests.storage.mishaps import tamper
-from yahtzee_tui.engine import DEFAULT_RULES, Box, errors
-from yahtzee_tui.i18n.refusals import refusal_text
+from yahtzee_tui.i18n import say
 from yahtzee_tui.play.intents import Enter, PlayAgain, RollDice, SeeTip, ToggleHold
 from yahtzee_tui.storage.errors import DamagedGame
 
-TOLD = [refusal_text(errors.PlayedElsewhere(), DEFAULT_RULES)]
+TOLD = [say("This game went on in another window. Here it is as it stands.")]
 
 
 @pytest.fixture
@@ -25,15 +24,15 @@ def stored_turns(games):
 
 def play_unsaved(games, controller, turns):
     with disk_full(games):
-        do(controller, Enter(Box.CHANCE))
+        do(controller, Enter("chance"))
         take_turns(controller, turns - 1)
     assert controller.view.save_error
 
 
-@pytest.mark.parametrize("intent", [RollDice(), SeeTip(), ToggleHold(0), Enter(Box.ONES)])
+@pytest.mark.parametrize("intent", [RollDice(), SeeTip(), ToggleHold(0), Enter("ones")])
 def test_the_window_that_is_behind_is_told_and_catches_up(games, first, window, intent):
     second = window().by_id(1)
-    do(first, Enter(Box.CHANCE))
+    do(first, Enter("chance"))
     assert refusals(second, intent) == TOLD
     assert second.view == first.view
     do(second, RollDice())
@@ -57,7 +56,7 @@ def test_unsaved_turns_outlive_a_hold_or_a_tip_in_another_window(games, first, w
 def test_turns_that_went_two_ways_survive_as_two_games(games, first, window, next_save):
     second = window().by_id(1)
     play_unsaved(games, first, 8)
-    do(second, Enter(Box.ONES))
+    do(second, Enter("ones"))
     if next_save == "a move":
         do(first, RollDice())
     assert not games.any_at_risk()
@@ -68,7 +67,7 @@ def test_turns_that_went_two_ways_survive_as_two_games(games, first, window, nex
 def test_unsaved_turns_that_the_other_window_also_made_are_not_stored_twice(games, first, window):
     second = window().by_id(1)
     play_unsaved(games, first, 1)
-    do(second, Enter(Box.CHANCE))
+    do(second, Enter("chance"))
     take_turns(second)
     assert refusals(first, RollDice()) == TOLD
     assert stored_turns(games) == [2]
@@ -103,7 +102,7 @@ def test_reopening_gives_the_unsaved_game_and_not_its_older_stored_copy(games, f
 
 
 def test_reopening_shows_what_another_window_has_played(games, first, window):
-    do(window().by_id(1), Enter(Box.CHANCE))
+    do(window().by_id(1), Enter("chance"))
     assert len(games.to_continue().view.game.turns) == 1
 
 

@@ -2,8 +2,8 @@ from contextlib import ExitStack, closing
 
 import pytest
 
+from yahtzee_tui.storage.database import Database
 from yahtzee_tui.storage.games import GameStore
-from yahtzee_tui.storage.sqlite.database import Database
 from yahtzee_tui.storage.statistics import Statistics
 
 

@@ -3,7 +3,6 @@
 from tests.games import new_game, played, seats
 from yahtzee_tui.engine import (
     RULE_SETS,
-    Box,
     ComeBack,
     End,
     Game,
@@ -36,5 +35,5 @@ SECOND_VERSION_GAMES = {
     "classic": played(new_game("classic"), 2),
     "champion": new_game(players="Ann,bot:champion").roll(),
     "first": played(Game.start(Setup(RULE_SETS["house"], seats("Ann,Bob"), 1, first=1)), 3),
-    "points": new_game(real_dice=True).enter(Box.CHANCE, 22).enter(Box.YAHTZEE, 0),
+    "points": new_game(real_dice=True).enter("chance", 22).enter("yahtzee", 0),
 }

@@ -39,7 +39,7 @@ def save_and_die(name):
     code = f"""
 import os
 from tests.games import GameStore, finished_game, store_game
-from yahtzee_tui.storage.sqlite.database import Database
+from yahtzee_tui.storage.database import Database
 store = GameStore(Database())
 store_game(store, finished_game(players={name!r}))
 os._exit(0)

@@ -11,12 +11,12 @@ import pytest
 
 from tests.games import finished_game, new_game, played, store_game
 from tests.storage.mishaps import contents, lose_backup, python, tamper
-from yahtzee_tui.reports.news import news_text
 from yahtzee_tui.storage.errors import Obstacle, Unavailable
 from yahtzee_tui.storage.news import NotBackedUp, OldBackupKept
 from yahtzee_tui.storage.progress import no_progress_bar
 from yahtzee_tui.storage.sqlite import backup, rescue, schema
 from yahtzee_tui.storage.sqlite.connection import Damaged
+from yahtzee_tui.views.news import news_text
 
 GAME = finished_game()
 
@@ -54,7 +54,7 @@ def wait_until(condition):
 def in_a_process_that_is_killed(statement):
     code = f"""
 import os
-from yahtzee_tui.storage.sqlite.database import Database
+from yahtzee_tui.storage.database import Database
 from yahtzee_tui.storage.games import GameStore
 store = GameStore(Database())
 {statement}

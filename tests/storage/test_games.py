@@ -5,10 +5,10 @@ import pytest
 
 from tests.games import finished_game, new_game, played, store_game
 from tests.storage.mishaps import tamper
-from yahtzee_tui.engine import RULE_SETS, Box, Written, errors
+from yahtzee_tui.engine import RULE_SETS, Written
+from yahtzee_tui.engine.record import Draft, LaterTurn
 from yahtzee_tui.storage import record as record_module
 from yahtzee_tui.storage.errors import Behind, NoSuchGame, PlayedTogether
-from yahtzee_tui.storage.record import Draft, LaterTurn
 
 NOON = datetime(2027, 1, 1, 12, tzinfo=UTC)
 
@@ -28,13 +28,13 @@ def test_all_of_a_record_comes_back(store, window, key):
         played(new_game(key, "Ζωή,bot:hard,'; DROP TABLE games"), 7).roll(),
         seed_chosen=True,
         assisted=frozenset({2}),
-        reviewed=True,
+        final=True,
         draft=Draft(
             frozenset({0, 4}),
             frozenset({1}),
             (1, 0, 6, 0, 0),
-            Written(Box.TWOS, (2,) * 5),
-            (LaterTurn(2, 9, Written(Box.CHANCE, points=20)),),
+            Written("twos", (2,) * 5),
+            (LaterTurn(2, 9, Written("chance", points=20)),),
         ),
     )
     assert window().load(saved.id) == saved
@@ -89,7 +89,7 @@ def test_an_unknown_id(store, game_id):
 
 def test_a_save_from_an_old_revision_is_refused(store):
     first = store_game(store, new_game().roll())
-    second = store.save(replace(first.record, reviewed=True), first.revision)
+    second = store.save(replace(first.record, final=True), first.revision)
     with pytest.raises(Behind):
         store.save(first.record, first.revision)
     assert store.load(first.id) == second

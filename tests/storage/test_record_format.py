@@ -9,10 +9,10 @@ from hypothesis import strategies as st
 
 from tests.games import finished_game, new_game, played
 from yahtzee_tui.engine import RULE_SETS, Game
-from yahtzee_tui.reports import faults
+from yahtzee_tui.engine.record import Record
 from yahtzee_tui.storage import errors
-from yahtzee_tui.storage.formats.record_format import exported, read_exported, read_stored, stored
-from yahtzee_tui.storage.record import Record
+from yahtzee_tui.storage.records import exported, read_exported, read_stored, stored
+from yahtzee_tui.views import faults
 
 RECORD = Record(
     finished_game("house", "Ζωή,bot:easy"),

@@ -6,7 +6,6 @@ import pytest
 
 from tests.rule_sets import custom
 from yahtzee_tui.engine import DEFAULT_RULES, RULE_SETS
-from yahtzee_tui.reports.rule_files import rule_file_text
 from yahtzee_tui.storage.rule_files import (
     AmbiguousRules,
     RuleFileError,
@@ -17,6 +16,7 @@ from yahtzee_tui.storage.rule_files import (
     rules_folder,
     save_rules,
 )
+from yahtzee_tui.views.rule_files import rule_file_text
 
 TEXT = """name = "Ζωή’s #1 rules"  # ours
 base = "official"

@@ -11,14 +11,14 @@ import pytest
 from tests.games import finished_game, new_game, played, store_game
 from tests.storage.game_night import SECOND_VERSION_GAMES, SUNDAY, come_and_go, ended_early
 from yahtzee_tui.engine import RULE_SETS, End, Series
+from yahtzee_tui.engine.record import Record
 from yahtzee_tui.engine.rule_description import build_rules
 from yahtzee_tui.engine.series import Tally
-from yahtzee_tui.reports.faults import fault_text
-from yahtzee_tui.reports.game_list import game_row
 from yahtzee_tui.storage.errors import BadRecord
-from yahtzee_tui.storage.formats.record_format import exported, read_exported
 from yahtzee_tui.storage.formats.record_json import record_from_json, record_to_json
-from yahtzee_tui.storage.record import Record
+from yahtzee_tui.storage.records import exported, read_exported
+from yahtzee_tui.views.faults import fault_text
+from yahtzee_tui.views.game_list import game_row
 
 DATA = Path(__file__).parents[1] / "data"
 HOUSE = RULE_SETS["house"]

@@ -5,10 +5,10 @@ import pytest
 from tests.storage.mishaps import bound_by_permissions
 from yahtzee_tui.engine import RULE_SETS, Level, Player
 from yahtzee_tui.engine.rule_description import build_rules, describe
-from yahtzee_tui.reports.news import news_text
 from yahtzee_tui.storage import news
 from yahtzee_tui.storage.rule_files import save_rules
 from yahtzee_tui.storage.settings import Pace, Settings, load_settings, remember, settings_problems
+from yahtzee_tui.views.news import news_text
 
 
 @pytest.fixture

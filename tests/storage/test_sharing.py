@@ -15,7 +15,7 @@ PLAY_IN_EACH_FOLDER = """
 import os, sys
 from dataclasses import replace
 from tests.games import new_game, played, store_game
-from yahtzee_tui.storage.sqlite.database import Database
+from yahtzee_tui.storage.database import Database
 from yahtzee_tui.storage.games import GameStore
 
 print("ready", flush=True)

@@ -5,7 +5,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from tests.games import dice, finished_game, new_game, played, scripted, store_game
-from yahtzee_tui.engine import RULE_SETS, Box, Level, Roll
+from yahtzee_tui.engine import RULE_SETS, Level, Roll
 from yahtzee_tui.engine.amendments import undone
 from yahtzee_tui.storage.statistics import (
     HeadToHead,
@@ -133,7 +133,7 @@ def test_only_faces_that_the_program_freshly_rolled_are_counted(store, statistic
 
     store_game(store, three_rolls(new_game()))
     typed = scripted(new_game(players="Ann,bot:easy", real_dice=True), "55555:fives")
-    store_game(store, scripted(three_rolls(typed).enter(Box.SIXES), "55555:ones"))
+    store_game(store, scripted(three_rolls(typed).enter("sixes"), "55555:ones"))
     assert Counter(statistics.faces_rolled()) == Counter(dice("66123" + "644" + "1") * 2)
 
 
@@ -144,7 +144,7 @@ def test_a_strength_is_kept_until_the_moves_change(store, statistics):
     assert statistics.recent_rated_seats("Ann", HOUSE, 9) == [RatedSeat(saved.id, 1, None)]
 
     statistics.keep_strengths(saved, [200.5, 210.5])
-    later = store.save(replace(saved.record, reviewed=True), saved.revision)
+    later = store.save(replace(saved.record, final=True), saved.revision)
     assert statistics.recent_rated_seats("Ann", HOUSE, 9) == [RatedSeat(saved.id, 1, 210.5)]
 
     later = store.save(replace(later.record, game=undone(later.record.game)), later.revision)

@@ -11,8 +11,8 @@ import pytest
 
 from tests.games import finished_game, store_game
 from tests.storage.mishaps import save_and_die
-from yahtzee_tui.reports.faults import fault_text
 from yahtzee_tui.storage.errors import Obstacle, Unavailable
+from yahtzee_tui.views.faults import fault_text
 
 GAME = finished_game()
 

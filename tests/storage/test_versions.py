@@ -9,12 +9,12 @@ import pytest
 
 from tests.games import finished_game, store_game
 from tests.storage.mishaps import contents, python, read_only, tamper
-from yahtzee_tui.engine import RULE_SETS, Box, Level, Written
+from yahtzee_tui.engine import RULE_SETS, Level, Written
 from yahtzee_tui.play.games import Games
 from yahtzee_tui.play.intents import RollDice
 from yahtzee_tui.storage.errors import Obstacle, Unavailable
-from yahtzee_tui.storage.formats.record_format import read_exported
 from yahtzee_tui.storage.progress import Task
+from yahtzee_tui.storage.records import read_exported
 from yahtzee_tui.storage.sqlite import schema
 from yahtzee_tui.storage.sqlite.backup import backup_path
 
@@ -62,7 +62,7 @@ def test_games_of_the_first_format_play_on(first_format):
     Games(first_format).by_id(7).send(RollDice())
     assert first_format.load(7).record.game.moves[-1].faces == (1, 3, 3, 4, 1)
     assert typed.draft.typed == (2, 3, 4, 5, 0)
-    assert typed.taken_back == Written(Box.CHANCE, (2, 3, 4, 5, 6))
+    assert typed.taken_back == Written("chance", (2, 3, 4, 5, 6))
 
 
 def test_a_backup_of_the_first_format_is_restored(first_format, statistics):

@@ -4,7 +4,6 @@ import pytest
 
 from tests.games import new_game
 from tests.terminal.board import wait_for_board
-from yahtzee_tui.engine import Box
 
 SHIFT, CTRL, CAPS_LOCK, NUM_LOCK = 1, 4, 64, 128
 LEFT_SHIFT_KEY, CAPS_LOCK_KEY, KEYPAD_2, KEYPAD_ENTER = map(chr, (57441, 57358, 57401, 57414))
@@ -56,7 +55,7 @@ def test_a_turn_can_be_played_on_any_keyboard(board, keyboard):
     terminal.send(keys)
     wait_for_board(terminal, new_game().roll().roll({1}), held={1})
     terminal.send(entry)
-    wait_for_board(terminal, new_game().roll().roll({1}).enter(Box.CHANCE))
+    wait_for_board(terminal, new_game().roll().roll({1}).enter("chance"))
     terminal.send(quit_key)
     assert terminal.wait_for_exit() == 0
 

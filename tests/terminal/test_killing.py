@@ -12,8 +12,8 @@ from tests.games import new_game
 from tests.net.guests import Site, play_out, until
 from tests.terminal.board import Board, steps, wait_for_board
 from yahtzee_tui.net.links import Address, Link
+from yahtzee_tui.storage.database import Database
 from yahtzee_tui.storage.games import GameStore
-from yahtzee_tui.storage.sqlite.database import Database
 
 KILLS = 10
 SERVER_KILLS, TABLES = 4, 5

@@ -10,10 +10,9 @@ import pytest
 from tests.games import new_game, played, store_game
 from tests.terminal.board import letter_of, steps, wait_for_board
 from tests.terminal.emulator import ALTERED, COMMAND
-from yahtzee_tui.engine import Box
 from yahtzee_tui.play.daily import daily_record, today
+from yahtzee_tui.storage.database import Database
 from yahtzee_tui.storage.games import GameStore
-from yahtzee_tui.storage.sqlite.database import Database
 
 
 def test_a_whole_game_ends_in_the_history(board):
@@ -22,7 +21,7 @@ def test_a_whole_game_ends_in_the_history(board):
     terminal.send(terminal.click_on("Roll 5 dice"))
     wait_for_board(terminal, game)
     terminal.send(terminal.click_on("Chance"))
-    game = game.enter(Box.CHANCE)
+    game = game.enter("chance")
     wait_for_board(terminal, game)
 
     for keys, after, _held in steps(game):
@@ -45,7 +44,7 @@ def test_clicks_and_keys_in_one_write_act_in_order(board):
     terminal, game = board(), new_game()
     roll, chance = terminal.click_on("Roll 5 dice"), terminal.click_on("Chance")
     terminal.send(f"{roll}1{roll}{chance} 2")
-    wait_for_board(terminal, game.roll().roll({0}).enter(Box.CHANCE).roll(), held={1})
+    wait_for_board(terminal, game.roll().roll({0}).enter("chance").roll(), held={1})
 
 
 def test_a_click_on_the_footer_acts_before_the_keys_for_the_next_screen(board):

@@ -14,9 +14,9 @@ from tests.ui.svg import svg_of
 from yahtzee_tui.engine import RULE_SETS, Roll
 from yahtzee_tui.i18n.catalogue import speaking
 from yahtzee_tui.play.games import Games, new_record
+from yahtzee_tui.storage.database import Database
 from yahtzee_tui.storage.games import GameStore
 from yahtzee_tui.storage.settings import Pace, load_settings
-from yahtzee_tui.storage.sqlite.database import Database
 from yahtzee_tui.ui.app import YahtzeeApp
 from yahtzee_tui.ui.widgets.note import Note
 

@@ -4,7 +4,7 @@ import pytest
 
 from tests.games import new_game, played, scripted
 from tests.ui.driving import LARGE, NARROW, NORMAL, at, fresh, playing
-from yahtzee_tui.engine import Box, Join, Player
+from yahtzee_tui.engine import Join, Player
 from yahtzee_tui.storage.settings import Pace
 from yahtzee_tui.ui.app import YahtzeeApp
 
@@ -22,7 +22,7 @@ async def test_a_turn_by_keys_that_are_typed_ahead():
         assert hands.text.count(" held") == 2
 
         await hands.press("m", "m")
-        assert hands.game.cards[0].filled == {Box.CHANCE: sum(second.faces)}
+        assert hands.game.cards[0].filled == {"chance": sum(second.faces)}
         assert f"Ann entered {sum(second.faces)} in Chance." in hands.text
 
         await hands.press("u")
@@ -37,7 +37,7 @@ async def test_arrows_pass_over_filled_boxes_and_change_halves():
         await hands.press("right")
         assert "▸h 4 of a kind" in hands.text
         await hands.press("up", "up", "enter")
-        assert hands.game.cards[0].filled[Box.SIXES] == 6
+        assert hands.game.cards[0].filled["sixes"] == 6
 
 
 @pytest.mark.parametrize(
@@ -118,7 +118,7 @@ async def test_a_key_ends_the_animation_and_acts_but_roll_only_ends_it(monkeypat
         await hands.press("space", "2")
         assert (hands.game.rolls_made, hands.controller.view.held) == (2, {1})
         await hands.press("space", "z", "m", "m")
-        assert Box.CHANCE in hands.game.card.filled
+        assert "chance" in hands.game.card.filled
 
 
 async def test_space_skips_a_computers_turn_in_which_no_other_key_acts(monkeypatch):

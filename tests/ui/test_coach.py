@@ -8,8 +8,8 @@ import pytest
 from tests.games import new_game, played, scripted
 from tests.ui.driving import NARROW, at, fresh, playing, stored
 from yahtzee_tui.i18n.catalogue import speaking
-from yahtzee_tui.reports.standings import last_round_text
 from yahtzee_tui.storage.settings import load_settings
+from yahtzee_tui.views.standings import last_round_text
 
 FIRST_TWELVE = [
     "11123:ones",

@@ -6,7 +6,7 @@ import pytest
 from tests.coach.positions import card_with, keep
 from tests.games import dice, finished_game, seats
 from tests.ui.driving import NARROW, playing, stored
-from yahtzee_tui.engine import Box, Position
+from yahtzee_tui.engine import Position
 from yahtzee_tui.i18n import _
 from yahtzee_tui.i18n.catalogue import speaking
 from yahtzee_tui.play import learner
@@ -40,7 +40,7 @@ async def test_errors_boxes_and_trying_the_worst_again():
         await hands.until_shown("Try again 1/")
         await hands.press("escape", "right")
         await hands.until(lambda: "Sixes" in hands.text and "–" not in hands.text)
-        sixes = sum(game.cards[0].filled[Box.SIXES] for game in games) / len(games)
+        sixes = sum(game.cards[0].filled["sixes"] for game in games) / len(games)
         assert hands.line_with("Sixes").split()[1] == f"{sixes:.1f}"
         assert [hands.app.store.load(n).revision for n in range(1, 6)] == [1] * 5
         rated = hands.app.statistics.recent_rated_seats("[b]Ann[/]", games[0].rules, 9)
@@ -76,7 +76,7 @@ async def test_a_set_of_drills_is_stored_as_it_goes():
 
 
 async def test_practice_judges_an_answer_and_says_why(solutions):
-    position = Position(card_with(Box.LARGE_STRAIGHT), dice("23455"), 1)
+    position = Position(card_with("large-straight"), dice("23455"), 1)
     puzzles, answers = [Puzzle(position, keep("345"))] * 2, []
 
     def screen(_app):
@@ -98,7 +98,7 @@ async def test_practice_judges_an_answer_and_says_why(solutions):
 
 
 async def test_practice_shows_the_dice_and_the_keys_as_the_board_does(solutions):
-    card = card_with(Box.CHANCE, Box.ONES)
+    card = card_with("chance", "ones")
     puzzles = [Puzzle(Position(card, dice("62513"), left), None) for left in (1, 0)]
     options = {"size": NARROW, "sorted_dice": True}
     async with playing(

@@ -5,10 +5,10 @@ import pytest
 from tests.games import new_game, played
 from tests.ui.driving import NARROW, at, playing
 from yahtzee_tui.engine import Leave, Level, Player
+from yahtzee_tui.engine.record import Record
 from yahtzee_tui.play.controller import Changed, Controller, Refused
 from yahtzee_tui.play.roles import Role
 from yahtzee_tui.play.view import View
-from yahtzee_tui.storage.record import Record
 from yahtzee_tui.ui.screens.players.people import likeliest_seat
 
 GAME = played(new_game(players="Ann,Bob"), 4)

@@ -4,7 +4,6 @@ import pytest
 
 from tests.games import new_game, scripted
 from tests.ui.driving import NARROW, at, fresh, playing
-from yahtzee_tui.engine import Box
 
 ALL_BUT_CHANCE = (
     "11123:ones 22213:twos 33312:threes 44412:fours 55512:fives 66612:sixes "
@@ -23,7 +22,7 @@ async def test_faces_are_typed_clicked_and_erased():
         await hands.click(" 4 ")
         assert hands.controller.view.faces == (6, 6, 5, 4, 0)
         await hands.press("delete", *"33355", "i", "i")
-        assert hands.game.card.filled == {Box.FULL_HOUSE: 25}
+        assert hands.game.card.filled == {"full-house": 25}
 
 
 async def test_a_box_takes_its_points_alone_and_a_fixed_one_a_single_key():
@@ -32,10 +31,10 @@ async def test_a_box_takes_its_points_alone_and_a_fixed_one_a_single_key():
         await hands.click("Chance")
         await hands.click("22")
         assert hands.game.card.filled == {
-            Box.FOURS: 12,
-            Box.FULL_HOUSE: 25,
-            Box.LARGE_STRAIGHT: 0,
-            Box.CHANCE: 22,
+            "fours": 12,
+            "full-house": 25,
+            "large-straight": 0,
+            "chance": 22,
         }
 
 
@@ -53,7 +52,7 @@ async def test_points_that_a_box_cannot_hold_are_refused_with_those_that_it_can(
 async def test_a_joker_by_points_earns_its_bonus():
     async with playing(at(real("44444:yahtzee 44412:fours", "official"))) as hands:
         await hands.press("k", "4")
-        assert hands.game.card.filled[Box.LARGE_STRAIGHT] == 40
+        assert hands.game.card.filled["large-straight"] == 40
         assert hands.game.card.yahtzee_bonus == 100
 
 
@@ -62,14 +61,14 @@ async def test_undone_turns_are_said_to_be_kept_and_space_and_enter_replay_them(
         await hands.press("b", "6", "enter", "i", "0", "u", "u", "u")
         assert "2 later turns are kept." in hands.text
         await hands.press("m", "m", *["space", "enter", "enter"] * 2)
-        assert hands.game.card.filled == {Box.CHANCE: 8, Box.TWOS: 6, Box.FULL_HOUSE: 0}
+        assert hands.game.card.filled == {"chance": 8, "twos": 6, "full-house": 0}
 
 
 async def test_a_cell_is_corrected_by_keys_in_mid_game():
     game = real("11123:ones 22213:twos 33312:threes 44412:fours", players="Ann,Bob")
     async with playing(at(game)) as hands:
         await hands.press("x", "left", "up", "enter", "4", "enter", "escape")
-        assert hands.game.cards[0].filled == {Box.ONES: 4, Box.THREES: 9}
+        assert hands.game.cards[0].filled == {"ones": 4, "threes": 9}
         assert hands.line_with("Total").split()[-2:] == ["13", "18"]
 
 
@@ -78,8 +77,8 @@ async def test_the_card_s_letters_choose_the_cell_to_correct():
     async with playing(at(game)) as hands:
         await hands.press("x", "a", "enter", "1", "enter", "o", "m", "c", "enter", "6", "enter")
         assert [card.filled for card in hands.game.cards] == [
-            {Box.ONES: 3, Box.THREES: 6},
-            {Box.TWOS: 6, Box.ONES: 1},
+            {"ones": 3, "threes": 6},
+            {"twos": 6, "ones": 1},
         ]
 
 
@@ -92,7 +91,7 @@ async def test_a_click_on_the_results_moves_an_entry_and_the_total_follows():
         await hands.press("up", "enter", "enter")
         await hands.until(lambda: hands.screen == "Results")
         filled = hands.game.card.filled
-        assert (filled[Box.YAHTZEE], filled[Box.CHANCE]) == (50, 16)
+        assert (filled["yahtzee"], filled["chance"]) == (50, 16)
         assert f"Ann scored {game.card.total + 36} points." in hands.text
 
 
@@ -115,7 +114,7 @@ async def test_a_finished_game_is_corrected_on_its_card_and_stays_so():
     async with playing(at(real(f"{ALL_BUT_CHANCE} 66655:chance"))) as hands:
         await hands.press("s", "x", "enter", "9", "enter")
         stored = hands.app.store.load(hands.controller.view.game_id)
-        assert stored.record.game.card.filled[Box.CHANCE] == 9
+        assert stored.record.game.card.filled["chance"] == 9
 
 
 @pytest.mark.parametrize(

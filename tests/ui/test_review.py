@@ -8,10 +8,10 @@ from tests.ui.driving import LARGE, LONGEST_WAIT, NARROW, at, playing
 from tests.ui.scenes import after
 from yahtzee_tui.coach.race import follow_race, whole_race
 from yahtzee_tui.engine import End, Join, Leave, Level, Player
-from yahtzee_tui.reports.commentary import cost_text, move_text, turning_point_text
 from yahtzee_tui.ui.navigation import OpenReview
 from yahtzee_tui.ui.screens.review import screen
 from yahtzee_tui.ui.screens.review.race import in_order
+from yahtzee_tui.views.commentary import cost_text, move_text, turning_point_text
 
 GAME = finished_game(players="Ann,Bob", seed=3)
 

@@ -2,11 +2,11 @@
 
 from tests.games import new_game, scripted
 from tests.ui.driving import playing
+from yahtzee_tui.engine.record import Record
 from yahtzee_tui.play.controller import Changed, Controller
 from yahtzee_tui.play.intents import RollDice
 from yahtzee_tui.play.roles import Role
 from yahtzee_tui.play.view import View
-from yahtzee_tui.storage.record import Record
 
 
 class Distant(Controller):

@@ -6,7 +6,6 @@ from textual.widgets import Input
 
 from tests.games import finished_game, new_game, played
 from tests.ui.driving import NARROW, at, fresh, playing
-from yahtzee_tui.engine import Box
 from yahtzee_tui.storage.errors import StorageError
 from yahtzee_tui.storage.games import GameStore
 from yahtzee_tui.ui.app import YahtzeeApp
@@ -36,7 +35,7 @@ async def test_keys_go_by_their_place_whatever_the_layout(keys):
         await hands.press(roll, hold)
         assert hands.controller.view.held == {0}
         await hands.press(*enter)
-        assert Box.CHANCE in hands.game.card.filled
+        assert "chance" in hands.game.card.filled
 
 
 async def test_text_typed_ahead_of_a_tab_reaches_its_own_field_as_typed():
@@ -56,7 +55,7 @@ async def test_two_apps_in_one_process_each_keep_their_language():
         await english.until_shown("Γύρος 1/13")
         await english.until_shown("Άσοι")
         await english.press("m", "m")
-        assert Box.CHANCE in english.game.card.filled
+        assert "chance" in english.game.card.filled
 
 
 @pytest.mark.parametrize(

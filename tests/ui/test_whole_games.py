@@ -7,7 +7,7 @@ import pytest
 from tests.games import new_game, played, scripted
 from tests.ui.driving import NARROW, NORMAL, at, fresh, playing
 from yahtzee_tui.engine import Series
-from yahtzee_tui.i18n.words import box_label
+from yahtzee_tui.views.words import box_label
 
 LONG_NAMES = "Κωνσταντίνος Παππάς,Κωνσταντίνα Παππά,Wolfeschlegelsteinha,Μάριος,Ζωή,Νίκος"
 

@@ -7,7 +7,7 @@ from yahtzee_tui.api.checks import BadInput, as_int, no_such_box_text, number_in
 from yahtzee_tui.engine import RULE_SETS, Box, Card, RuleSet
 from yahtzee_tui.engine.players import MAX_PLAYERS
 from yahtzee_tui.i18n import _
-from yahtzee_tui.i18n.words import box_label
+from yahtzee_tui.views.words import box_label
 
 YAHTZEES = range(max(len(rules.boxes) for rules in RULE_SETS.values()) + 1)
 TARGETS = range(100_001)
@@ -72,7 +72,7 @@ def _implied_bonus(card: Card) -> int:
 def _checked_entry(rules: RuleSet, key: str, points: int) -> tuple[Box, int]:
     if key not in rules.boxes:
         raise BadInput(no_such_box_text(rules, key))
-    box = Box(key)
+    box = key
     return box, _one_of(rules.possible_points(box), points, box_label(rules, box))
 
 

@@ -5,12 +5,11 @@ from numbers import Integral
 from operator import index
 from os import PathLike
 
-from yahtzee_tui.engine import DEFAULT_RULES, Dice, IllegalMove, RuleSet
+from yahtzee_tui.engine import Dice, IllegalMove, RuleSet
 from yahtzee_tui.engine.dice import ROLLS_PER_TURN, checked
-from yahtzee_tui.i18n import _
-from yahtzee_tui.i18n.refusals import refusal_text
-from yahtzee_tui.reports.rule_files import rule_file_text
+from yahtzee_tui.i18n import _, say
 from yahtzee_tui.storage.rule_files import RuleFileError, find_rules
+from yahtzee_tui.views.rule_files import rule_file_text
 
 ROLLS_LEFT = range(ROLLS_PER_TURN)
 
@@ -51,7 +50,7 @@ def checked_dice(faces: Iterable[int]) -> Dice:
     try:
         return checked(as_int(face) or 0 for face in faces)
     except IllegalMove as error:
-        raise BadInput(refusal_text(error, DEFAULT_RULES)) from None
+        raise BadInput(say(error)) from None
 
 
 def no_such_box_text(rules: RuleSet, name: str) -> str:

@@ -12,7 +12,7 @@ Document = dict[str, Any]
 
 
 def by_key(points: Mapping[Box, int]) -> dict[str, int]:
-    return {box.value: number for box, number in points.items()}
+    return dict(points)
 
 
 def score_document(card: Card, dice: Dice) -> Document:
@@ -22,7 +22,7 @@ def score_document(card: Card, dice: Dice) -> Document:
 def choice_document(position: Position, choice: Choice) -> Document:
     if isinstance(choice, Keep):
         return {"keep": list(choice.faces)}
-    return {"box": choice.value, "points": position.card.points_in(choice, position.dice)}
+    return {"box": choice, "points": position.card.points_in(choice, position.dice)}
 
 
 def advice_document(position: Position, moves: Iterable["Advice"]) -> Document:

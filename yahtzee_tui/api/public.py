@@ -22,11 +22,10 @@ from yahtzee_tui.api.checks import (
     rules_named,
 )
 from yahtzee_tui.api.documents import Document, advice_document, by_key, score_document
-from yahtzee_tui.engine import DEFAULT_RULES, Box, Position, RuleSet
+from yahtzee_tui.engine import DEFAULT_RULES, Position, RuleSet
 from yahtzee_tui.engine import IllegalMove as IllegalMove
 from yahtzee_tui.engine.dice import fresh_seed, positions_of
-from yahtzee_tui.i18n import _
-from yahtzee_tui.i18n.refusals import refusal_text, seating_text
+from yahtzee_tui.i18n import _, say
 
 if TYPE_CHECKING:
     from yahtzee_tui.coach.solution import Solution
@@ -101,8 +100,8 @@ class Game:
             raise TypeError("seed must be an integer")
         try:
             setup = engine.Setup(rules_named(rules), seats, number)
-        except engine.BadPlayers as error:
-            raise BadInput(seating_text(error)) from None
+        except engine.BadInput as error:
+            raise BadInput(say(error)) from None
         self._game = engine.Game.start(setup)
 
     @property
@@ -145,7 +144,7 @@ class Game:
         if box not in rules.boxes:
             raise IllegalMove(no_such_box_text(rules, box))
         with self._refusals_in_words():
-            self._game = self._game.enter(Box(box))
+            self._game = self._game.enter(box)
         return self._game.turns[-1].points
 
     def advise(self) -> Document:
@@ -159,7 +158,7 @@ class Game:
         try:
             yield
         except IllegalMove as error:
-            raise IllegalMove(refusal_text(error, self._game.rules)) from None
+            raise IllegalMove(say(error)) from None
 
 
 def _advise(position: Position, target: int | None = None) -> Document:

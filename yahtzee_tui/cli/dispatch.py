@@ -13,8 +13,8 @@ from yahtzee_tui.cli.parser import Parser
 from yahtzee_tui.i18n import _
 from yahtzee_tui.i18n.catalogue import Viewer, choose_language, speak_to
 from yahtzee_tui.i18n.encoding import stream_encoding
-from yahtzee_tui.reports.news import news_text
 from yahtzee_tui.storage.settings import load_settings, settings_problems
+from yahtzee_tui.views.news import news_text
 
 SUCCESS = 0
 FAILURE = 1

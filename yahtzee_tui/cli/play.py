@@ -14,18 +14,17 @@ from yahtzee_tui.cli.parser import Parser
 from yahtzee_tui.cli.players import read_players
 from yahtzee_tui.cli.stored import open_store
 from yahtzee_tui.cli.values import read_rules, read_seed, refuse_together
-from yahtzee_tui.engine import BadPlayers, Level, Player, RuleSet
+from yahtzee_tui.engine import Level, Player, Refusal, RuleSet
 from yahtzee_tui.engine.players import seated
-from yahtzee_tui.i18n import N_, _
+from yahtzee_tui.i18n import N_, _, say
 from yahtzee_tui.i18n.catalogue import Viewer, choose_language, speak_to
 from yahtzee_tui.i18n.encoding import terminal_encoding
-from yahtzee_tui.i18n.refusals import seating_text
-from yahtzee_tui.i18n.words import with_default_names
 from yahtzee_tui.play.controller import Controller
 from yahtzee_tui.play.daily import daily_player
 from yahtzee_tui.play.games import Games, new_record
+from yahtzee_tui.play.names import with_default_names
+from yahtzee_tui.storage.database import Database
 from yahtzee_tui.storage.settings import Settings, load_settings, remember, settings_problems
-from yahtzee_tui.storage.sqlite.database import Database
 
 USAGE = N_(
     "yahtzee-tui\n"
@@ -114,8 +113,8 @@ def _read_new_game(arguments: Namespace) -> _NewGame | None:
 def _check_seats(seats: Sequence[Player]) -> None:
     try:
         seated(with_default_names(seats))
-    except BadPlayers as error:
-        raise BadInput(seating_text(error)) from None
+    except Refusal as error:
+        raise BadInput(say(error)) from None
 
 
 def require_terminal() -> None:

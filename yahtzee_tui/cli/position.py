@@ -15,7 +15,7 @@ from yahtzee_tui.engine.dice import DICE_COUNT, FACES
 from yahtzee_tui.engine.players import name_key
 from yahtzee_tui.i18n import _
 from yahtzee_tui.i18n.catalogue import languages, speaking
-from yahtzee_tui.i18n.words import box_label
+from yahtzee_tui.views.words import box_label
 
 # Most keyboards and editors turn the Greek ano teleia into a middle dot.
 _COMMAS = f",{OTHER_COMMAS}\N{MIDDLE DOT}\N{ARABIC DECIMAL SEPARATOR}"
@@ -114,7 +114,7 @@ def _key_named(rules: RuleSet, name: str) -> str:
     wanted = _folded(name)
     for language in languages():
         with speaking(language):
-            labels = {box.value: box_label(rules, box) for box in rules.boxes}
+            labels = {box: box_label(rules, box) for box in rules.boxes}
             labels |= {BONUS_KEY: _("Yahtzee bonus"), YAHTZEES_KEY: YAHTZEES_KEY}
         for key, label in labels.items():
             if wanted in (_folded(key), _folded(label)):

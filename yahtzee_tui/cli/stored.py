@@ -7,14 +7,14 @@ from yahtzee_tui.cli.errors import BadInput, Failure
 from yahtzee_tui.cli.output import complain
 from yahtzee_tui.cli.progress import progress_bar
 from yahtzee_tui.cli.values import whole_number
+from yahtzee_tui.engine.record import Record
 from yahtzee_tui.i18n import N_, _
-from yahtzee_tui.reports.faults import fault_text
-from yahtzee_tui.reports.news import news_text
+from yahtzee_tui.storage.database import Database
 from yahtzee_tui.storage.errors import NoSuchGame, StorageError
 from yahtzee_tui.storage.games import GameStore
 from yahtzee_tui.storage.progress import Task
-from yahtzee_tui.storage.record import Record
-from yahtzee_tui.storage.sqlite.database import Database
+from yahtzee_tui.views.faults import fault_text
+from yahtzee_tui.views.news import news_text
 
 _BUSY_TIMEOUT = 5  # seconds: unlike the board, a command can wait for another process
 _TASKS = {

@@ -9,20 +9,19 @@ from yahtzee_tui.cli.errors import BadInput, Failure
 from yahtzee_tui.cli.parser import Parser
 from yahtzee_tui.cli.play import require_terminal, settings_for
 from yahtzee_tui.cli.stored import open_store
-from yahtzee_tui.engine import BadPlayers
+from yahtzee_tui.engine import Refusal
 from yahtzee_tui.engine.players import checked_name
-from yahtzee_tui.i18n import _
+from yahtzee_tui.i18n import _, say
 from yahtzee_tui.i18n.catalogue import Viewer, choose_language, speak_to
 from yahtzee_tui.i18n.encoding import terminal_encoding
-from yahtzee_tui.i18n.refusals import seating_text
 from yahtzee_tui.net.farewells import Farewell, Reason
 from yahtzee_tui.net.guest import Guest
 from yahtzee_tui.net.line import Unreachable
 from yahtzee_tui.net.links import NEW, Address, BadAddress, Link
 from yahtzee_tui.net.listening import CannotListen, chosen_address
 from yahtzee_tui.play.games import Games
+from yahtzee_tui.storage.database import Database
 from yahtzee_tui.storage.settings import Settings
-from yahtzee_tui.storage.sqlite.database import Database
 
 
 def add_name_option(parser: Parser) -> None:
@@ -37,8 +36,8 @@ def add_server_options(parser: Parser, listen_text: str) -> None:
 def read_name(text: str | None) -> str | None:
     try:
         return None if text is None else checked_name(text)
-    except BadPlayers as error:
-        raise BadInput(seating_text(error)) from None
+    except Refusal as error:
+        raise BadInput(say(error)) from None
 
 
 def read_address(text: str | None) -> Address | None:

@@ -8,8 +8,7 @@ from yahtzee_tui.coach.holds import hand_number
 from yahtzee_tui.coach.plan import TurnPlan, plan_turn
 from yahtzee_tui.coach.solution import Solution
 from yahtzee_tui.coach.ties import TIE
-from yahtzee_tui.engine import Box, Choice, Keep, Position
-from yahtzee_tui.engine.errors import NoRollsLeft
+from yahtzee_tui.engine import Box, Choice, IllegalMove, Keep, Position
 
 
 @dataclass(frozen=True)
@@ -48,7 +47,7 @@ def outlook(solution: Solution, position: Position, keep: Keep) -> Outlook:
 
 def outlook_under(plan: TurnPlan, position: Position, keep: Keep) -> Outlook:
     if not position.rolls_left:
-        raise NoRollsLeft
+        raise IllegalMove("No rolls are left: pick a box.")
     chances: dict[tuple[Box, bool], float] = defaultdict(float)
     for (box, dice), chance in endings(plan, position, keep).items():
         chances[box, position.card.legal_points(dice)[box] > 0] += chance

@@ -4,12 +4,12 @@ from dataclasses import replace
 
 from yahtzee_tui.coach.common_sense import commonest, pays_well
 from yahtzee_tui.coach.rule_of_thumb import RuleOfThumb
-from yahtzee_tui.engine import Box, Card, Choice, Dice, Keep, Position
+from yahtzee_tui.engine import Card, Choice, Dice, Keep, Position
 from yahtzee_tui.engine.boxes import STRAIGHTS
 from yahtzee_tui.engine.dice import DICE_COUNT
 
 _GREED = RuleOfThumb(thrift=0.0)
-_PATTERNS = (Box.FULL_HOUSE, *STRAIGHTS)
+_PATTERNS = ("full-house", *STRAIGHTS)
 _HIGH_FACES = (5, 6)
 
 
@@ -35,4 +35,4 @@ def _habitual_hold(card: Card, dice: Dice) -> Keep | None:
 
 def _has_use_for(card: Card, face: int) -> bool:
     points = card.rules.ordinary_points((face,) * DICE_COUNT)
-    return any(points[box] for box in card.open_boxes if box is not Box.CHANCE)
+    return any(points[box] for box in card.open_boxes if box != "chance")

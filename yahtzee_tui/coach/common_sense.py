@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from yahtzee_tui.engine import UPPER_BOXES, Box, Choice, Dice, Keep, Position
-from yahtzee_tui.engine.boxes import STRAIGHTS
+from yahtzee_tui.engine.boxes import STRAIGHTS, YAHTZEE
 from yahtzee_tui.engine.dice import DICE_COUNT
 
 
@@ -38,7 +38,7 @@ def _too_good_to_throw(position: Position) -> Dice:
     alike = commonest(dice)
     if len(alike) >= DICE_COUNT - 1:
         goal = (alike[0],) * DICE_COUNT
-        boxes = {UPPER_BOXES[alike[0] - 1], Box.FOUR_OF_A_KIND, Box.YAHTZEE} & {*card.open_boxes}
+        boxes = {UPPER_BOXES[alike[0] - 1], "four-of-a-kind", YAHTZEE} & {*card.open_boxes}
         return alike if pays_well(card.rules.ordinary_points(goal), boxes, goal) else ()
     in_a_row = len(alike) == 1 and max(dice) - min(dice) == DICE_COUNT - 1
     return dice if in_a_row and pays_well(card.legal_points(dice), STRAIGHTS, dice) else ()

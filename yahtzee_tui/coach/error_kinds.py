@@ -36,7 +36,7 @@ def kind_of(position: Position, made: Choice, best: Choice) -> Kind:
 def _of_entries(position: Position, made: Box, best: Box) -> Kind:
     card = position.card
     points = card.legal_points(position.dice)
-    if made is Box.CHANCE:
+    if made == "chance":
         return Kind.SPENT_CHANCE
     if not points[made]:
         return Kind.WRONG_ZERO

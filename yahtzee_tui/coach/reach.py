@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
 
 from yahtzee_tui.engine import Box, Card, Dice, RuleSet
+from yahtzee_tui.engine.boxes import YAHTZEE
 from yahtzee_tui.engine.dice import FIVE_ALIKE, HANDS, five_alike
 
 
@@ -24,7 +25,7 @@ def can_win(card: Card, rivals: Iterable[Card]) -> bool:
 
 def _for_most_points(card: Card) -> list[Box]:
     """The Yahtzee box opens the way to bonuses, and the upper boxes the way to jokers."""
-    return sorted(card.open_boxes, key=lambda box: box is not Box.YAHTZEE)
+    return sorted(card.open_boxes, key=lambda box: box != YAHTZEE)
 
 
 def _ends(card: Card, boxes: Sequence[Box], pick: Callable[..., Card]) -> list[Card]:

@@ -16,6 +16,7 @@ from numpy.typing import NDArray
 
 from yahtzee_tui.coach.rolls import Indices, Values
 from yahtzee_tui.engine import DEFAULT_RULES, UPPER_BOXES, Box, Card, RuleSet
+from yahtzee_tui.engine.boxes import YAHTZEE
 from yahtzee_tui.engine.rules import YahtzeeHistory
 
 
@@ -28,7 +29,7 @@ class Step(NamedTuple):
 
     @classmethod
     def of(cls, box: Box, points: int, five_alike: bool) -> "Step":
-        return cls(box, points if box in (*UPPER_BOXES, Box.YAHTZEE) else 0, five_alike)
+        return cls(box, points if box in (*UPPER_BOXES, YAHTZEE) else 0, five_alike)
 
 
 class Section(ABC):
@@ -137,7 +138,7 @@ class LowerSection(Section):
         return self._by_state([self.rules.bonus_after(history) for history in self._histories])
 
     def _equal_tallies(self, mask: int) -> Iterable[list[int]]:
-        box_open = Box.YAHTZEE in self.boxes_in(mask)
+        box_open = YAHTZEE in self.boxes_in(mask)
         histories = enumerate(self._histories)
         return [[tally] for tally, history in histories if not (history.box_scored and box_open)]
 
@@ -154,7 +155,7 @@ class LowerSection(Section):
         if not step.five_alike:
             return history
         paid = 1 if self.rules.bonus_after(history) else 0
-        scored = history.box_scored or step.box is Box.YAHTZEE
+        scored = history.box_scored or step.box == YAHTZEE
         return YahtzeeHistory(history.made + 1, scored, history.bonuses_paid + paid)
 
     def _by_state(self, by_tally: list[int]) -> Indices:

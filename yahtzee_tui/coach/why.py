@@ -16,6 +16,7 @@ from yahtzee_tui.coach.solver import solve
 from yahtzee_tui.coach.states import StateSpace
 from yahtzee_tui.coach.ties import TIE
 from yahtzee_tui.engine import UPPER_BOXES, Box, Choice, Position, RuleSet
+from yahtzee_tui.engine.boxes import YAHTZEE
 from yahtzee_tui.engine.dice import five_alike
 
 _TELLING_CHANCE = 0.02  # a smaller gap between two chances explains nothing to a player
@@ -88,8 +89,8 @@ class _Worth:
             self.factors[Factor.LATER_YAHTZEES] += chance * (from_boxes - worth_without[box])
             self.used.add(box, chance, whole_worth - worth_without[box])
             if five_alike(hand):
-                self.scored.add(Box.YAHTZEE, chance, points)
-            if after.filled[box] and box not in (*UPPER_BOXES, Box.CHANCE, Box.YAHTZEE):
+                self.scored.add(YAHTZEE, chance, points)
+            if after.filled[box] and box not in (*UPPER_BOXES, "chance", YAHTZEE):
                 self.scored.add(box, chance, points)
 
 
@@ -132,7 +133,7 @@ def _main_box(more: _Tally, less: _Tally, gain: float) -> Box | None:
     box = max(leads, key=leads.__getitem__, default=None)
     if box is None or leads[box] < gain / 2:
         return None
-    if more.chances[box] < _WORTH_NAMING and box is not Box.YAHTZEE:
+    if more.chances[box] < _WORTH_NAMING and box != YAHTZEE:
         return None
     return box if more.chances[box] - less.chances[box] >= _TELLING_CHANCE else None
 

@@ -1,9 +1,8 @@
-"""The rules of the game as immutable values. It uses the standard library and no language."""
+"""The rules of the game as immutable values. It knows no screen, file or language."""
 
-from yahtzee_tui.engine.boxes import UPPER_BOXES, UPPER_FACE, Box
+from yahtzee_tui.engine.boxes import UPPER_BOXES, UPPER_FACE, YAHTZEE, Box
 from yahtzee_tui.engine.card import Card
 from yahtzee_tui.engine.dice import Dice
-from yahtzee_tui.engine.errors import BadPlayers, IllegalMove
 from yahtzee_tui.engine.game import Game, Setup
 from yahtzee_tui.engine.moves import (
     Choice,
@@ -12,8 +11,10 @@ from yahtzee_tui.engine.moves import (
     Entry,
     Join,
     Keep,
+    LastRound,
     Leave,
     Move,
+    OutOfTurn,
     Position,
     Roll,
     SeatChange,
@@ -21,6 +22,8 @@ from yahtzee_tui.engine.moves import (
 )
 from yahtzee_tui.engine.players import Level, Player
 from yahtzee_tui.engine.real_dice import Written
+from yahtzee_tui.engine.record import Record
+from yahtzee_tui.engine.refusal import BadInput, IllegalMove, Phrase, Refusal
 from yahtzee_tui.engine.rules import DEFAULT_RULES, RULE_SETS, Joker, RuleSet
 from yahtzee_tui.engine.seats import Seat
 from yahtzee_tui.engine.series import Series
@@ -30,7 +33,8 @@ __all__ = [
     "RULE_SETS",
     "UPPER_BOXES",
     "UPPER_FACE",
-    "BadPlayers",
+    "YAHTZEE",
+    "BadInput",
     "Box",
     "Card",
     "Choice",
@@ -43,11 +47,16 @@ __all__ = [
     "Join",
     "Joker",
     "Keep",
+    "LastRound",
     "Leave",
     "Level",
     "Move",
+    "OutOfTurn",
+    "Phrase",
     "Player",
     "Position",
+    "Record",
+    "Refusal",
     "Roll",
     "RuleSet",
     "Seat",

@@ -5,28 +5,32 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
+from yahtzee_tui.engine.refusal import Phrase
 
-class Box(StrEnum):
-    ONES = "ones"
-    TWOS = "twos"
-    THREES = "threes"
-    FOURS = "fours"
-    FIVES = "fives"
-    SIXES = "sixes"
-    ONE_PAIR = "one-pair"
-    TWO_PAIRS = "two-pairs"
-    THREE_OF_A_KIND = "three-of-a-kind"
-    FOUR_OF_A_KIND = "four-of-a-kind"
-    FULL_HOUSE = "full-house"
-    SMALL_STRAIGHT = "small-straight"
-    LARGE_STRAIGHT = "large-straight"
-    YAHTZEE = "yahtzee"
-    CHANCE = "chance"
+Box = str
+"""The key of a box, such as `full-house`."""
 
-
-UPPER_BOXES = (Box.ONES, Box.TWOS, Box.THREES, Box.FOURS, Box.FIVES, Box.SIXES)
+YAHTZEE = "yahtzee"
+UPPER_BOXES = ("ones", "twos", "threes", "fours", "fives", "sixes")
 UPPER_FACE = {box: face for face, box in enumerate(UPPER_BOXES, start=1)}
-STRAIGHTS = (Box.SMALL_STRAIGHT, Box.LARGE_STRAIGHT)
+STRAIGHTS = ("small-straight", "large-straight")
+BUILT_IN_LABELS = {
+    "ones": Phrase("Ones"),
+    "twos": Phrase("Twos"),
+    "threes": Phrase("Threes"),
+    "fours": Phrase("Fours"),
+    "fives": Phrase("Fives"),
+    "sixes": Phrase("Sixes"),
+    "one-pair": Phrase("One pair"),
+    "two-pairs": Phrase("Two pairs"),
+    "three-of-a-kind": Phrase("3 of a kind"),
+    "four-of-a-kind": Phrase("4 of a kind"),
+    "full-house": Phrase("Full house"),
+    "small-straight": Phrase("Small straight"),
+    "large-straight": Phrase("Large straight"),
+    "yahtzee": Phrase("Yahtzee"),
+    "chance": Phrase("Chance"),
+}
 
 
 class Scoring(ABC):

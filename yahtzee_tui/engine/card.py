@@ -6,9 +6,9 @@ from functools import cached_property
 from math import ceil
 from types import MappingProxyType
 
-from yahtzee_tui.engine.boxes import UPPER_BOXES, UPPER_FACE, Box
+from yahtzee_tui.engine.boxes import UPPER_BOXES, UPPER_FACE, YAHTZEE, Box
 from yahtzee_tui.engine.dice import DICE_COUNT, FACES, Dice, checked, five_alike
-from yahtzee_tui.engine.errors import BoxBarred, BoxFilled, NoSuchBox
+from yahtzee_tui.engine.refusal import IllegalMove
 from yahtzee_tui.engine.rules import Joker, RuleSet, YahtzeeHistory
 
 
@@ -20,6 +20,7 @@ class Card:
     filled: Mapping[Box, int] = field(default_factory=dict, hash=False)
     yahtzees: int = 0
     yahtzee_bonus: int = 0
+    head_start: int = 0
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "filled", MappingProxyType(dict(self.filled)))
@@ -45,6 +46,12 @@ class Card:
 
     @cached_property
     def total(self) -> int:
+        """What counts for the win."""
+        return self.head_start + self.score
+
+    @cached_property
+    def score(self) -> int:
+        """What the dice earned, and so what counts in the records."""
         return sum(self.filled.values()) + self.upper_bonus + self.yahtzee_bonus
 
     @property
@@ -62,13 +69,13 @@ class Card:
     def proven_yahtzees(self) -> int:
         """The fewest Yahtzees that can have made these numbers."""
         upper = sum(self.filled.get(box) == DICE_COUNT * face for box, face in UPPER_FACE.items())
-        return upper + bool(self.filled.get(Box.YAHTZEE))
+        return upper + bool(self.filled.get(YAHTZEE))
 
     @property
     def yahtzee_history(self) -> YahtzeeHistory:
         each = self.rules.yahtzee_bonus
         paid = self.yahtzee_bonus // each if each else 0
-        return YahtzeeHistory(self.yahtzees, bool(self.filled.get(Box.YAHTZEE)), paid)
+        return YahtzeeHistory(self.yahtzees, bool(self.filled.get(YAHTZEE)), paid)
 
     def legal_points(self, dice: Dice) -> dict[Box, int]:
         return self.rules.legal_points(self.open_boxes, dice)
@@ -81,22 +88,26 @@ class Card:
         return self.rules.bonus_after(self.yahtzee_history) if five_alike(dice) else 0
 
     def require_open(self, box: Box) -> None:
+        if box in self.filled:
+            raise IllegalMove("{box} is already filled.", box=self.rules.label(box))
         if box not in self.open_boxes:
-            raise BoxFilled(box) if box in self.filled else NoSuchBox(box)
+            raise IllegalMove("These rules have no such box.")
 
     def points_in(self, box: Box, dice: Dice) -> int:
         """What `dice` score in `box`. Raises IllegalMove if they may not go there."""
         self.require_open(box)
         legal = self.legal_points(checked(dice))
         if box not in legal:
-            raise BoxBarred(tuple(legal))
+            labels = [*map(self.rules.label, legal)]
+            raise IllegalMove("The joker rule allows only: {boxes}.", boxes=labels)
         return legal[box]
 
     def enter(self, box: Box, dice: Dice) -> "Card":
         points = self.points_in(box, dice)
         return Card(
             self.rules,
-            {**self.filled, Box(box): points},
+            {**self.filled, box: points},
             self.yahtzees + five_alike(dice),
             self.yahtzee_bonus + self.bonus_for(dice),
+            self.head_start,
         )

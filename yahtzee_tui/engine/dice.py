@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from hashlib import blake2b
 from itertools import combinations_with_replacement
 
-from yahtzee_tui.engine.errors import BadDice, BadHold
+from yahtzee_tui.engine.refusal import IllegalMove
 
 Dice = tuple[int, ...]
 
@@ -22,7 +22,7 @@ _FAIR_BYTES = 256 - 256 % len(FACES)
 def checked(faces: Iterable[int]) -> Dice:
     dice = tuple(faces)
     if len(dice) != DICE_COUNT or any(type(face) is not int or face not in FACES for face in dice):
-        raise BadDice(dice)
+        raise IllegalMove("A roll is five dice from 1 to 6.")
     return dice
 
 
@@ -42,7 +42,7 @@ def positions_of(dice: Dice, faces: Iterable[int], prefer: Iterable[int] = ()) -
     for face in faces:
         position = next((position for position in free if dice[position] == face), None)
         if position is None:
-            raise BadHold(face)
+            raise IllegalMove("The kept dice are not the dice on the table.")
         free.remove(position)
         found.add(position)
     return frozenset(found)

@@ -2,15 +2,13 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, reduce
 
-from yahtzee_tui.engine import errors
 from yahtzee_tui.engine.boxes import Box
 from yahtzee_tui.engine.card import Card
 from yahtzee_tui.engine.dice import (
     DICE_COUNT,
     POSITIONS,
-    ROLLS_PER_TURN,
     Dice,
     checked,
     face_for,
@@ -24,14 +22,17 @@ from yahtzee_tui.engine.moves import (
     Entry,
     Join,
     Keep,
+    LastRound,
     Leave,
     Move,
+    OutOfTurn,
     Position,
     Roll,
     Turn,
 )
 from yahtzee_tui.engine.players import Level, Player, seated
-from yahtzee_tui.engine.real_dice import hand_scoring
+from yahtzee_tui.engine.real_dice import Written, hand_scoring
+from yahtzee_tui.engine.refusal import IllegalMove
 from yahtzee_tui.engine.rules import RuleSet
 from yahtzee_tui.engine.seats import Seat, next_to_play
 
@@ -50,12 +51,12 @@ class Setup:
     def __post_init__(self) -> None:
         object.__setattr__(self, "players", seated(self.players))
         if self.first not in range(len(self.players)):
-            raise errors.NoSuchSeat
+            raise IllegalMove("There is no such player.")
 
 
 @dataclass(frozen=True)
 class Game:
-    """Made by `start`. Each move returns a new game, or raises IllegalMove or BadPlayers."""
+    """Made by `start`. Each move returns a new game, or raises IllegalMove or BadInput."""
 
     setup: Setup
     seats: tuple[Seat, ...]
@@ -66,7 +67,9 @@ class Game:
 
     @classmethod
     def start(cls, setup: Setup, moves: Iterable[Move] = ()) -> "Game":
-        seats = tuple(Seat(player, Card(setup.rules)) for player in setup.players)
+        seats = tuple(
+            Seat.taken(each, setup.rules, len(setup.rules.boxes)) for each in setup.players
+        )
         game = cls(setup, seats, setup.first)
         for move in moves:
             game = game.apply(move)
@@ -113,7 +116,21 @@ class Game:
     @property
     def round(self) -> int:
         """That of the seat on turn, which may be making up missed turns."""
-        return min(len(self.card.filled) + 1, len(self.rules.boxes))
+        return min(len(self.card.filled) + 1, self.rounds)
+
+    @property
+    def rounds(self) -> int:
+        return self.seats[0].rounds
+
+    @property
+    def shortened(self) -> bool:
+        """Whether a last round was called, so that no card will be full."""
+        return self.rounds < len(self.rules.boxes)
+
+    @property
+    def furthest_round(self) -> int:
+        """The latest round that anyone has played or is to play now."""
+        return max(self.round, *(len(card.filled) for card in self.cards))
 
     @property
     def ended_early(self) -> bool:
@@ -132,7 +149,7 @@ class Game:
     def rolls_left(self) -> int:
         if self.finished:
             return 0
-        return (1 if self.typing else ROLLS_PER_TURN) - self.rolls_made
+        return (1 if self.typing else self.rules.rolls) - self.rolls_made
 
     @cached_property
     def contenders(self) -> tuple[int, ...]:
@@ -163,21 +180,21 @@ class Game:
 
     def require_unfinished(self) -> None:
         if self.finished:
-            raise errors.GameOver
+            raise IllegalMove("The game is over.")
 
     def require_dice(self) -> None:
         self.require_unfinished()
         if not self.dice:
-            raise errors.NotRolled
+            raise IllegalMove("Roll the dice first.")
 
     def require_roll_left(self) -> None:
         self.require_unfinished()
         if not self.rolls_left:
-            raise errors.NoRollsLeft
+            raise IllegalMove("No rolls are left: pick a box.")
 
     def require_seat(self, seat: int) -> Seat:
         if seat not in range(len(self.seats)):
-            raise errors.NoSuchSeat
+            raise IllegalMove("There is no such player.")
         return self.seats[seat]
 
     def with_seed(self, seed: int | None) -> "Game":
@@ -193,12 +210,13 @@ class Game:
         faces = (self.dice[at] if at in kept else face_for(*this_roll, at) for at in POSITIONS)
         return self._rolled(Roll(kept, tuple(faces)))
 
-    def enter(self, box: Box, points: int | None = None) -> "Game":
+    def enter(self, box: Box, points: int | None = None, served: bool = False) -> "Game":
         """End the turn. With real dice, `points` may stand in for the faces."""
         if points is None:
             self.require_dice()
         elif self.dice or not self.typing:
-            raise errors.GameOver if self.finished else errors.NotRealDice
+            self.require_unfinished()
+            raise IllegalMove("Only real dice can be entered by their points.")
         seat = self.seats[self.seat]
         dice = seat.dice if points is None else hand_scoring(seat.card, box, points)
         card = seat.card.enter(box, dice)
@@ -206,18 +224,31 @@ class Game:
             seat=self.seat,
             round=self.round,
             dice=seat.dice,
-            box=Box(box),
+            box=box,
             points=card.filled[box],
             yahtzee_bonus=card.yahtzee_bonus - seat.card.yahtzee_bonus,
             upper_bonus=card.upper_bonus - seat.card.upper_bonus,
             five_alike=five_alike(dice),
             real_dice=self.typing,
+            served=served if self.typing else self.rolls_made == 1,
             by_computer=seat.computer is not None,
             moves=(*seat.rolls, len(self.moves)),
         )
-        return self._after(
-            Entry(turn.box, points), self.seat, seat.entered(card), (*self.turns, turn)
-        )
+        entry = Entry(box, points, served and self.typing)
+        return self._after(entry, self.seat, seat.entered(card), (*self.turns, turn))
+
+    def turn_to(self, seat: int) -> "Game":
+        """With that seat on turn, which only real dice allow out of order."""
+        return self if seat == self.seat else self.apply(OutOfTurn(seat))
+
+    def write(self, seat: int, written: Written) -> "Game":
+        """Write a turn of real dice on any person's card."""
+        self.require_seat(seat).card.require_open(written.box)
+        game = self.turn_to(seat)
+        game.require_unfinished()
+        if not game.typing:
+            raise IllegalMove("Only real dice can be entered by their points.")
+        return reduce(Game.apply, written.moves, game)
 
     def play(self, choice: Choice) -> "Game":
         if isinstance(choice, Keep):
@@ -233,18 +264,29 @@ class Game:
                 self._check_roll(kept)
                 faces = checked(faces)
                 if any(faces[at] != self.dice[at] for at in kept):
-                    raise errors.BadHold(move)
+                    raise IllegalMove("The kept dice are not the dice on the table.")
                 return self._rolled(Roll(frozenset(kept), faces))
-            case Entry(box, points):
-                return self.enter(box, points)
+            case Entry(box, points, served):
+                return self.enter(box, points, served)
+            case OutOfTurn(number):
+                if not self.setup.real_dice:
+                    raise IllegalMove("It is not your turn.")
+                if not self.require_seat(number).has_turns:
+                    raise IllegalMove("This player has no turn left.")
+                return replace(self, seat=number, moves=(*self.moves, move))
+            case LastRound(last):
+                if not self.furthest_round <= last < self.rounds:
+                    raise IllegalMove("This is the last round already.")
+                seats = tuple(seat._replace(rounds=last) for seat in self.seats)
+                return replace(self, seats=seats, moves=(*self.moves, move))
             case Join(player):
                 player = seated((*self.players, player))[-1]
-                seat = Seat(player, Card(self.rules))
+                seat = Seat.taken(player, self.rules, self.rounds)
                 return self._after(Join(player), len(self.seats), seat, self.turns)
             case Leave(number) | ComeBack(number):
                 seat = self.require_seat(number).after(move)
                 if seat.dropped and self.contenders == (number,):
-                    raise errors.LastPlayer
+                    raise IllegalMove("Nobody would be left to play: end the game instead.")
                 return self._after(move, number, seat, self.turns)
             case End():
                 return replace(self, moves=(*self.moves, move))
@@ -254,9 +296,9 @@ class Game:
         if kept:
             self.require_dice()
         if any(at not in POSITIONS for at in kept):
-            raise errors.BadHold(kept)
+            raise IllegalMove("The kept dice are not the dice on the table.")
         if len(kept) == DICE_COUNT:
-            raise errors.AllHeld
+            raise IllegalMove("All five dice are held: release one to roll, or pick a box.")
 
     def _rolled(self, roll: Roll) -> "Game":
         rolled = self.seats[self.seat].rolled(roll.faces, len(self.moves), self.typing)

@@ -3,62 +3,69 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from yahtzee_tui.engine.boxes import Box
 from yahtzee_tui.engine.card import Card
 from yahtzee_tui.engine.dice import Dice
-from yahtzee_tui.engine.distinct import distinct
 from yahtzee_tui.engine.players import Level, Player
 
 
-@distinct
-class Roll(NamedTuple):
+class Roll(Struct, frozen=True):
     """The positions (from 0) of the dice that were kept, and all five faces afterwards."""
 
     kept: frozenset[int]
     faces: Dice
 
 
-@distinct
-class Entry(NamedTuple):
-    """`points` is given only for real dice whose faces were not typed."""
-
+class Entry(Struct, frozen=True):
     box: Box
     points: int | None = None
+    """Given only for real dice whose faces were not typed."""
+    served: bool = False
+    """Given only for real dice: they came with the turn's first roll."""
 
 
-@distinct
-class Join(NamedTuple):
+class OutOfTurn(Struct, frozen=True):
+    """With real dice, the next turn to be written down is this seat's."""
+
+    seat: int
+
+
+class Join(Struct, frozen=True):
     """A new player takes the next seat, and plays the missed turns first."""
 
     player: Player
 
 
-@distinct
-class Leave(NamedTuple):
+class Leave(Struct, frozen=True):
     """A computer player of the level `stand_in` plays on; without one, the turns are dropped."""
 
     seat: int
     stand_in: Level | None = None
 
 
-@distinct
-class ComeBack(NamedTuple):
+class ComeBack(Struct, frozen=True):
     """A player who left takes the seat back, and plays any missed turns first."""
 
     seat: int
 
 
-@distinct
-class End(NamedTuple):
+class LastRound(Struct, frozen=True):
+    """The game stops once everyone has had this many turns, and the leader wins."""
+
+    round: int
+
+
+class End(Struct, frozen=True):
     """The game stops before the cards are full, with no winner."""
 
 
-SeatChange = Join | Leave | ComeBack | End
-Move = Roll | Entry | SeatChange
+SeatChange = Join | Leave | ComeBack | LastRound | End
+Move = Roll | Entry | OutOfTurn | SeatChange
 
 
-@distinct
-class Keep(NamedTuple):
+class Keep(Struct, frozen=True):
     """The choice to roll again with these faces held: sorted, none to four of them."""
 
     faces: Dice
@@ -91,6 +98,8 @@ class Turn(NamedTuple):
     upper_bonus: int
     five_alike: bool
     real_dice: bool
+    served: bool
+    """The dice came with the turn's first roll."""
     by_computer: bool
     moves: tuple[int, ...]
     """Where its rolls and its entry stand in the game's moves."""

@@ -3,15 +3,16 @@
 import re
 import unicodedata
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import lru_cache
 from itertools import dropwhile, islice
 
-from yahtzee_tui.engine.errors import DuplicateName, EmptyName, NameTooLong, PlayerCount
+from yahtzee_tui.engine.refusal import BadInput
 
 MAX_PLAYERS = 6
 MAX_NAME_LENGTH = 20
+MAX_HEAD_START = 200
 
 _JOINERS = "\u200c\u200d"  # emoji and Persian need them
 _UNSAFE_CATEGORIES = {"Cc", "Cf", "Cs"}
@@ -38,6 +39,12 @@ class Player:
 
     name: str
     bot: Level | None = None
+    head_start: int = 0
+    id: str = ""
+    """Who this is at their table, whatever they are called. By default the key of the name."""
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "id", self.id or name_key(self.name))
 
 
 def clean_name(text: str) -> str:
@@ -70,20 +77,28 @@ def name_key(name: str) -> str:
 def checked_name(text: str) -> str:
     name = clean_name(text)
     if not name:
-        raise EmptyName
+        raise BadInput("A name cannot be empty.")
     if len(name) > MAX_NAME_LENGTH:
-        raise NameTooLong(name)
+        raise BadInput(
+            "The name “{start}...” is too long: use {most} characters at most.",
+            start=name[:MAX_NAME_LENGTH],
+            most=MAX_NAME_LENGTH,
+        )
     return name
 
 
 def seated(players: Sequence[Player]) -> tuple[Player, ...]:
-    """`players` with clean names. Raises BadPlayers if they cannot play in one game."""
+    """`players` with clean names. Raises BadInput if they cannot play in one game."""
     if not 1 <= len(players) <= MAX_PLAYERS:
-        raise PlayerCount(len(players))
+        raise BadInput(
+            "A game takes 1 to {most} players, not {count}.", most=MAX_PLAYERS, count=len(players)
+        )
     by_key: dict[str, Player] = {}
     for player in players:
         name = checked_name(player.name)
-        if name_key(name) in by_key:
-            raise DuplicateName(name)
-        by_key[name_key(name)] = Player(name, player.bot)
+        if name_key(name) in by_key or any(each.id == player.id for each in by_key.values()):
+            raise BadInput("Two players are called “{name}”: give each their own name.", name=name)
+        if not 0 <= player.head_start <= MAX_HEAD_START:
+            raise BadInput("A head start is 0 to {most} points.", most=MAX_HEAD_START)
+        by_key[name_key(name)] = replace(player, name=name)
     return tuple(by_key.values())

@@ -5,8 +5,8 @@ from typing import NamedTuple
 from yahtzee_tui.engine.boxes import Box
 from yahtzee_tui.engine.card import Card
 from yahtzee_tui.engine.dice import FIVE_ALIKE, HANDS, Dice, five_alike
-from yahtzee_tui.engine.errors import BadPoints
 from yahtzee_tui.engine.moves import Entry, Move, Roll, Turn
+from yahtzee_tui.engine.refusal import IllegalMove
 
 _FIVE_ALIKE_LAST = sorted(HANDS, key=five_alike)
 
@@ -17,16 +17,18 @@ class Written(NamedTuple):
     box: Box
     dice: Dice = ()
     points: int | None = None
+    served: bool = False
+    """The dice came with the turn's first roll."""
 
     @classmethod
     def of(cls, turn: Turn) -> "Written":
-        return cls(turn.box, turn.dice, None if turn.dice else turn.points)
+        return cls(turn.box, turn.dice, None if turn.dice else turn.points, turn.served)
 
     @property
     def moves(self) -> tuple[Move, ...]:
         if self.dice:
-            return Roll(frozenset(), self.dice), Entry(self.box)
-        return (Entry(self.box, self.points),)
+            return Roll(frozenset(), self.dice), Entry(self.box, served=self.served)
+        return (Entry(self.box, self.points, self.served),)
 
 
 def possible_points(card: Card, box: Box) -> list[int]:
@@ -51,4 +53,8 @@ def hand_scoring(card: Card, box: Box, points: int) -> Dice:
     for hand in _FIVE_ALIKE_LAST:
         if card.legal_points(hand).get(box) == points:
             return hand
-    raise BadPoints(box, possible_points(card, box))
+    raise IllegalMove(
+        "{box} can hold only: {choices}.",
+        box=card.rules.label(box),
+        choices=possible_points(card, box),
+    )

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from yahtzee_tui.engine import rule_errors as errors
-from yahtzee_tui.engine.boxes import Box, Pattern
+from yahtzee_tui.engine.boxes import BUILT_IN_LABELS, Box, Pattern
 from yahtzee_tui.engine.players import clean_name
 from yahtzee_tui.engine.rule_keys import BOX_POINTS, MAX_RULES_NAME_LENGTH, RULE_KEYS, Values
 from yahtzee_tui.engine.rules import DEFAULT_RULES, RULE_SETS, RuleSet
@@ -19,7 +19,7 @@ def describe(rules: RuleSet) -> dict[str, Any]:
     values = {
         key: rule.values.written(getattr(rules, rule.attribute)) for key, rule in RULE_KEYS.items()
     }
-    points = {box.value: BOX_POINTS.written(pattern.pays) for box, pattern in rules.lower}
+    points = {box: BOX_POINTS.written(pattern.pays) for box, pattern in rules.lower}
     return {"name": rules.name or "", "base": rules.base, **values, "points": points}
 
 
@@ -27,7 +27,7 @@ def build_rules(description: object) -> RuleSet:
     """A user's rule set. What `description` leaves out comes from its base. Raises BadRules."""
     given = _table("rules", description)
     for key in given:
-        if key in list(Box):
+        if key in BUILT_IN_LABELS:
             raise errors.MisplacedBox(key)
         if key not in _KEYS:
             raise errors.UnknownKey(key, _KEYS)
@@ -80,10 +80,10 @@ def _lower_boxes(base: RuleSet, points: dict[str, object]) -> tuple[tuple[Box, P
         if key in _KEYS:
             raise errors.MisplacedKey(key)
         if key not in base.lower_boxes:
-            error = errors.BoxNotInBase if key in list(Box) else errors.UnknownKey
+            error = errors.BoxNotInBase if key in BUILT_IN_LABELS else errors.UnknownKey
             raise error(f"points.{key}", base.lower_boxes)
         pays = _meaning(f"points.{key}", value, BOX_POINTS)
-        patterns[Box(key)] = replace(patterns[Box(key)], pays=pays)
+        patterns[key] = replace(patterns[key], pays=pays)
     return tuple(patterns.items())
 
 

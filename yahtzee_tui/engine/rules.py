@@ -8,8 +8,10 @@ from hashlib import sha256
 from typing import NamedTuple
 
 from yahtzee_tui.engine.boxes import (
+    BUILT_IN_LABELS,
     UPPER_BOXES,
     UPPER_FACE,
+    YAHTZEE,
     Alike,
     Anything,
     Box,
@@ -21,6 +23,7 @@ from yahtzee_tui.engine.boxes import (
     Sum,
 )
 from yahtzee_tui.engine.dice import FIVE_ALIKE, HANDS, Dice, five_alike
+from yahtzee_tui.engine.refusal import Phrase
 
 CUSTOM_PREFIX = "custom:"
 _FINGERPRINT_DIGITS = 16
@@ -32,6 +35,12 @@ class Family(Enum):
     YAHTZEE = auto()
     YATZY = auto()
     YACHT = auto()
+
+
+_FAMILY_LABELS = {
+    Family.YATZY: {YAHTZEE: Phrase("Yatzy")},
+    Family.YACHT: {YAHTZEE: Phrase("Yacht"), "chance": Phrase("Choice")},
+}
 
 
 class JokerRule(StrEnum):
@@ -72,6 +81,7 @@ class RuleSet:
     yahtzee_bonus_needs_box: bool = True
     joker_rule: JokerRule = JokerRule.NONE
     name: str | None = None
+    rolls: int = 3
 
     @property
     def key(self) -> str:
@@ -110,6 +120,10 @@ class RuleSet:
     @cached_property
     def _scored_hands(self) -> dict[Dice, dict[Box, int]]:
         return {}
+
+    def label(self, box: Box) -> Phrase | str:
+        """What the box is called: a phrase of the catalogue, or else a user's text."""
+        return _FAMILY_LABELS.get(self.family, {}).get(box, BUILT_IN_LABELS[box])
 
     def ordinary_points(self, dice: Dice) -> dict[Box, int]:
         """What `dice` score in every box, jokers aside. The result is shared: do not change it."""
@@ -162,7 +176,7 @@ class RuleSet:
         return YahtzeeHistory()
 
     def joker(self, open_boxes: Collection[Box], dice: Dice) -> Joker | None:
-        if not self.has_joker or Box.YAHTZEE in open_boxes or not five_alike(dice):
+        if not self.has_joker or YAHTZEE in open_boxes or not five_alike(dice):
             return None
         if UPPER_BOXES[dice[0] - 1] in open_boxes:
             return None if self.joker_rule is JokerRule.FREE else Joker.UPPER_FORCED
@@ -207,13 +221,13 @@ def _effects(rules: RuleSet) -> str:
 CLASSIC = RuleSet(
     "classic",
     (
-        (Box.THREE_OF_A_KIND, Alike(3)),
-        (Box.FOUR_OF_A_KIND, Alike(4)),
-        (Box.FULL_HOUSE, FullHouse(pays=25)),
-        (Box.SMALL_STRAIGHT, Straight(4, pays=30)),
-        (Box.LARGE_STRAIGHT, Straight(5, pays=40)),
-        (Box.YAHTZEE, Alike(5, pays=50)),
-        (Box.CHANCE, Anything()),
+        ("three-of-a-kind", Alike(3)),
+        ("four-of-a-kind", Alike(4)),
+        ("full-house", FullHouse(pays=25)),
+        ("small-straight", Straight(4, pays=30)),
+        ("large-straight", Straight(5, pays=40)),
+        (YAHTZEE, Alike(5, pays=50)),
+        ("chance", Anything()),
     ),
     upper_bonus=35,
 )
@@ -229,15 +243,15 @@ HOUSE = replace(
 YATZY = RuleSet(
     "yatzy",
     (
-        (Box.ONE_PAIR, Alike(2, pays=Sum.MATCHING)),
-        (Box.TWO_PAIRS, Alike(2, groups=2, pays=Sum.MATCHING)),
-        (Box.THREE_OF_A_KIND, Alike(3, pays=Sum.MATCHING)),
-        (Box.FOUR_OF_A_KIND, Alike(4, pays=Sum.MATCHING)),
-        (Box.SMALL_STRAIGHT, Straight(5, start=1, pays=15)),
-        (Box.LARGE_STRAIGHT, Straight(5, start=2, pays=20)),
-        (Box.FULL_HOUSE, FullHouse()),
-        (Box.CHANCE, Anything()),
-        (Box.YAHTZEE, Alike(5, pays=50)),
+        ("one-pair", Alike(2, pays=Sum.MATCHING)),
+        ("two-pairs", Alike(2, groups=2, pays=Sum.MATCHING)),
+        ("three-of-a-kind", Alike(3, pays=Sum.MATCHING)),
+        ("four-of-a-kind", Alike(4, pays=Sum.MATCHING)),
+        ("small-straight", Straight(5, start=1, pays=15)),
+        ("large-straight", Straight(5, start=2, pays=20)),
+        ("full-house", FullHouse()),
+        ("chance", Anything()),
+        (YAHTZEE, Alike(5, pays=50)),
     ),
     Family.YATZY,
     upper_bonus=50,
@@ -245,24 +259,24 @@ YATZY = RuleSet(
 YACHT = RuleSet(
     "yacht",
     (
-        (Box.FULL_HOUSE, FullHouse()),
-        (Box.FOUR_OF_A_KIND, Alike(4, pays=Sum.MATCHING)),
-        (Box.SMALL_STRAIGHT, Straight(5, start=1, pays=30)),
-        (Box.LARGE_STRAIGHT, Straight(5, start=2, pays=30)),
-        (Box.CHANCE, Anything()),
-        (Box.YAHTZEE, Alike(5, pays=50)),
+        ("full-house", FullHouse()),
+        ("four-of-a-kind", Alike(4, pays=Sum.MATCHING)),
+        ("small-straight", Straight(5, start=1, pays=30)),
+        ("large-straight", Straight(5, start=2, pays=30)),
+        ("chance", Anything()),
+        (YAHTZEE, Alike(5, pays=50)),
     ),
     Family.YACHT,
 )
 YACHT_DICE = RuleSet(
     "yacht-dice",
     (
-        (Box.FULL_HOUSE, FullHouse(takes_five_alike=True)),
-        (Box.FOUR_OF_A_KIND, Alike(4)),
-        (Box.SMALL_STRAIGHT, Straight(4, pays=15)),
-        (Box.LARGE_STRAIGHT, Straight(5, pays=30)),
-        (Box.CHANCE, Anything()),
-        (Box.YAHTZEE, Alike(5, pays=50)),
+        ("full-house", FullHouse(takes_five_alike=True)),
+        ("four-of-a-kind", Alike(4)),
+        ("small-straight", Straight(4, pays=15)),
+        ("large-straight", Straight(5, pays=30)),
+        ("chance", Anything()),
+        (YAHTZEE, Alike(5, pays=50)),
     ),
     Family.YACHT,
     upper_bonus=35,

@@ -4,14 +4,17 @@ from typing import NamedTuple
 
 from yahtzee_tui.engine.card import Card
 from yahtzee_tui.engine.dice import Dice
-from yahtzee_tui.engine.errors import NothingToChange
 from yahtzee_tui.engine.moves import ComeBack, Leave
 from yahtzee_tui.engine.players import MAX_PLAYERS, Level, Player
+from yahtzee_tui.engine.refusal import IllegalMove
+from yahtzee_tui.engine.rules import RuleSet
 
 
 class Seat(NamedTuple):
     player: Player
     card: Card
+    rounds: int
+    """The turns that it gets: one for each box, unless a last round was called."""
     dropped: bool = False
     """The player has left, and nobody plays the remaining turns."""
     stand_in: Level | None = None
@@ -26,6 +29,10 @@ class Seat(NamedTuple):
     typed: bool = False
     """The dice are real ones, of which the game knows only the final faces."""
 
+    @classmethod
+    def taken(cls, player: Player, rules: RuleSet, rounds: int) -> "Seat":
+        return cls(player, Card(rules, head_start=player.head_start), rounds)
+
     @property
     def computer(self) -> Level | None:
         """The level that plays the seat just now, unless a person does."""
@@ -37,7 +44,7 @@ class Seat(NamedTuple):
 
     @property
     def has_turns(self) -> bool:
-        return bool(self.card.open_boxes) and not self.dropped
+        return len(self.card.filled) < self.rounds and not self.dropped
 
     @property
     def own_work(self) -> bool:
@@ -50,15 +57,16 @@ class Seat(NamedTuple):
 
     def entered(self, card: Card) -> "Seat":
         """With its turn over, and `card` as the result."""
-        return Seat(self.player, card, stand_in=self.stand_in, helped=self.helped or self.gone)
+        helped = self.helped or self.gone
+        return Seat(self.player, card, self.rounds, stand_in=self.stand_in, helped=helped)
 
     def after(self, move: Leave | ComeBack) -> "Seat":
         if isinstance(move, Leave):
             seat = self._replace(dropped=move.stand_in is None, stand_in=move.stand_in)
         else:
             seat = self._replace(dropped=False, stand_in=None)
-        if seat == self or not self.card.open_boxes:
-            raise NothingToChange
+        if seat == self or len(self.card.filled) == self.rounds:
+            raise IllegalMove("There is nothing to change for this player.")
         return seat
 
 

@@ -5,12 +5,13 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from yahtzee_tui.engine.game import Game
-from yahtzee_tui.engine.players import name_key
 
 SERIES_LENGTHS = (3, 5, 7)
 
 
 class Tally(NamedTuple):
+    id: str
+    """That of the player, whose name may change from game to game."""
     name: str
     wins: int = 0
     points: int = 0
@@ -28,41 +29,35 @@ class Series:
     """Most wins first, then most points."""
 
     def after(self, game: Game) -> "Series":
-        """With `game` counted, if it has been played to its end."""
-        if not game.finished or game.ended_early:
+        """With `game` counted, if it has a winner."""
+        if not game.winners:
             return self
-        results = (
-            Tally(seat.player.name, int(seat.player in game.winners), seat.card.total)
-            for seat in game.seats
-        )
-        return replace(self, games=self.games + 1, tallies=_added_up([*self.tallies, *results]))
+        tallies = added_up([*self.tallies, *tallies_of(game)])
+        return replace(self, games=self.games + 1, tallies=tallies)
 
-    def renamed(self, old: str, new: str) -> "Series":
-        """If `new` has a tally from earlier games, the two become one."""
-        keys = {name_key(old), name_key(new)}
+    def renamed(self, player_id: str, name: str) -> "Series":
         tallies = (
-            tally._replace(name=new) if name_key(tally.name) in keys else tally
-            for tally in self.tallies
+            each._replace(name=name) if each.id == player_id else each for each in self.tallies
         )
-        return replace(self, tallies=_added_up(tallies))
+        return replace(self, tallies=tuple(tallies))
 
     def corrected(self, mistaken: "Series", right: "Series") -> "Series":
         """With the figures of `right`, if it has those of `mistaken`. It keeps its own names."""
         if self.games != right.games or self._figures != mistaken._figures:
             return self
-        if {tally.name for tally in right.tallies} != {tally.name for tally in mistaken.tallies}:
-            return self  # it was a name that was corrected, which holds for its own game only
-        pairs = zip(mistaken.tallies, self.tallies, strict=True)
-        names = {theirs.name: own.name for theirs, own in pairs}
-        tallies = (each._replace(name=names[each.name]) for each in right.tallies)
-        return replace(self, tallies=_added_up(tallies))
+        own = {theirs.id: own for theirs, own in zip(mistaken.tallies, self.tallies, strict=True)}
+        tallies = (
+            own.get(each.id, each)._replace(wins=each.wins, points=each.points)
+            for each in right.tallies
+        )
+        return replace(self, tallies=tuple(tallies))
 
     @property
     def _figures(self) -> list[tuple[int, int]]:
         return [_rank(tally) for tally in self.tallies]
 
     @property
-    def winners(self) -> tuple[str, ...]:
+    def winners(self) -> tuple[Tally, ...]:
         """Nobody until the leader cannot be caught. After the last game, points settle a tie."""
         if self.best_of is None or not self.tallies:
             return ()
@@ -70,20 +65,29 @@ class Series:
         games_left = self.best_of - self.games
         if games_left > 0 and any(other.wins + games_left >= leader.wins for other in others):
             return ()
-        return tuple(tally.name for tally in self.tallies if _rank(tally) == _rank(leader))
+        return tuple(tally for tally in self.tallies if _rank(tally) == _rank(leader))
 
     @property
     def undecided(self) -> bool:
         return self.best_of is not None and not self.winners
 
 
-def _added_up(tallies: Iterable[Tally]) -> tuple[Tally, ...]:
-    """One for each player, under the latest spelling of the name; the leader first."""
+def tallies_of(game: Game) -> tuple[Tally, ...]:
+    """What this one game adds, seat by seat."""
+    return tuple(
+        Tally(player.id, player.name, int(player in game.winners), card.total)
+        for player, card in zip(game.players, game.cards, strict=True)
+    )
+
+
+def added_up(tallies: Iterable[Tally]) -> tuple[Tally, ...]:
+    """One for each player, under their latest name; the leader first."""
     sums: dict[str, Tally] = {}
     for tally in tallies:
-        key = name_key(tally.name)
-        before = sums.get(key, Tally(tally.name))
-        sums[key] = Tally(tally.name, before.wins + tally.wins, before.points + tally.points)
+        before = sums.get(tally.id, Tally(tally.id, tally.name))
+        sums[tally.id] = tally._replace(
+            wins=before.wins + tally.wins, points=before.points + tally.points
+        )
     return tuple(sorted(sums.values(), key=_rank, reverse=True))
 
 

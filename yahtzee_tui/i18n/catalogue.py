@@ -12,6 +12,7 @@ from gettext import GNUTranslations, NullTranslations
 from io import BytesIO
 from pathlib import Path
 
+from yahtzee_tui.engine.refusal import Phrase
 from yahtzee_tui.i18n.compiling import compiled
 from yahtzee_tui.i18n.encoding import C_LOCALES
 
@@ -84,6 +85,11 @@ def ngettext(singular: str, plural: str, count: int, /, **values: object) -> str
 
 def pgettext(context: str, message: str, /, **values: object) -> str:
     return _current().pgettext(context, message).format(**values)
+
+
+def say(words: Phrase | str) -> str:
+    """A phrase or a refusal in the viewer's language. Users' text stays as it is."""
+    return words if isinstance(words, str) else words.worded(_current().gettext)
 
 
 def N_(message: str) -> str:  # noqa: N802 - gettext's own name for it

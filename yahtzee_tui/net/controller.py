@@ -1,7 +1,7 @@
 """The Controller of a table on another machine."""
 
-from yahtzee_tui.engine import errors
-from yahtzee_tui.i18n.refusals import refusal_text
+from yahtzee_tui.engine import IllegalMove
+from yahtzee_tui.i18n import say
 from yahtzee_tui.net import protocol
 from yahtzee_tui.net.guest import Guest
 from yahtzee_tui.play.controller import Changed, Controller, Refused
@@ -24,8 +24,12 @@ class RemoteController(Controller):
         if protocol.can_be_sent(intent):
             self._guest.send(intent)
         else:
-            error = errors.NoTips() if isinstance(intent, SeeTip) else errors.NotRealDice()
-            self._tell(Refused(refusal_text(error, self.view.game.rules)))
+            error = (
+                IllegalMove("This game has no tips.")
+                if isinstance(intent, SeeTip)
+                else IllegalMove("Only real dice can be entered by their points.")
+            )
+            self._tell(Refused(say(error)))
 
     def start(self) -> None:
         """A shared table runs whether or not one viewer is looking."""

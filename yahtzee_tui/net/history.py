@@ -3,9 +3,9 @@
 from dataclasses import replace
 from hashlib import sha256
 
+from yahtzee_tui.engine.record import Record
 from yahtzee_tui.storage.errors import StorageError
 from yahtzee_tui.storage.games import GameStore
-from yahtzee_tui.storage.record import Record
 
 
 def as_kept(record: Record) -> Record:
@@ -17,7 +17,7 @@ def as_kept(record: Record) -> Record:
     if series:
         best_of = None if record.standing.undecided else series.best_of
         series = replace(series, uid=_own_uid(series.uid), best_of=best_of)
-    return replace(record, uid=_own_uid(record.uid), series=series, reviewed=True)
+    return replace(record, uid=_own_uid(record.uid), series=series, final=True)
 
 
 def _own_uid(uid: str) -> str:

@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from urllib.parse import urlsplit
 
-from yahtzee_tui.engine import DEFAULT_RULES, BadPlayers, Player, RuleSet
+from yahtzee_tui.engine import DEFAULT_RULES, BadInput, Player, RuleSet
 from yahtzee_tui.engine.players import name_key
 from yahtzee_tui.i18n.catalogue import current_language
 from yahtzee_tui.net.guest import Guest, usual_name
@@ -88,7 +88,7 @@ def _new_table(server: Server, settings: Settings, wishes: Wishes) -> tuple[str,
     roster = room.seating.roster
     roster.rules, roster.best_of = wishes.rules or DEFAULT_RULES, wishes.best_of
     for computer in wishes.computers:
-        with suppress(BadPlayers):
+        with suppress(BadInput):
             room.seating.seat_computer(computer)
     return room.code, token
 

@@ -10,6 +10,7 @@ from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import ConnectionClosed, InvalidStatus, WebSocketException
 
 from yahtzee_tui.engine.players import clean_name
+from yahtzee_tui.engine.record import Record
 from yahtzee_tui.i18n import _
 from yahtzee_tui.net import protocol
 from yahtzee_tui.net.farewells import Farewell, Reason
@@ -18,7 +19,6 @@ from yahtzee_tui.net.protocol import BadMessage, Hello, Message
 from yahtzee_tui.net.snapshot import Snapshot, read_snapshot, updated
 from yahtzee_tui.net.transcript import read_transcript
 from yahtzee_tui.storage.formats.strict_json import as_str, compact, maybe
-from yahtzee_tui.storage.record import Record
 
 _OPEN_SECONDS = 8
 _PING_SECONDS = 5

@@ -3,18 +3,18 @@
 from yahtzee_tui.engine import Card, Game
 from yahtzee_tui.engine.dice import DICE_COUNT, ROLLS_PER_TURN
 from yahtzee_tui.engine.players import name_key
+from yahtzee_tui.engine.record import Record
 from yahtzee_tui.i18n import _, ngettext
-from yahtzee_tui.i18n.rule_words import five_alike_note
-from yahtzee_tui.i18n.words import catching_up_text, outcome_text, round_text, turn_text
 from yahtzee_tui.net.figures import Assessment
 from yahtzee_tui.net.memo import Memo
 from yahtzee_tui.net.page_people import action, stand_in_action
 from yahtzee_tui.net.protocol import Message
 from yahtzee_tui.net.room import Room
 from yahtzee_tui.play.roles import Role, may_undo
-from yahtzee_tui.reports.results import series_text
-from yahtzee_tui.reports.standings import last_round_text, percentages
-from yahtzee_tui.storage.record import Record
+from yahtzee_tui.views.results import series_text
+from yahtzee_tui.views.rule_words import five_alike_note
+from yahtzee_tui.views.standings import last_round_text, percentages
+from yahtzee_tui.views.words import catching_up_text, outcome_text, round_text, turn_text
 
 NO_GAME: Message = {
     "cards": [],

@@ -3,10 +3,10 @@
 from yahtzee_tui.engine import Level
 from yahtzee_tui.engine.players import MAX_PLAYERS
 from yahtzee_tui.i18n import _
-from yahtzee_tui.i18n.words import level_name
 from yahtzee_tui.net.protocol import Message
 from yahtzee_tui.net.room import Room
 from yahtzee_tui.net.roster import Member
+from yahtzee_tui.play.names import level_name
 from yahtzee_tui.play.roles import Role
 
 _STAND_IN = Level.HARD

@@ -8,15 +8,16 @@ from yahtzee_tui.engine.rules import RULE_SETS
 from yahtzee_tui.engine.series import SERIES_LENGTHS
 from yahtzee_tui.i18n import _
 from yahtzee_tui.i18n.catalogue import current_language
-from yahtzee_tui.i18n.rule_summary import rules_summary
-from yahtzee_tui.i18n.rule_words import five_alike_rules, how_it_scores
-from yahtzee_tui.i18n.words import box_label, level_name, rules_name, series_length_text
 from yahtzee_tui.net.figures import Figures
 from yahtzee_tui.net.page_game import NO_GAME, dice_parts, game_parts
 from yahtzee_tui.net.page_people import people_parts
 from yahtzee_tui.net.protocol import Message
 from yahtzee_tui.net.room import Room
 from yahtzee_tui.net.roster import Member
+from yahtzee_tui.play.names import level_name
+from yahtzee_tui.views.rule_summary import rules_summary
+from yahtzee_tui.views.rule_words import five_alike_rules, how_it_scores
+from yahtzee_tui.views.words import box_label, rules_name, series_length_text
 
 
 def page_labels() -> Message:

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Protocol
 
-from yahtzee_tui.engine import BadPlayers, errors
-from yahtzee_tui.i18n import _
-from yahtzee_tui.i18n.refusals import seating_text
+from yahtzee_tui.engine import BadInput
+from yahtzee_tui.engine.record import Record
+from yahtzee_tui.i18n import _, say
 from yahtzee_tui.net import protocol
 from yahtzee_tui.net.farewells import Farewell, Reason
 from yahtzee_tui.net.limits import Limits
@@ -18,7 +18,6 @@ from yahtzee_tui.play.intents import PlayAgain, RollDice, ToggleHold
 from yahtzee_tui.play.roles import Role
 from yahtzee_tui.storage.errors import StorageError
 from yahtzee_tui.storage.formats.strict_json import compact
-from yahtzee_tui.storage.record import Record
 from yahtzee_tui.storage.rooms import RoomStore, StoredRoom
 
 
@@ -88,10 +87,8 @@ class Room:
         """A new member and its token. One without a name is given one. Raises Farewell."""
         try:
             name = self.seating.free_name(text or self.seating.default_name(None))
-        except errors.DuplicateName as error:
-            raise Farewell(Reason.NAME, self._taken_text(error.name)) from None
-        except BadPlayers as error:
-            raise Farewell(Reason.NAME, seating_text(error)) from None
+        except BadInput as error:
+            raise Farewell(Reason.NAME, say(error)) from None
         members, watchers = self.seating.roster.members, self.seating.watchers
         if len(watchers) >= self._limits.watchers:
             gone = [each for each in watchers if not (self.is_present(each) or each is members[0])]

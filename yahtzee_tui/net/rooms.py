@@ -3,6 +3,7 @@
 import time
 from contextlib import suppress
 
+from yahtzee_tui.engine.record import Record
 from yahtzee_tui.net.farewells import Farewell, Reason
 from yahtzee_tui.net.limits import Limits, RuleFiles
 from yahtzee_tui.net.links import is_code, new_code
@@ -14,7 +15,6 @@ from yahtzee_tui.net.transcript import read_transcript
 from yahtzee_tui.play.computers import Computers
 from yahtzee_tui.storage.errors import BadRecord, StorageError
 from yahtzee_tui.storage.formats.strict_json import parsed
-from yahtzee_tui.storage.record import Record
 from yahtzee_tui.storage.rooms import RoomStore
 
 

@@ -3,10 +3,10 @@
 from contextlib import suppress
 from dataclasses import replace
 
-from yahtzee_tui.engine import BadPlayers, ComeBack, IllegalMove, Join, Leave, Level, Player, errors
+from yahtzee_tui.engine import BadInput, ComeBack, IllegalMove, Join, Leave, Level, Player
 from yahtzee_tui.engine.dice import secret_seed
 from yahtzee_tui.engine.players import MAX_PLAYERS, checked_name, name_key, seated
-from yahtzee_tui.i18n.words import with_default_names
+from yahtzee_tui.engine.record import Record
 from yahtzee_tui.net import protocol
 from yahtzee_tui.net.limits import RuleFiles
 from yahtzee_tui.net.roster import Member, Roster
@@ -15,11 +15,11 @@ from yahtzee_tui.play import intents
 from yahtzee_tui.play.autosave import Autosave
 from yahtzee_tui.play.computers import Computers
 from yahtzee_tui.play.games import new_record
+from yahtzee_tui.play.names import with_default_names
 from yahtzee_tui.play.roles import Role
 from yahtzee_tui.play.table import Table
 from yahtzee_tui.storage.errors import NoSuchGame
 from yahtzee_tui.storage.games import SavedGame
-from yahtzee_tui.storage.record import Record
 
 _HOUSE = Role(host=True)
 _MOST_MOVES = 1000  # a full table makes 360 at most; only leaving and coming back has no end
@@ -82,11 +82,11 @@ class Seating:
         return not watcher.seated and (has_room or is_over)
 
     def free_name(self, text: str) -> str:
-        """Raises BadPlayers. A removed player's name is free, so that a new phone can take over."""
+        """Raises BadInput. A removed player's name is free, so that a new phone can take over."""
         name = checked_name(text)
         seat = self.seat_named(name)
         if self.roster.named(name) or (seat is not None and self.players[seat].bot):
-            raise errors.DuplicateName(name)
+            raise BadInput("A name cannot be empty.")
         return name if seat is None else self.players[seat].name
 
     def default_name(self, bot: Level | None) -> str:
@@ -104,11 +104,11 @@ class Seating:
             self._seat_watcher(member.name)
 
     def carry_out(self, request: protocol.Request, member: Member, role: Role) -> None:
-        """Raises IllegalMove, BadPlayers, NotBegun, AlreadyBegun or TooManyRuleSets."""
+        """Raises IllegalMove, BadInput, NotBegun, AlreadyBegun or TooManyRuleSets."""
         match request:
             case protocol.Remove(name):
                 if not (role.host or self.roster.named(name) is member):
-                    raise errors.NotYours
+                    raise IllegalMove("That is up to the host, or to the player concerned.")
                 self._remove(name)
             case Join(player):
                 _require_host(role)
@@ -124,7 +124,7 @@ class Seating:
             case _ if not self.table:
                 raise NotBegun
             case Leave() if len(self.table.record.game.moves) >= _MOST_MOVES:
-                raise errors.NothingToChange
+                raise IllegalMove("That is up to the host, or to the player concerned.")
             case ComeBack(seat):
                 self.table.act(request, role)
                 if returner := self.roster.named(self.players[seat].name):
@@ -164,40 +164,40 @@ class Seating:
     def _seat_watcher(self, name: str) -> None:
         member = self.roster.named(name)
         if member is None:
-            raise errors.NoSuchSeat
+            raise IllegalMove("That is up to the host, or to the player concerned.")
         seat, game = self.seat_named(name), self.table and self.table.record.game
         if game and game.finished:  # for the next game
             staying = sum(not each.dropped for each in game.seats)
             waiting = sum(each.seated for each in self.watchers if each is not member)
             if seat is None and staying + waiting >= MAX_PLAYERS:
-                raise errors.PlayerCount(staying + waiting + 1)
+                raise IllegalMove("That is up to the host, or to the player concerned.")
         elif seat is None:
             self._add(Player(member.name))
         elif self.table and self.table.record.game.seats[seat].gone:
-            with suppress(errors.NothingToChange):  # the card is full
+            with suppress(IllegalMove):  # the card is full
                 self.table.act(ComeBack(seat), _HOUSE)
         member.seated = True
 
     def _remove(self, name: str) -> None:
         member, seat = self.roster.named(name), self.seat_named(name)
         if member is None and seat is None:
-            raise errors.NoSuchSeat
+            raise IllegalMove("That is up to the host, or to the player concerned.")
         if member is self.roster.members[0]:
-            raise errors.NothingToChange
+            raise IllegalMove("That is up to the host, or to the player concerned.")
         if seat is not None and not self.table:
             del self.roster.players[seat]
         elif seat is not None and self.table and (member is None or member.seated):
-            with suppress(errors.NothingToChange, errors.GameOver):
+            with suppress(IllegalMove):
                 self.table.act(Leave(seat), _HOUSE)
         if member:
             self.roster.members.remove(member)
 
     def _rename(self, seat: int, name: str, role: Role) -> None:
         if seat not in range(len(self.players)):
-            raise errors.NoSuchSeat
+            raise IllegalMove("That is up to the host, or to the player concerned.")
         member = self.roster.named(self.players[seat].name)
         if self.roster.named(name) not in (None, member):
-            raise errors.DuplicateName(checked_name(name))
+            raise BadInput("A name cannot be empty.")
         if self.table:
             self.table.act(intents.Rename(seat, name), role)
         elif role.host or seat in role.seats:
@@ -205,7 +205,7 @@ class Seating:
             players[seat] = replace(players[seat], name=name)
             self.roster.players = list(seated(players))
         else:
-            raise errors.NotYours
+            raise IllegalMove("That is up to the host, or to the player concerned.")
         if member:
             member.name = self.players[seat].name
 
@@ -217,7 +217,7 @@ class Seating:
         for member in self.watchers:
             member.seated = False
         for member in waiting:
-            with suppress(BadPlayers):
+            with suppress(BadInput):
                 self._seat_watcher(member.name)
         for number, player in enumerate(self.players):
             holder = self.roster.named(player.name)
@@ -234,4 +234,4 @@ class Seating:
 
 def _require_host(role: Role) -> None:
     if not role.host:
-        raise errors.NotYours
+        raise IllegalMove("That is up to the host, or to the player concerned.")

@@ -20,8 +20,8 @@ from yahtzee_tui.net.page_words import page_parts
 from yahtzee_tui.net.rooms import Rooms
 from yahtzee_tui.net.visit import Visit
 from yahtzee_tui.play.computers import Computers
+from yahtzee_tui.storage.database import Database
 from yahtzee_tui.storage.rooms import RoomStore
-from yahtzee_tui.storage.sqlite.database import Database
 
 _TICK_SECONDS = 10
 _TICKS_PER_CLEANING = 360

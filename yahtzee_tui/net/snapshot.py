@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from yahtzee_tui.engine import Player, RuleSet
 from yahtzee_tui.engine.players import checked_name, seated
+from yahtzee_tui.engine.record import Record
 from yahtzee_tui.engine.rule_description import rules_from_json, rules_to_json
 from yahtzee_tui.net import protocol
 from yahtzee_tui.net.protocol import BadMessage, Message
@@ -14,7 +15,6 @@ from yahtzee_tui.play.roles import Role
 from yahtzee_tui.storage.formats.move_json import player_from_json, player_to_json
 from yahtzee_tui.storage.formats.record_json import best_of_from_json
 from yahtzee_tui.storage.formats.strict_json import MAX_BYTES, as_bool, as_int, as_list, as_str
-from yahtzee_tui.storage.record import Record
 
 _MOST_PARTS = 50
 _MOST_WATCHERS = 100

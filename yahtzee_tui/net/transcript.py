@@ -4,13 +4,13 @@ import json
 from dataclasses import replace
 
 from yahtzee_tui.engine import Move
+from yahtzee_tui.engine.record import Record
 from yahtzee_tui.net import protocol
 from yahtzee_tui.net.protocol import BadMessage, Message
 from yahtzee_tui.storage.formats.draft_json import draft_from_json, draft_to_json
 from yahtzee_tui.storage.formats.move_json import move_text
 from yahtzee_tui.storage.formats.record_json import VERSION, head_to_json, record_from_json
 from yahtzee_tui.storage.formats.strict_json import as_bool, as_str
-from yahtzee_tui.storage.record import Record
 
 
 class Transcriber:
@@ -40,7 +40,7 @@ class Transcriber:
             "played": record.played.isoformat(),
             "moves": self._lines,
             "draft": draft_to_json(record.draft),
-            "reviewed": record.reviewed,
+            "reviewed": record.final,
             "seed": game.setup.seed if game.finished else None,
         }
 
@@ -55,4 +55,4 @@ def read_transcript(transcript: Message) -> Record:
         if record.daily or game.setup.real_dice or (game.finished and game.setup.seed is None):
             raise BadMessage
         draft = draft_from_json(transcript["draft"], game)
-        return replace(record, draft=draft, reviewed=as_bool(transcript["reviewed"]))
+        return replace(record, draft=draft, final=as_bool(transcript["reviewed"]))

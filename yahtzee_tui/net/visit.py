@@ -7,10 +7,9 @@ from contextlib import suppress
 from websockets.asyncio.server import ServerConnection, broadcast
 from websockets.exceptions import ConnectionClosed
 
-from yahtzee_tui.engine import BadPlayers, IllegalMove
-from yahtzee_tui.i18n import _
+from yahtzee_tui.engine import BadInput, IllegalMove
+from yahtzee_tui.i18n import _, say
 from yahtzee_tui.i18n.catalogue import SOURCE_LANGUAGE, Viewer, languages, speak_to, speaking
-from yahtzee_tui.i18n.refusals import refusal_text, seating_text
 from yahtzee_tui.net import protocol
 from yahtzee_tui.net.door import Door
 from yahtzee_tui.net.farewells import PASSING, Farewell, Reason
@@ -123,9 +122,9 @@ class Visit:
         except TooManyRuleSets:
             text = _("The server has too many rule files in play: choose a built-in rule set.")
         except IllegalMove as error:
-            text = refusal_text(error, self._room.seating.roster.rules)
-        except BadPlayers as error:
-            text = seating_text(error)
+            text = say(error)
+        except BadInput as error:
+            text = say(error)
         else:
             return {"type": "done"}
         return {"type": "refused", "text": text, "stale": False}

@@ -3,9 +3,9 @@
 from dataclasses import replace
 from typing import Protocol
 
+from yahtzee_tui.engine.record import Record, new_uid
 from yahtzee_tui.storage.errors import Behind, DamagedGame, NoSuchGame, StorageError
 from yahtzee_tui.storage.games import SavedGame
-from yahtzee_tui.storage.record import Record, new_uid
 
 
 class Store(Protocol):

@@ -4,8 +4,8 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 from typing import NamedTuple
 
-from yahtzee_tui.engine import BadPlayers, IllegalMove
-from yahtzee_tui.i18n.refusals import refusal_text, seating_text
+from yahtzee_tui.engine import BadInput, IllegalMove
+from yahtzee_tui.i18n import say
 from yahtzee_tui.play.intents import Intent
 from yahtzee_tui.play.table import Table
 from yahtzee_tui.play.view import View
@@ -66,9 +66,9 @@ class LocalController(Controller):
         try:
             self._table.act(intent)
         except IllegalMove as error:
-            self._tell(Refused(refusal_text(error, self.view.game.rules)))
-        except BadPlayers as error:
-            self._tell(Refused(seating_text(error)))
+            self._tell(Refused(say(error)))
+        except BadInput as error:
+            self._tell(Refused(say(error)))
 
     def start(self) -> None:
         self._table.start()

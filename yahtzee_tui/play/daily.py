@@ -7,11 +7,11 @@ from hashlib import blake2b
 from typing import TYPE_CHECKING
 
 from yahtzee_tui.engine import Game, Level, Player, Setup
+from yahtzee_tui.engine.record import Record, now
 from yahtzee_tui.engine.rules import HOUSE
-from yahtzee_tui.i18n.words import with_default_names
+from yahtzee_tui.play.names import with_default_names
 from yahtzee_tui.storage.errors import StorageError
 from yahtzee_tui.storage.games import GameStore
-from yahtzee_tui.storage.record import Record, now
 
 if TYPE_CHECKING:
     from yahtzee_tui.coach.solution import Solution

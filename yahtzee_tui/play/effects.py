@@ -8,6 +8,7 @@ from yahtzee_tui.engine import (
     Dice,
     End,
     Game,
+    IllegalMove,
     Keep,
     Leave,
     Roll,
@@ -15,31 +16,36 @@ from yahtzee_tui.engine import (
     Setup,
     Written,
     amendments,
-    errors,
 )
 from yahtzee_tui.engine.dice import DICE_COUNT, FACES, POSITIONS, positions_of
+from yahtzee_tui.engine.record import BLANK, NOTHING_TYPED, Draft, Record, new_uid, now
 from yahtzee_tui.play import intents
-from yahtzee_tui.storage.record import BLANK, NOTHING_TYPED, Draft, Record, new_uid, now
 
 
 def applied(record: Record, intent: intents.RecordIntent) -> Record:
-    """Raises IllegalMove or BadPlayers."""
+    """Raises IllegalMove or BadInput."""
     game = record.game
     if isinstance(intent, intents.TurnIntent):
         _require_person(game)
     match intent:
         case intents.RollDice():
             if game.typing:
-                raise errors.DiceNotTyped if BLANK in faces(record) else errors.AllTyped
+                raise (
+                    IllegalMove("Type the five faces first, with the keys 1-6.")
+                    if BLANK in faces(record)
+                    else IllegalMove(
+                        "All five dice are in: pick a box, or correct them with Backspace."
+                    )
+                )
             return replace(record, game=game.roll(record.draft.held))
         case intents.ToggleHold(position):
             with_dice(record).require_roll_left()
             if position not in POSITIONS:
-                raise errors.BadHold(position)
+                raise IllegalMove("The kept dice are not the dice on the table.")
             return _drafted(record, held=record.draft.held ^ {position})
         case intents.Enter(box, points):
-            return record.entered(
-                (with_dice(record) if points is None else game).enter(box, points)
+            return _entered(
+                record, (with_dice(record) if points is None else game).enter(box, points)
             )
         case intents.TypeFace() | intents.EraseFace() | intents.TypeDice():
             return _drafted(record, typed=_retyped(record, intent))
@@ -49,23 +55,23 @@ def applied(record: Record, intent: intents.RecordIntent) -> Record:
             return _undone(record)
         case intents.SeeReview():
             if not game.finished:
-                raise errors.NotFinished
-            return replace(record, reviewed=not game.setup.real_dice)  # those have no review
+                raise IllegalMove("This game is not finished: play it to its end first.")
+            return replace(record, final=not game.setup.real_dice)  # those have no review
         case intents.Correct(seat, box, written):
             return replace(record, game=amendments.corrected(game, seat, box, written))
         case End():
             return replace(record, game=game.apply(intent))
         case _ if record.daily:
-            raise errors.DailyIsSolo
+            raise IllegalMove("The daily game is for its one player, from start to end.")
         case intents.Rename(seat, name):
             after = amendments.renamed(game, seat, name)
-            names = game.players[seat].name, after.players[seat].name
+            names = game.players[seat].id, after.players[seat].name
             series = record.series and record.series.renamed(*names)
             return replace(record, game=after, series=series)
         case _:
             after = game.apply(intent)
             same_turn = (after.seat, after.typing) == (game.seat, game.typing)
-            draft = record.draft if same_turn else Draft(later=record.undone_turns)
+            draft = record.draft if same_turn else Draft()
             return replace(record, game=after, draft=draft)
 
 
@@ -73,7 +79,7 @@ def computer_step(record: Record, choice: Choice) -> Record:
     """One thing that an onlooker would see: a change of holds, a roll, or an entry."""
     game, held = record.game, record.draft.held
     if not isinstance(choice, Keep):
-        return record.entered(game.enter(choice))
+        return _entered(record, game.enter(choice))
     wanted = positions_of(game.dice, choice.faces, prefer=held)
     if wanted == held:
         return replace(record, game=game.roll(held))
@@ -87,7 +93,7 @@ def next_game(record: Record, seed: int) -> Record:
     """Fresh dice for those who stayed, and the next of them starts. A stand-in plays on."""
     game = record.game
     if not game.finished:
-        raise errors.NotFinished
+        raise IllegalMove("This game is not finished: play it to its end first.")
     stayed = [number for number, seat in enumerate(game.seats) if not seat.dropped]
     first = next((at for at, number in enumerate(stayed) if number > game.setup.first), 0)
     seats = [game.seats[number] for number in stayed]
@@ -115,7 +121,7 @@ def with_dice(record: Record) -> Game:
     game = record.game
     if game.typing and not game.dice:
         if BLANK in record.draft.typed:
-            raise errors.DiceNotTyped
+            raise IllegalMove("Type the five faces first, with the keys 1-6.")
         return game.apply(Roll(frozenset(), record.draft.typed))
     game.require_dice()
     return game
@@ -124,7 +130,7 @@ def with_dice(record: Record) -> Game:
 def _require_person(game: Game) -> None:
     game.require_unfinished()
     if game.computer:
-        raise errors.ComputersTurn
+        raise IllegalMove("The computer is playing. Space skips ahead.")
 
 
 def _drafted(record: Record, **changes: Any) -> Record:
@@ -140,32 +146,37 @@ def _retyped(
             typed = list(given)
         case intents.TypeFace(face):
             if BLANK not in typed:
-                raise errors.AllTyped
+                raise IllegalMove(
+                    "All five dice are in: pick a box, or correct them with Backspace."
+                )
             if face not in FACES:
-                raise errors.BadDice(face)
+                raise IllegalMove("A roll is five dice from 1 to 6.")
             typed[typed.index(BLANK)] = face
         case intents.EraseFace(None):
             typed[max((at for at in POSITIONS if typed[at]), default=0)] = BLANK
         case intents.EraseFace(int(position)):
             if position not in POSITIONS:
-                raise errors.BadDice(position)
+                raise IllegalMove("A roll is five dice from 1 to 6.")
             typed[position] = BLANK
     if not record.game.typing or len(typed) != DICE_COUNT or not set(typed) <= {BLANK, *FACES}:
-        raise errors.BadDice(typed)
+        raise IllegalMove("A roll is five dice from 1 to 6.")
     return tuple(typed)
 
 
 def _undone(record: Record) -> Record:
     game = record.game
-    if record.reviewed:
-        raise errors.UndoClosed
+    if record.final:
+        raise IllegalMove("The review has been opened, so this game is final.")
     if amendments.cut_short(game):
         return replace(record, game=amendments.undone(game))
     turn = amendments.turn_to_undo(game)
-    later = record.undone_turns
     if not turn.real_dice:
-        draft = Draft(held=record.draft.held_at_entry, later=later)
+        draft = Draft(held=record.draft.held_at_entry)
         return replace(record, game=amendments.undone(game), draft=draft)
-    # Real dice go back to being typed, so that the faces can be corrected too.
-    draft = Draft(typed=turn.dice or NOTHING_TYPED, undone=Written.of(turn), later=later)
-    return replace(record, game=amendments.rewound(game, turn.moves[0]), draft=draft)
+    draft = Draft(typed=turn.dice or NOTHING_TYPED, undone=Written.of(turn))
+    return replace(record, game=amendments.undone(game), draft=draft)
+
+
+def _entered(record: Record, game: Game) -> Record:
+    held = record.draft.held_at_entry if game.turns[-1].by_computer else record.draft.held
+    return replace(record, game=game, draft=Draft(held_at_entry=held))

@@ -7,6 +7,7 @@ from datetime import date
 
 from yahtzee_tui.engine import Game, Player, RuleSet, Series, Setup
 from yahtzee_tui.engine.dice import fresh_seed
+from yahtzee_tui.engine.record import Record, new_uid
 from yahtzee_tui.play.autosave import Autosave
 from yahtzee_tui.play.computers import Computers
 from yahtzee_tui.play.controller import Controller, LocalController
@@ -15,7 +16,6 @@ from yahtzee_tui.play.solutions import Solutions
 from yahtzee_tui.play.table import Table
 from yahtzee_tui.storage.errors import DamagedGame, NoSuchGame, StorageError
 from yahtzee_tui.storage.games import GameStore, SavedGame
-from yahtzee_tui.storage.record import Record, new_uid
 from yahtzee_tui.storage.settings import Pace
 
 
@@ -27,7 +27,7 @@ def new_record(
     real_dice: bool = False,
     best_of: int | None = None,
 ) -> Record:
-    """Raises BadPlayers if they cannot be seated. One player has nobody to win a series from."""
+    """Raises BadInput if they cannot be seated. One player has nobody to win a series from."""
     setup = Setup(rules, tuple(players), fresh_seed() if seed is None else seed, real_dice)
     series = Series(new_uid(), best_of) if best_of and len(players) > 1 else None
     return Record(Game.start(setup), seed_chosen=seed is not None, series=series)

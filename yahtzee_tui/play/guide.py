@@ -3,12 +3,12 @@
 from dataclasses import dataclass, replace
 
 from yahtzee_tui.engine import Box, Dice, Game, Player, Roll, Setup
+from yahtzee_tui.engine.record import Record
 from yahtzee_tui.engine.rules import HOUSE
 from yahtzee_tui.i18n import N_, _
 from yahtzee_tui.play import effects, intents
 from yahtzee_tui.play.controller import Changed, Controller, Refused
 from yahtzee_tui.play.view import View
-from yahtzee_tui.storage.record import Record
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,7 @@ STEPS = (
     Step(N_("A turn has up to three rolls: press Space for the last."), faces=(5, 6, 5, 5, 5)),
     Step(
         N_("Each turn fills one box. For 20 in Fives, press “{letter}” twice, or click the row."),
-        box=Box.FIVES,
+        box="fives",
     ),
     Step(
         N_(
@@ -46,20 +46,20 @@ STEPS = (
     ),
     Step(
         N_("Five in a row is a Large straight, so stop and take its 40: press “{letter}” twice."),
-        box=Box.LARGE_STRAIGHT,
+        box="large-straight",
     ),
     Step(N_("A box is filled only once a game. Press Space to go on."), faces=(4, 2, 4, 6, 1)),
     Step(N_("Try for more fours: hold these with {keys}."), hold=frozenset({0, 2})),
     Step(_ROLL, faces=(4, 1, 4, 6, 2)),
     Step(_ROLL_AGAIN, faces=(4, 6, 4, 5, 6)),
-    Step(N_("Chance takes any dice, and adds them up: press “{letter}” twice."), box=Box.CHANCE),
+    Step(N_("Chance takes any dice, and adds them up: press “{letter}” twice."), box="chance"),
     Step(N_("One more turn: press Space."), faces=(6, 2, 3, 6, 1)),
     Step(N_("Hold the sixes with {keys}."), hold=frozenset({0, 3})),
     Step(_ROLL, faces=(6, 4, 1, 6, 2)),
     Step(_ROLL_AGAIN, faces=(6, 5, 3, 6, 5)),
     Step(
         N_("Nothing fits well, and a zero costs least in Ones: press “{letter}” twice."),
-        box=Box.ONES,
+        box="ones",
     ),
 )
 LAST_WORDS = N_("That is all: fill every box, and the highest total wins. Press Enter to finish.")
@@ -105,6 +105,6 @@ class Guide(Controller):
                 return replace(record, game=record.game.apply(Roll(record.draft.held, step.faces)))
             case intents.ToggleHold(position) if position in step.hold - record.draft.held:
                 return effects.applied(record, intent)
-            case intents.Enter(box) if box is step.box:
+            case intents.Enter(box) if box == step.box:
                 return effects.applied(record, intent)
         return None

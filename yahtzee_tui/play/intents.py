@@ -1,68 +1,57 @@
 """What a player can ask of a table. The engine's seat changes serve as intents too."""
 
-from typing import NamedTuple
+from msgspec import Struct
 
 from yahtzee_tui.engine import Box, Dice, SeatChange, Written
-from yahtzee_tui.engine.distinct import distinct
-from yahtzee_tui.storage.record import NOTHING_TYPED
+from yahtzee_tui.engine.record import NOTHING_TYPED
 
 
-@distinct
-class RollDice(NamedTuple):
+class RollDice(Struct, frozen=True):
     """Roll the dice that are not held."""
 
 
-@distinct
-class ToggleHold(NamedTuple):
+class ToggleHold(Struct, frozen=True):
     position: int
 
 
-@distinct
-class Enter(NamedTuple):
+class Enter(Struct, frozen=True):
     """With real dice, `points` may stand in for the faces."""
 
     box: Box
     points: int | None = None
 
 
-@distinct
-class TypeFace(NamedTuple):
+class TypeFace(Struct, frozen=True):
     """Fill in the first of the real dice that is blank."""
 
     face: int
 
 
-@distinct
-class EraseFace(NamedTuple):
+class EraseFace(Struct, frozen=True):
     """Blank the typed die at `position`, or else the last one."""
 
     position: int | None = None
 
 
-@distinct
-class TypeDice(NamedTuple):
+class TypeDice(Struct, frozen=True):
     """Set all five real dice; by default, blank them."""
 
     faces: Dice = NOTHING_TYPED
 
 
-@distinct
-class SeeTip(NamedTuple):
+class SeeTip(Struct, frozen=True):
     """The player on turn is about to be shown a tip, and counts as assisted from here on."""
 
 
-@distinct
-class Undo(NamedTuple):
+class Undo(Struct, frozen=True):
     """Take back a person's last entry, or the move that cut the game short."""
 
 
-@distinct
-class SeeReview(NamedTuple):
+class SeeReview(Struct, frozen=True):
     """The best moves, or the playing strength, are about to be shown: undo ends for good."""
 
 
-@distinct
-class Correct(NamedTuple):
+class Correct(Struct, frozen=True):
     """Put `written` in place of a cell that was filled from real dice."""
 
     seat: int
@@ -70,21 +59,18 @@ class Correct(NamedTuple):
     written: Written
 
 
-@distinct
-class Rename(NamedTuple):
+class Rename(Struct, frozen=True):
     """Correct a name, for this game and the rest of its series."""
 
     seat: int
     name: str
 
 
-@distinct
-class Hurry(NamedTuple):
+class Hurry(Struct, frozen=True):
     """Let the computer players play without pauses, up to the next person's turn."""
 
 
-@distinct
-class PlayAgain(NamedTuple):
+class PlayAgain(Struct, frozen=True):
     """Go on to the next game of the series."""
 
 

@@ -8,6 +8,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from yahtzee_tui.engine import Position, RuleSet
+from yahtzee_tui.engine.record import now
 from yahtzee_tui.play import drills
 from yahtzee_tui.play.leaks import Leak, leaks_in
 from yahtzee_tui.storage import analyses
@@ -16,7 +17,6 @@ from yahtzee_tui.storage.drills import read_drills, write_drill
 from yahtzee_tui.storage.errors import DamagedGame, NoSuchGame, Unavailable
 from yahtzee_tui.storage.games import GameStore
 from yahtzee_tui.storage.positions import bare, position_text
-from yahtzee_tui.storage.record import now
 from yahtzee_tui.storage.statistics import Statistics
 
 if TYPE_CHECKING:

@@ -4,14 +4,14 @@ import asyncio
 from collections.abc import Callable
 from dataclasses import replace
 
-from yahtzee_tui.engine import errors
+from yahtzee_tui.engine import IllegalMove
 from yahtzee_tui.engine.dice import fresh_seed, secret_seed
+from yahtzee_tui.engine.record import Record
 from yahtzee_tui.play import effects, intents
 from yahtzee_tui.play.autosave import Autosave
 from yahtzee_tui.play.computers import Computers
 from yahtzee_tui.play.roles import ONE_KEYBOARD, Role, check_at_shared_table
 from yahtzee_tui.play.view import View
-from yahtzee_tui.storage.record import Record
 
 
 class Table:
@@ -29,8 +29,6 @@ class Table:
         self._started = False
         self._hurried = False
         self._playing: asyncio.Task[None] | None = None
-        # A stored game gets its undone turns back on opening, but only up to a computer's turn.
-        self._putting_back = bool(self.record.draft.later)
 
     @property
     def record(self) -> Record:
@@ -48,7 +46,7 @@ class Table:
         )
 
     def act(self, intent: intents.Intent, role: Role = ONE_KEYBOARD) -> None:
-        """Carry out `intent`, or raise IllegalMove or BadPlayers."""
+        """Carry out `intent`, or raise IllegalMove or BadInput."""
         if self._shared:
             check_at_shared_table(self.record.game, intent, role)
         match intent:
@@ -59,7 +57,7 @@ class Table:
             case intents.PlayAgain():
                 self._play_again()
             case intents.SeeTip() if self.record.daily:
-                raise errors.NoTips
+                raise IllegalMove("This game has no tips.")
             case _:
                 self._apply(intent)
 
@@ -83,11 +81,10 @@ class Table:
             return
         if self._shared and before.game.finished and not after.game.finished:
             after = replace(after, game=after.game.with_seed(secret_seed()))  # the old one is out
-        self._putting_back = False
         accepted = self._change(effects.dated(before, after))
         self._restart_computers()
         if not accepted:
-            raise errors.PlayedElsewhere
+            raise IllegalMove("This game went on in another window. Here it is as it stands.")
 
     def _play_again(self) -> None:
         seed = secret_seed() if self._shared else fresh_seed()
@@ -118,11 +115,8 @@ class Table:
     async def _play_computers(self) -> None:
         while level := self.record.game.computer:
             before = self.record
-            hurried = self._hurried or self._putting_back
-            choice = await self._computers.choose(level, before.game, hurried)
+            choice = await self._computers.choose(level, before.game, self._hurried)
             after = effects.computer_step(before, choice)
-            if self._putting_back:
-                after = after.with_later_turns()
             self._change(effects.dated(before, after))
         self._hurried = False
 

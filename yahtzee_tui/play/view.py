@@ -3,10 +3,10 @@
 from typing import NamedTuple
 
 from yahtzee_tui.engine import Dice, Game, Position
+from yahtzee_tui.engine.record import Record
 from yahtzee_tui.play import effects
 from yahtzee_tui.play.roles import ONE_KEYBOARD, Role, may_undo
 from yahtzee_tui.storage.errors import StorageError
-from yahtzee_tui.storage.record import Record
 
 
 class View(NamedTuple):
@@ -53,7 +53,7 @@ class View(NamedTuple):
     @property
     def may_undo(self) -> bool:
         """At one keyboard it is always on offer, and a refusal says why not."""
-        return may_undo(self.record, self.role) if self.shared else not self.record.reviewed
+        return may_undo(self.record, self.role) if self.shared else not self.record.final
 
     @property
     def tips_allowed(self) -> bool:

@@ -3,7 +3,7 @@
 from enum import Enum, auto
 from pathlib import Path
 
-from yahtzee_tui.engine import BadPlayers, IllegalMove, RuleSet
+from yahtzee_tui.engine import BadInput, IllegalMove, RuleSet
 from yahtzee_tui.engine.rule_errors import BadRules
 
 
@@ -107,7 +107,7 @@ class BadField(BadRecord):
 class BadSeats(BadRecord):
     """Its players could not have been seated."""
 
-    def __init__(self, cause: BadPlayers) -> None:
+    def __init__(self, cause: BadInput) -> None:
         super().__init__(cause)
         self.cause = cause
 

@@ -8,11 +8,11 @@ from sqlite3 import Connection, Row
 from typing import NamedTuple
 
 from yahtzee_tui.engine.players import checked_name, name_key
+from yahtzee_tui.engine.record import Record
+from yahtzee_tui.storage.database import Database
 from yahtzee_tui.storage.errors import BadRecord, Behind, DamagedGame, NoSuchGame, Unavailable
-from yahtzee_tui.storage.formats.record_format import read_stored, stored
 from yahtzee_tui.storage.listing import WAITING, GameSummary, read_summaries
-from yahtzee_tui.storage.record import Record
-from yahtzee_tui.storage.sqlite.database import Database
+from yahtzee_tui.storage.records import read_stored, stored
 from yahtzee_tui.storage.sqlite.rows import RECORD_TEXT, readable, record_text
 from yahtzee_tui.storage.sqlite.summaries import is_replay, rebuild_summaries, write_summaries
 

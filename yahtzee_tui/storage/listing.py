@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from yahtzee_tui.engine import Box, RuleSet
 from yahtzee_tui.engine.players import clean_name
+from yahtzee_tui.engine.record import read_moment
 from yahtzee_tui.engine.rule_description import rules_from_json
-from yahtzee_tui.storage.record import read_moment
 from yahtzee_tui.storage.sqlite.rows import DAMAGED_VALUE
 
 # An unfinished game, or the latest game of a series that has no winner yet.
@@ -102,5 +102,5 @@ def _series_game(row: Row) -> SeriesGame | None:
 
 
 def _seat_summary(name: str, total: int, card: str, dropped: int, helped: int) -> SeatSummary:
-    filled = {Box(box): int(points) for box, points in json.loads(card).items()}
+    filled = {box: int(points) for box, points in json.loads(card).items()}
     return SeatSummary(clean_name(name), int(total), filled, bool(dropped), bool(helped))

@@ -31,7 +31,7 @@ def read_position(rules: RuleSet, text: str) -> Position:
 
 
 def read_boxes(rules: RuleSet, filled: dict[str, int]) -> dict[Box, int]:
-    boxes = {Box(box): int(points) for box, points in dict(filled).items()}
+    boxes = {box: int(points) for box, points in dict(filled).items()}
     if not _possible_entries(rules).issuperset(boxes.items()):
         raise ValueError(filled)
     return boxes
@@ -43,12 +43,12 @@ def _possible_entries(rules: RuleSet) -> set[tuple[Box, int]]:
 
 
 def choice_key(choice: Choice) -> str:
-    return "".join(map(str, choice.faces)) if isinstance(choice, Keep) else choice.value
+    return "".join(map(str, choice.faces)) if isinstance(choice, Keep) else choice
 
 
 def read_choice(position: Position, key: str) -> Choice:
     if key in position.card.legal_points(position.dice):
-        return Box(key)
+        return key
     keep = Keep(tuple(sorted(map(int, key))))
     try:
         positions_of(position.dice, keep.faces)

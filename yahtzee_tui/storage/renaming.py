@@ -64,7 +64,7 @@ def _rename_in_record(document: Document, keys: set[str], name: str) -> None:
     if series := series_from_json(document.get("series")):
         for tally in series.tallies:
             if name_key(tally.name) in people_keys:
-                series = series.renamed(tally.name, name)
+                series = series.renamed(tally.id, name)
         document["series"] = series_to_json(series)
 
 

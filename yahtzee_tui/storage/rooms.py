@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from yahtzee_tui.storage.sqlite.database import Database
+from yahtzee_tui.storage.database import Database
 
 
 class StoredRoom(NamedTuple):

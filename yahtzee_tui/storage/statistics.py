@@ -7,10 +7,10 @@ from datetime import date, datetime
 from yahtzee_tui.engine import DEFAULT_RULES, RULE_SETS, Level, RuleSet
 from yahtzee_tui.engine.dice import FACES
 from yahtzee_tui.engine.players import clean_name, name_key
+from yahtzee_tui.engine.record import read_moment
+from yahtzee_tui.storage.database import Database
 from yahtzee_tui.storage.games import SavedGame
 from yahtzee_tui.storage.listing import read_rules
-from yahtzee_tui.storage.record import read_moment
-from yahtzee_tui.storage.sqlite.database import Database
 from yahtzee_tui.storage.sqlite.rows import readable
 
 _FINISHED_SEATS = "seat_summaries WHERE player = ? AND rules = ? AND ended IS NOT NULL"

@@ -4,7 +4,7 @@ import time
 from typing import NamedTuple
 
 from yahtzee_tui.engine.players import name_key
-from yahtzee_tui.storage.sqlite.database import Database
+from yahtzee_tui.storage.database import Database
 
 _KEPT_SECONDS = 90 * 24 * 60 * 60
 

@@ -15,9 +15,9 @@ from yahtzee_tui.coach.solution import Solution
 from yahtzee_tui.coach.winning import advise_to_win, outlook_to_win
 from yahtzee_tui.engine import Keep, Position
 from yahtzee_tui.i18n import N_, _, ngettext, pgettext
-from yahtzee_tui.i18n.words import decimal
-from yahtzee_tui.reports.commentary import chance_text, cost_text, move_text
-from yahtzee_tui.reports.tips import prospects
+from yahtzee_tui.views.commentary import chance_text, cost_text, move_text
+from yahtzee_tui.views.tips import prospects
+from yahtzee_tui.views.words import decimal
 
 USAGE = N_(
     "yahtzee-tui advise DICE --rolls-left 0|1|2\n"

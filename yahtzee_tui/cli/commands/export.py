@@ -7,7 +7,7 @@ from yahtzee_tui.cli.output import say
 from yahtzee_tui.cli.parser import Parser
 from yahtzee_tui.cli.stored import stored_record
 from yahtzee_tui.i18n import N_, _
-from yahtzee_tui.storage.formats.record_format import exported
+from yahtzee_tui.storage.records import exported
 
 USAGE = N_("yahtzee-tui export ID")
 

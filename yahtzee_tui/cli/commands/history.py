@@ -11,11 +11,11 @@ from yahtzee_tui.cli.output import say, say_bytes, say_columns, say_json
 from yahtzee_tui.cli.parser import Parser
 from yahtzee_tui.cli.stored import open_store
 from yahtzee_tui.cli.values import refuse_together
-from yahtzee_tui.engine import Box
+from yahtzee_tui.engine.boxes import BUILT_IN_LABELS
 from yahtzee_tui.i18n import N_, _
-from yahtzee_tui.i18n.words import day_text
-from yahtzee_tui.reports.game_list import game_headings, game_row
 from yahtzee_tui.storage.listing import GameSummary, SeatSummary
+from yahtzee_tui.views.game_list import game_headings, game_row
+from yahtzee_tui.views.words import day_text
 
 USAGE = N_("yahtzee-tui history [--json | --csv]")
 _MARKS = ("ended_early", "real_dice", "left", "helped")
@@ -77,11 +77,12 @@ def _csv(games: Sequence[GameSummary]) -> bytes:
     """Bytes, since a text stream on Windows would double the CR, and might lack Greek."""
     text = StringIO()
     plain, quoting = csv.writer(text), csv.writer(text, quoting=csv.QUOTE_ALL)
-    plain.writerow(["id", "date", "rules", "finished", "seat", "name", "total", *Box, *_MARKS])
+    heads = ["id", "date", "rules", "finished", "seat", "name", "total", *BUILT_IN_LABELS, *_MARKS]
+    plain.writerow(heads)
     for game in games:
         about = (game.id, day_text(game.played), game.rules.key, _flag(_played_out(game)))
         for number, seat in enumerate(game.seats, start=1):
-            boxes = map(seat.card.get, Box)
+            boxes = map(seat.card.get, BUILT_IN_LABELS)
             marks = map(_flag, (game.ended_early, game.real_dice, seat.dropped, seat.helped))
             # LibreOffice also splits at a semicolon, unless it stands in quotes.
             writer = quoting if ";" in seat.name + game.rules.key else plain

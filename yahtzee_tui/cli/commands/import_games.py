@@ -10,12 +10,12 @@ from yahtzee_tui.cli.parser import Parser
 from yahtzee_tui.cli.progress import progress_bar
 from yahtzee_tui.cli.stored import open_store
 from yahtzee_tui.i18n import N_, _
-from yahtzee_tui.reports.faults import fault_text
-from yahtzee_tui.reports.rule_files import rule_file_text
 from yahtzee_tui.storage.errors import BadSource, DamagedGame, SourceFault
 from yahtzee_tui.storage.importing.merge import Imported, Outcome, import_games
 from yahtzee_tui.storage.importing.sources import open_sources
 from yahtzee_tui.storage.rule_files import RuleFileError, RulesNotSaved
+from yahtzee_tui.views.faults import fault_text
+from yahtzee_tui.views.rule_files import rule_file_text
 
 USAGE = N_("yahtzee-tui import PATH... [--skip-damaged]")
 

@@ -13,19 +13,19 @@ from yahtzee_tui.cli.stored import stored_record
 from yahtzee_tui.coach.race import Race, whole_race
 from yahtzee_tui.coach.review import Decision, PlayerReview
 from yahtzee_tui.engine import Game
+from yahtzee_tui.engine.record import Record
 from yahtzee_tui.i18n import N_, _
-from yahtzee_tui.i18n.words import dice_text
-from yahtzee_tui.reports.commentary import (
+from yahtzee_tui.storage.errors import BadRecord
+from yahtzee_tui.storage.records import read_record_file
+from yahtzee_tui.views.commentary import (
     cost_text,
     headline,
     move_text,
     real_dice_text,
     turning_point_text,
 )
-from yahtzee_tui.reports.faults import fault_text
-from yahtzee_tui.storage.errors import BadRecord
-from yahtzee_tui.storage.formats.record_format import read_record_file
-from yahtzee_tui.storage.record import Record
+from yahtzee_tui.views.faults import fault_text
+from yahtzee_tui.views.words import dice_text
 
 USAGE = N_("yahtzee-tui review ID|FILE [--json]")
 

@@ -7,8 +7,8 @@ from yahtzee_tui.cli.output import say, say_columns, say_json
 from yahtzee_tui.cli.parser import Parser
 from yahtzee_tui.cli.position import add_position, read_card, read_dice
 from yahtzee_tui.i18n import N_, _
-from yahtzee_tui.i18n.rule_words import five_alike_note
-from yahtzee_tui.i18n.words import box_label
+from yahtzee_tui.views.rule_words import five_alike_note
+from yahtzee_tui.views.words import box_label
 
 USAGE = N_("yahtzee-tui score DICE [--rules KEY] [--card BOXES] [--yahtzees N] [--json]")
 

@@ -15,10 +15,10 @@ from yahtzee_tui.net.links import DEFAULT_PORT, LOOPBACK, Address
 from yahtzee_tui.net.listening import listen, url_for_others
 from yahtzee_tui.net.server import Server
 from yahtzee_tui.play.games import Games
-from yahtzee_tui.reports.faults import not_saved_text
-from yahtzee_tui.reports.news import news_text
+from yahtzee_tui.storage.database import Database
 from yahtzee_tui.storage.settings import load_settings
-from yahtzee_tui.storage.sqlite.database import Database
+from yahtzee_tui.views.faults import not_saved_text
+from yahtzee_tui.views.news import news_text
 
 USAGE = N_("yahtzee-tui serve [--listen HOST:PORT] [--url URL]")
 

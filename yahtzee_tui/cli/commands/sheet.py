@@ -11,7 +11,7 @@ from yahtzee_tui.cli.values import read_rules, required
 from yahtzee_tui.engine import Game, RuleSet
 from yahtzee_tui.i18n import N_, _
 from yahtzee_tui.i18n.catalogue import choose_language, speaking
-from yahtzee_tui.reports.sheet import write_sheet
+from yahtzee_tui.views.sheet import write_sheet
 
 USAGE = N_("yahtzee-tui sheet [ID] [--rules KEY] --out FILE [--force]")
 

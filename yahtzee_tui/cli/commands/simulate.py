@@ -13,7 +13,8 @@ from yahtzee_tui.coach.simulation import simulate
 from yahtzee_tui.engine import Level, RuleSet
 from yahtzee_tui.engine.dice import fresh_seed
 from yahtzee_tui.i18n import N_, _
-from yahtzee_tui.i18n.words import decimal, level_name, rules_name
+from yahtzee_tui.play.names import level_name
+from yahtzee_tui.views.words import decimal, rules_name
 
 USAGE = N_("yahtzee-tui simulate --bot LEVEL --games N [--rules KEY] [--seed N] [--json]")
 

@@ -8,7 +8,7 @@ from yahtzee_tui.cli.parser import Parser
 from yahtzee_tui.cli.solving import solution_for
 from yahtzee_tui.cli.values import read_rules
 from yahtzee_tui.i18n import N_, _
-from yahtzee_tui.i18n.words import decimal, rules_name
+from yahtzee_tui.views.words import decimal, rules_name
 
 USAGE = N_("yahtzee-tui solve [--rules KEY] [--force] [--json]")
 

@@ -4,6 +4,7 @@ from typing import Any
 
 from yahtzee_tui.engine import Dice, Game, Written
 from yahtzee_tui.engine.dice import DICE_COUNT, FACES, checked
+from yahtzee_tui.engine.record import BLANK, NOTHING_TYPED, Draft
 from yahtzee_tui.storage.formats.move_json import (
     box_from_json,
     positions_from_json,
@@ -17,7 +18,8 @@ from yahtzee_tui.storage.formats.strict_json import (
     number_in,
     reading,
 )
-from yahtzee_tui.storage.record import BLANK, NOTHING_TYPED, Draft, LaterTurn
+
+LaterTurn = tuple[int, int, Written]
 
 
 def draft_to_json(draft: Draft) -> Document:
@@ -26,15 +28,11 @@ def draft_to_json(draft: Draft) -> Document:
         "held_at_entry": positions_to_json(draft.held_at_entry),
         "typed": list(draft.typed),
         "undone": draft.undone and _written_to_json(draft.undone),
-        "later": [
-            {"seat": turn.seat + 1, "round": turn.round, **_written_to_json(turn.written)}
-            for turn in draft.later
-        ],
     }
 
 
-def draft_from_json(state: Any, game: Game) -> Draft:
-    """The draft that goes with `game`. Raises BadRecord."""
+def draft_from_json(state: Any, game: Game) -> tuple[Game, Draft]:
+    """`game` with any undone later turns put back, and its draft. Raises BadRecord."""
     with reading("state"):
         held = positions_from_json(state["held"])
         typed = _typed(state["typed"])
@@ -42,10 +40,14 @@ def draft_from_json(state: Any, game: Game) -> Draft:
             undone, later = _first_version_turns(state["taken_back"], game, typed)
         else:
             undone = maybe(_written, state["undone"])
-            later = tuple(map(_later_turn, as_list(state["later"])))
+            later = tuple(map(_later_turn, as_list(state.get("later", []))))
         held_at_entry = positions_from_json(state["held_at_entry"])
         rolled = game.seats[game.seat].dice  # an early end hides them, but can be undone
-        return Draft(held if rolled else frozenset(), held_at_entry, typed, undone, later)
+        if not later:
+            return game, Draft(held if rolled else frozenset(), held_at_entry, typed, undone)
+        for seat, _round, written in [(game.seat, 0, undone), *later]:
+            game = game.write(seat, written) if written else game
+        return game, Draft()
 
 
 def _first_version_turns(
@@ -58,14 +60,14 @@ def _first_version_turns(
     }
     undone = None if typed == NOTHING_TYPED else turns.pop(len(game.turns), None)
     seats = len(game.seats)
-    later = (LaterTurn(turn % seats, turn // seats + 1, turns[turn]) for turn in sorted(turns))
+    later = ((turn % seats, turn // seats + 1, turns[turn]) for turn in sorted(turns))
     return undone, tuple(later)
 
 
 def _written_to_json(written: Written) -> Document:
     if written.dice:
-        return {"box": written.box.value, "faces": list(written.dice)}
-    return {"box": written.box.value, "points": written.points}
+        return {"box": written.box, "faces": list(written.dice)}
+    return {"box": written.box, "points": written.points}
 
 
 def _written(turn: Any) -> Written:
@@ -76,7 +78,7 @@ def _written(turn: Any) -> Written:
 
 
 def _later_turn(turn: Any) -> LaterTurn:
-    return LaterTurn(as_int(turn["seat"]) - 1, as_int(turn["round"]), _written(turn))
+    return (as_int(turn["seat"]) - 1, as_int(turn["round"]), _written(turn))
 
 
 def _typed(faces: Any) -> Dice:

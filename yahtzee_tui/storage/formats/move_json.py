@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Any
 
 from yahtzee_tui.engine import (
-    BadPlayers,
+    BadInput,
     Box,
     ComeBack,
     End,
@@ -13,14 +13,16 @@ from yahtzee_tui.engine import (
     Game,
     IllegalMove,
     Join,
+    LastRound,
     Leave,
     Level,
     Move,
+    OutOfTurn,
     Player,
     Roll,
 )
+from yahtzee_tui.engine.boxes import BUILT_IN_LABELS
 from yahtzee_tui.engine.dice import POSITIONS, checked
-from yahtzee_tui.engine.errors import NoSuchBox
 from yahtzee_tui.storage.errors import BadMove, BadSeats
 from yahtzee_tui.storage.formats.strict_json import (
     WRONG_SHAPE,
@@ -33,8 +35,8 @@ from yahtzee_tui.storage.formats.strict_json import (
     maybe,
 )
 
-_KINDS = frozenset({"faces", "box", "join", "leave", "come_back", "end"})
-_BOXES = {box.value: box for box in Box}
+_KINDS = frozenset({"faces", "box", "join", "leave", "come_back", "end", "turn", "last_round"})
+_BOXES = {box: box for box in BUILT_IN_LABELS}
 _POSITIONS = frozenset(POSITIONS)
 
 
@@ -49,13 +51,17 @@ def move_to_json(move: Move) -> Document:
         case Roll(kept, faces):
             return {"kept": positions_to_json(kept), "faces": list(faces)}
         case Entry(box, points):
-            return {"box": box.value} if points is None else {"box": box.value, "points": points}
+            return {"box": box} if points is None else {"box": box, "points": points}
         case Join(player):
             return {"join": player_to_json(player)}
         case Leave(seat, stand_in):
             return {"leave": seat + 1, "stand_in": stand_in and stand_in.value}
         case ComeBack(seat):
             return {"come_back": seat + 1}
+        case OutOfTurn(seat):
+            return {"turn": seat + 1}
+        case LastRound(last):
+            return {"last_round": last}
         case End():
             return {"end": True}
 
@@ -67,7 +73,7 @@ def with_moves(game: Game, moves: Iterable[object]) -> Game:
             game = game.apply(_move_from_json(move))
         except IllegalMove as cause:
             raise BadMove(len(game.moves) + 1, game.rules, cause) from None
-        except BadPlayers as cause:
+        except BadInput as cause:
             raise BadSeats(cause) from None
         except WRONG_SHAPE:
             raise BadMove(len(game.moves) + 1, game.rules) from None
@@ -88,6 +94,10 @@ def _move_from_json(move: Any) -> Move:
             return Leave(as_int(move["leave"]) - 1, level_from_json(move["stand_in"]))
         case "come_back":
             return ComeBack(as_int(move["come_back"]) - 1)
+        case "turn":
+            return OutOfTurn(as_int(move["turn"]) - 1)
+        case "last_round":
+            return LastRound(as_int(move["last_round"]))
         case "end" if move["end"] is True:
             return End()
     raise ValueError(move)
@@ -103,7 +113,7 @@ def player_from_json(player: Any) -> Player:
 
 def box_from_json(key: object) -> Box:
     if (box := _BOXES.get(as_str(key))) is None:
-        raise NoSuchBox
+        raise IllegalMove("These rules have no such box.")
     return box
 
 

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from yahtzee_tui.engine import (
     RULE_SETS,
-    BadPlayers,
+    BadInput,
     Entry,
     Game,
     Level,
@@ -17,7 +17,8 @@ from yahtzee_tui.engine import (
     Series,
     Setup,
 )
-from yahtzee_tui.engine.players import MAX_NAME_LENGTH, checked_name, clean_name, seated
+from yahtzee_tui.engine.players import MAX_NAME_LENGTH, checked_name, clean_name, name_key, seated
+from yahtzee_tui.engine.record import Record, new_uid, read_moment
 from yahtzee_tui.engine.rule_description import build_rules, describe
 from yahtzee_tui.engine.rule_errors import BadRules
 from yahtzee_tui.engine.rules import CUSTOM_PREFIX
@@ -39,7 +40,6 @@ from yahtzee_tui.storage.formats.strict_json import (
     number_in,
     reading,
 )
-from yahtzee_tui.storage.record import Record, new_uid, read_moment
 
 FORMAT = "yahtzee-tui"
 VERSION = 2
@@ -165,7 +165,7 @@ def _players(seats: Any) -> tuple[tuple[Player, ...], frozenset[int]]:
     assisted = frozenset(number for number, seat in enumerate(seats) if as_bool(seat["assisted"]))
     try:
         return seated(players), assisted
-    except BadPlayers as cause:
+    except BadInput as cause:
         raise errors.BadSeats(cause) from None
 
 
@@ -201,7 +201,8 @@ def best_of_from_json(count: object) -> int | None:
 
 def _tally(tally: Any) -> Tally:
     name = checked_name(as_str(tally["name"]))
-    return Tally(name, number_in(_COUNTS, tally["wins"]), number_in(_COUNTS, tally["points"]))
+    figures = number_in(_COUNTS, tally["wins"]), number_in(_COUNTS, tally["points"])
+    return Tally(as_str(tally.get("id", name_key(name))), name, *figures)
 
 
 def _uid(value: Any) -> str:

@@ -12,10 +12,10 @@ from sqlite3 import Connection
 
 from yahtzee_tui.engine import IllegalMove, Join, Move, Written, amendments
 from yahtzee_tui.engine.players import name_key
+from yahtzee_tui.engine.record import Record, new_uid
 from yahtzee_tui.storage.errors import BadRecord
 from yahtzee_tui.storage.formats.record_json import record_to_json
 from yahtzee_tui.storage.formats.strict_json import Document, parsed, reading
-from yahtzee_tui.storage.record import Record, new_uid
 from yahtzee_tui.storage.sqlite.rows import RECORD_TEXT
 
 _INVENTED = "import-"

@@ -8,11 +8,12 @@ from datetime import date
 from enum import Enum, auto
 from sqlite3 import Connection, Row
 
-from yahtzee_tui.engine import BadPlayers, amendments
+from yahtzee_tui.engine import BadInput, amendments
 from yahtzee_tui.engine.dice import fresh_seed
+from yahtzee_tui.engine.record import Record
+from yahtzee_tui.storage.database import Database
 from yahtzee_tui.storage.drills import merge_drills
 from yahtzee_tui.storage.errors import BadRecord, BadSource
-from yahtzee_tui.storage.formats.record_format import read_stored
 from yahtzee_tui.storage.formats.strict_json import WRONG_SHAPE, as_int, as_str, maybe
 from yahtzee_tui.storage.games import write_game
 from yahtzee_tui.storage.importing.identity import (
@@ -25,8 +26,7 @@ from yahtzee_tui.storage.importing.identity import (
 from yahtzee_tui.storage.importing.rule_sets import adding_rule_sets
 from yahtzee_tui.storage.importing.sources import DatabaseFile, Sources
 from yahtzee_tui.storage.progress import ShowShare
-from yahtzee_tui.storage.record import Record
-from yahtzee_tui.storage.sqlite.database import Database
+from yahtzee_tui.storage.records import read_stored
 from yahtzee_tui.storage.sqlite.rows import record_text
 
 _ATTEMPT_TEXTS = ("player", "day", "uid", "name")
@@ -147,8 +147,8 @@ def _brought_forward(ours: Record, theirs: Record) -> Record:
     game, series = theirs.game, theirs.series
     for seat, (here, there) in enumerate(zip(ours.game.players, game.players, strict=False)):
         if here != there:
-            with suppress(BadPlayers):
+            with suppress(BadInput):
                 game = amendments.renamed(game, seat, here.name)
-                series = series and series.renamed(there.name, here.name)
+                series = series and series.renamed(there.id, here.name)
     assisted = ours.assisted | theirs.assisted
     return replace(theirs, game=game, series=series, assisted=assisted, uid=ours.uid)

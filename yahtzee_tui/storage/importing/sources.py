@@ -9,11 +9,11 @@ from sqlite3 import Row
 from tempfile import TemporaryDirectory
 
 from yahtzee_tui.engine import RuleSet
+from yahtzee_tui.engine.record import Record
 from yahtzee_tui.paths import DATABASE_NAME
 from yahtzee_tui.storage.errors import BadRecord, BadSource, DamagedGame, SourceFault
-from yahtzee_tui.storage.formats.record_format import read_record_file, read_stored
 from yahtzee_tui.storage.importing.identity import invented_uid
-from yahtzee_tui.storage.record import Record
+from yahtzee_tui.storage.records import read_record_file, read_stored
 from yahtzee_tui.storage.rule_files import read_rule_file, rule_files_in
 from yahtzee_tui.storage.sqlite import connection, schema
 from yahtzee_tui.storage.sqlite.file_system import copy_with_log

@@ -10,8 +10,8 @@ from threading import Event, Thread
 
 from yahtzee_tui.paths import dated_path
 from yahtzee_tui.storage.errors import BadRecord, Obstacle
-from yahtzee_tui.storage.formats.record_format import read_stored
 from yahtzee_tui.storage.news import News, NotBackedUp, OldBackupKept
+from yahtzee_tui.storage.records import read_stored
 from yahtzee_tui.storage.sqlite import connection
 from yahtzee_tui.storage.sqlite.connection import Damaged, TooNew
 from yahtzee_tui.storage.sqlite.deletions import Deletions, deletion_line

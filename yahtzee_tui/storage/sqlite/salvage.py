@@ -8,8 +8,8 @@ from sqlite3 import Connection
 from typing import Any
 
 from yahtzee_tui.storage.errors import BadRecord
-from yahtzee_tui.storage.formats.record_format import read_stored
 from yahtzee_tui.storage.progress import ProgressBar, Task, tracked
+from yahtzee_tui.storage.records import read_stored
 from yahtzee_tui.storage.sqlite import connection, schema
 from yahtzee_tui.storage.sqlite.connection import PAGE_SIZE
 from yahtzee_tui.storage.sqlite.deletions import deletion_line

@@ -9,18 +9,16 @@ from sqlite3 import Connection
 from yahtzee_tui.engine import Game, Move, Roll
 from yahtzee_tui.engine.dice import FACES
 from yahtzee_tui.engine.players import name_key
+from yahtzee_tui.engine.record import Record, moment_text
 from yahtzee_tui.engine.rule_description import rules_to_json
 from yahtzee_tui.storage.errors import BadRecord
-from yahtzee_tui.storage.formats.record_format import read_stored
-from yahtzee_tui.storage.record import Record, moment_text
+from yahtzee_tui.storage.records import read_stored
 from yahtzee_tui.storage.sqlite.rows import record_text
 
 Columns = dict[str, object]
 
 
 def write_summaries(db: Connection, game_id: int, record: Record) -> None:
-    """They show the game as it will open: with any undone later turns put back."""
-    record = record.with_later_turns()
     _replace(db, "game_summaries", {"game": game_id, **_game_columns(record)})
     _note_daily_attempt(db, record)
     first_attempt = not is_replay(db, record)

@@ -6,9 +6,7 @@ from textual.binding import Binding
 from textual.content import Content
 
 from yahtzee_tui.engine import Box, IllegalMove, RuleSet, Written
-from yahtzee_tui.engine.errors import NotCorrectable
-from yahtzee_tui.i18n import N_, _
-from yahtzee_tui.i18n.refusals import refusal_text
+from yahtzee_tui.i18n import N_, _, say
 from yahtzee_tui.play.controller import Controller, Event, Refused
 from yahtzee_tui.play.intents import Correct, Intent
 from yahtzee_tui.play.view import View
@@ -66,13 +64,15 @@ class GamePage(Page):
         try:
             self.app.push_screen(CorrectionDialog(self.view.game, seat, box), put)
         except IllegalMove as error:
-            self.refused(refusal_text(error, self.rules))
+            self.refused(say(error))
 
     def action_correct(self) -> None:
         if any(turn.real_dice for turn in self.view.game.turns):
             self.post_message(OpenScorecard(self.controller, correcting=True))
         else:
-            self.refused(refusal_text(NotCorrectable(), self.rules))
+            self.refused(
+                say(IllegalMove("Only a box that was filled from real dice can be corrected."))
+            )
 
     def action_invite(self) -> None:
         if self.view.shared:

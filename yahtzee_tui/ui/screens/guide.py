@@ -5,11 +5,11 @@ from dataclasses import replace
 from textual.content import Content
 
 from yahtzee_tui.i18n import _
-from yahtzee_tui.i18n.words import listed
 from yahtzee_tui.play.guide import LAST_WORDS, STEPS, Guide
 from yahtzee_tui.ui.screens.board import BoardScreen
 from yahtzee_tui.ui.widgets.bars import Hint
 from yahtzee_tui.ui.widgets.card_rows import box_letter
+from yahtzee_tui.views.words import listed
 
 _LEFT_OUT = {"undo", "tip", "scorecard", "players", "correct", "erase", "clear"}
 
@@ -34,7 +34,7 @@ class GuideScreen(BoardScreen):
         step = self._guide.step
         if step is None:
             text = _(LAST_WORDS)
-        elif step.box and step.box is self.cursor:
+        elif step.box and step.box == self.cursor:
             text = self.chosen_text(self.view.position, step.box)
         else:
             places = enumerate(self.dice.tray.order, start=1)

@@ -16,14 +16,14 @@ from textual.widgets import Static
 
 from yahtzee_tui.engine import Box, RuleSet
 from yahtzee_tui.i18n import N_, _
-from yahtzee_tui.i18n.rule_summary import rules_summary
-from yahtzee_tui.i18n.rule_words import five_alike_rules, how_it_scores, upper_bonus_rule
-from yahtzee_tui.i18n.words import box_label, english_label, rules_name
 from yahtzee_tui.storage.errors import StorageError
 from yahtzee_tui.ui.screens.page import Page
 from yahtzee_tui.ui.screens.tabbed import TabbedPage
 from yahtzee_tui.ui.screens.turn import TurnScreen
 from yahtzee_tui.ui.widgets.bars import Hint
+from yahtzee_tui.views.rule_summary import rules_summary
+from yahtzee_tui.views.rule_words import five_alike_rules, how_it_scores, upper_bonus_rule
+from yahtzee_tui.views.words import box_label, english_label, rules_name
 
 Keys = Sequence[tuple[str, str]]
 

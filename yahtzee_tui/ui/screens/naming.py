@@ -8,17 +8,16 @@ from textual.containers import HorizontalGroup
 from textual.content import Content
 from textual.widgets import Input, Static
 
-from yahtzee_tui.engine import BadPlayers
+from yahtzee_tui.engine import BadInput
 from yahtzee_tui.engine.players import MAX_NAME_LENGTH, checked_name
-from yahtzee_tui.i18n import _
-from yahtzee_tui.i18n.refusals import seating_text
+from yahtzee_tui.i18n import _, say
 from yahtzee_tui.ui.screens.dialog import Dialog
 from yahtzee_tui.ui.widgets.button import Button
 from yahtzee_tui.ui.widgets.controls import NameInput
 
 
 class NameDialog(Dialog[str]):
-    """Closes with a clean name. It stays open for one at which `check` raises BadPlayers."""
+    """Closes with a clean name. It stays open for one at which `check` raises BadInput."""
 
     def __init__(
         self, prompt: str, offered: str, check: Callable[[str], object] = checked_name
@@ -40,8 +39,8 @@ class NameDialog(Dialog[str]):
         try:
             name = checked_name(field.value)
             self._check(name)
-        except BadPlayers as error:
-            self.query_one(".bad", Static).update(Content(seating_text(error)))
+        except BadInput as error:
+            self.query_one(".bad", Static).update(Content(say(error)))
             self.set_focus(field)
         else:
             if self.is_active:

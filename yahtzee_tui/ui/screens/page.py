@@ -14,13 +14,13 @@ from textual.widgets import Static
 
 from yahtzee_tui.engine import RuleSet
 from yahtzee_tui.i18n import N_, _, pgettext
-from yahtzee_tui.reports.faults import fault_text, not_saved_text
-from yahtzee_tui.reports.news import news_text
 from yahtzee_tui.storage.errors import StorageError
 from yahtzee_tui.ui.navigation import OpenHelp
 from yahtzee_tui.ui.shell import Shell
 from yahtzee_tui.ui.widgets.bars import Hint, KeyBar, TopBar
 from yahtzee_tui.ui.widgets.lines import Span
+from yahtzee_tui.views.faults import fault_text, not_saved_text
+from yahtzee_tui.views.news import news_text
 
 SMALLEST, NORMAL, LARGE = Size(44, 20), Size(80, 24), Size(120, 36)
 _TALL = 28

@@ -11,15 +11,14 @@ from textual.content import Content
 from textual.widgets import Input, Select, Static
 
 from yahtzee_tui.engine import Box, Card, Game, IllegalMove, Written, amendments
+from yahtzee_tui.engine.boxes import YAHTZEE
 from yahtzee_tui.engine.dice import DICE_COUNT, FACES, checked
-from yahtzee_tui.engine.errors import BadPoints
 from yahtzee_tui.engine.real_dice import hand_scoring, hidden_five_alike, possible_points
-from yahtzee_tui.i18n import _
-from yahtzee_tui.i18n.refusals import refusal_text
-from yahtzee_tui.i18n.words import box_label
+from yahtzee_tui.i18n import _, say
 from yahtzee_tui.ui.players import coloured
 from yahtzee_tui.ui.screens.dialog import Dialog
 from yahtzee_tui.ui.widgets.button import Button
+from yahtzee_tui.views.words import box_label
 
 
 def points_dialog(card: Card, box: Box, before: Written | None) -> Dialog[Written]:
@@ -39,7 +38,7 @@ class _BoxDialog(Dialog[Written]):
         """Points alone would not tell these from other dice, and a bonus hangs on it."""
         card, box = self.card, self.box
         hands = hidden_five_alike(card, box) if card.rules.yahtzee_bonus else []
-        if Box.YAHTZEE not in card.filled:  # nobody would throw them away for a 0
+        if YAHTZEE not in card.filled:  # nobody would throw them away for a 0
             counted = hands if card.rules.counts_yahtzees else []
             hands = [hand for hand in counted if card.points_in(box, hand)]
         if hands:
@@ -75,7 +74,7 @@ class FixedPointsDialog(_BoxDialog):
         with HorizontalGroup(classes="buttons"):
             yield Button(_("Made: {points}", points=points), "made", key="y")
             yield Button(_("Cross out"), "points(0)", key="0", id="zero")
-        if self.card.rules.has_joker and Box.YAHTZEE in self.card.filled:
+        if self.card.rules.has_joker and YAHTZEE in self.card.filled:
             yield from self.compose_five_alike()
 
     def on_mount(self) -> None:
@@ -109,9 +108,7 @@ class PointsDialog(_BoxDialog):
         try:
             self.dismiss(self._read(message.value))
         except IllegalMove as error:
-            text = refusal_text(error, self.card.rules)
-            if isinstance(error, BadPoints):  # the buttons already list what it can hold
-                text = _("Give five faces, or one of these:")
+            text = say(error)
             self.query_one("#problem", Static).update(Content(text))
             message.input.select_all()
 

@@ -10,19 +10,19 @@ from yahtzee_tui.coach.advice import advise
 from yahtzee_tui.coach.review import Severity
 from yahtzee_tui.coach.solution import Solution
 from yahtzee_tui.coach.why import explain
-from yahtzee_tui.engine import Box, Choice, Keep, Position, RuleSet, errors
+from yahtzee_tui.engine import Box, Choice, IllegalMove, Keep, Position, RuleSet
 from yahtzee_tui.engine.dice import DICE_COUNT, faces_at, positions_of
 from yahtzee_tui.i18n import N_, _
 from yahtzee_tui.play.drills import Puzzle, is_right
-from yahtzee_tui.reports.commentary import cost_text, move_text
-from yahtzee_tui.reports.learning import moment_text
-from yahtzee_tui.reports.why import why_text
 from yahtzee_tui.ui.screens.turn import TurnScreen, roll_label
 from yahtzee_tui.ui.widgets.bars import Hint
 from yahtzee_tui.ui.widgets.card_rows import box_letters
 from yahtzee_tui.ui.widgets.card_view import CardView
 from yahtzee_tui.ui.widgets.lines import Span
 from yahtzee_tui.ui.widgets.note import Paragraph
+from yahtzee_tui.views.commentary import cost_text, move_text
+from yahtzee_tui.views.learning import moment_text
+from yahtzee_tui.views.why import why_text
 
 TRY_AGAIN, DRILL = N_("Try again {number}/{count}"), N_("Drill {number}/{count}")
 _GAP = 3  # the rank of a blank line
@@ -107,7 +107,7 @@ class PracticeScreen(TurnScreen):
             return
         self._require_roll_left()
         if len(self._held) == DICE_COUNT:
-            raise errors.AllHeld
+            raise IllegalMove("All five dice are held: release one to roll, or pick a box.")
         self._choose(Keep(faces_at(self.position().dice, self._held)))
 
     def action_enter_chosen(self) -> None:
@@ -170,7 +170,7 @@ class PracticeScreen(TurnScreen):
 
     def _require_roll_left(self) -> None:
         if not self.position().rolls_left:
-            raise errors.NoRollsLeft
+            raise IllegalMove("No rolls are left: pick a box.")
 
     def _choose(self, choice: Choice) -> None:
         position = self.position()

@@ -12,13 +12,11 @@ from textual.content import Content
 from textual.widgets import Digits, Static
 
 from yahtzee_tui.engine import Series
+from yahtzee_tui.engine.record import Record
 from yahtzee_tui.i18n import N_, _, ngettext
-from yahtzee_tui.i18n.words import game_name, outcome_text
 from yahtzee_tui.play import daily, intents
 from yahtzee_tui.play.controller import Controller
 from yahtzee_tui.play.view import View
-from yahtzee_tui.reports import results
-from yahtzee_tui.storage.record import Record
 from yahtzee_tui.storage.statistics import Standing
 from yahtzee_tui.ui.navigation import OpenReview, OpenScorecard, OpenSetup
 from yahtzee_tui.ui.players import tags
@@ -31,6 +29,8 @@ from yahtzee_tui.ui.widgets.note import Note
 from yahtzee_tui.ui.widgets.ranking import Placed, Ranking
 from yahtzee_tui.ui.widgets.scorecard import Scorecard
 from yahtzee_tui.ui.widgets.turn_log import TurnLog
+from yahtzee_tui.views import results
+from yahtzee_tui.views.words import game_name, outcome_text
 
 if TYPE_CHECKING:
     from yahtzee_tui.coach.solution import Solution
@@ -229,10 +229,10 @@ class ResultsScreen(GamePage):
         after = ngettext("Streak: {count} day.", "Streak: {count} days.", self._streak)
         if self._replay:
             after = _("Only the first attempt is ranked.")
-        texts = [f"{self._result_line(with_strength=record.reviewed)}. {after}"]
+        texts = [f"{self._result_line(with_strength=record.final)}. {after}"]
         if self._expert_total is not None:
             texts.append(results.expert_text(self._expert_total))
-        if not record.reviewed:
+        if not record.final:
             texts.append(_("Review or Copy makes the game final, and tells your strength."))
         return texts
 

@@ -13,16 +13,17 @@ from textual.content import Content
 from textual.widgets import Static
 
 from yahtzee_tui.engine import UPPER_BOXES, Box
+from yahtzee_tui.engine.boxes import BUILT_IN_LABELS
 from yahtzee_tui.i18n import N_, _
-from yahtzee_tui.i18n.words import day_text, listed, round_text, rules_name
 from yahtzee_tui.play.controller import Controller
 from yahtzee_tui.play.view import View
-from yahtzee_tui.reports.sheet import write_sheet
 from yahtzee_tui.ui.navigation import OpenGame, OpenReview
 from yahtzee_tui.ui.screens.game_page import GamePage
 from yahtzee_tui.ui.widgets.card_view import CardView
 from yahtzee_tui.ui.widgets.lines import Span
 from yahtzee_tui.ui.widgets.scorecard import Scorecard
+from yahtzee_tui.views.sheet import write_sheet
+from yahtzee_tui.views.words import day_text, listed, round_text, rules_name
 
 
 class ScorecardScreen(GamePage):
@@ -39,7 +40,7 @@ class ScorecardScreen(GamePage):
         Binding("right", "move(1, 0)"),
         *(
             Binding(key, f"letter({index})")
-            for index, key in enumerate(ascii_lowercase[: len(Box)])
+            for index, key in enumerate(ascii_lowercase[: len(BUILT_IN_LABELS)])
         ),
         Binding("p", "print", N_("save for printing")),
         Binding("escape,s", "back", N_("back")),

@@ -11,12 +11,9 @@ from textual.containers import Container, Horizontal
 from textual.content import Content
 
 from yahtzee_tui.engine import UPPER_BOXES, Box, Dice, IllegalMove, Position
+from yahtzee_tui.engine.boxes import BUILT_IN_LABELS
 from yahtzee_tui.engine.dice import DICE_COUNT, FACES
-from yahtzee_tui.engine.errors import NoSuchBox
-from yahtzee_tui.i18n import N_, _, ngettext
-from yahtzee_tui.i18n.refusals import refusal_text
-from yahtzee_tui.i18n.rule_words import what_it_needs
-from yahtzee_tui.i18n.words import box_label, dice_text
+from yahtzee_tui.i18n import N_, _, ngettext, say
 from yahtzee_tui.ui.screens.page import Page
 from yahtzee_tui.ui.textual_internals import paint_now
 from yahtzee_tui.ui.widgets.button import RollButton
@@ -24,8 +21,10 @@ from yahtzee_tui.ui.widgets.card_rows import box_letter
 from yahtzee_tui.ui.widgets.dice import DiceRow, Tray
 from yahtzee_tui.ui.widgets.note import Note
 from yahtzee_tui.ui.widgets.scorecard import Scorecard
+from yahtzee_tui.views.rule_words import what_it_needs
+from yahtzee_tui.views.words import box_label, dice_text
 
-_LETTERS = ascii_lowercase[: len(Box)]
+_LETTERS = ascii_lowercase[: len(BUILT_IN_LABELS)]
 
 
 class TurnScreen(Page):
@@ -123,7 +122,7 @@ class TurnScreen(Page):
             try:
                 yield
             except IllegalMove as error:
-                self.refuse(refusal_text(error, self.rules))
+                self.refuse(say(error))
         self._in_action = False
         if self.is_attached:
             self.redraw()
@@ -208,7 +207,7 @@ class TurnScreen(Page):
     def action_letter(self, index: int) -> None:
         position = self.position()
         if index >= len(self.rules.boxes):
-            raise NoSuchBox
+            raise IllegalMove("These rules have no such box.")
         box, chosen, self.cursor = self.rules.boxes[index], self.cursor, None
         position.card.points_in(box, position.dice)  # raises if the dice may not go there
         if box == chosen:

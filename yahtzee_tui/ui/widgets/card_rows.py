@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from yahtzee_tui.engine import UPPER_BOXES, Box, Card, RuleSet
 from yahtzee_tui.i18n import _
-from yahtzee_tui.i18n.rule_words import how_it_scores, yahtzee_bonus_in_brief
-from yahtzee_tui.i18n.words import box_label
 from yahtzee_tui.ui.widgets.lines import Span
+from yahtzee_tui.views.rule_words import how_it_scores, yahtzee_bonus_in_brief
+from yahtzee_tui.views.words import box_label
 
 EMPTY = Span("·", "faint")
 

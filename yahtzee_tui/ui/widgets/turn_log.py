@@ -6,9 +6,9 @@ from textual.reactive import var
 
 from yahtzee_tui.engine import Game, Turn
 from yahtzee_tui.i18n import _
-from yahtzee_tui.i18n.words import box_label, dice_text
 from yahtzee_tui.ui.players import PLAYER_CLASSES, player_class
 from yahtzee_tui.ui.widgets.lines import Line, LineWidget, Span, fitted
+from yahtzee_tui.views.words import box_label, dice_text
 
 _ROUND, _DICE, _BOX, _POINTS = 7, 12, 16, 9
 

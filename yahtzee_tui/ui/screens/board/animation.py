@@ -6,7 +6,7 @@ from textual.timer import Timer
 
 from yahtzee_tui.engine import Dice, Roll
 from yahtzee_tui.engine.dice import FACES, POSITIONS, five_alike
-from yahtzee_tui.storage.record import BLANK
+from yahtzee_tui.engine.record import BLANK
 from yahtzee_tui.ui.screens.turn import TurnScreen
 from yahtzee_tui.ui.widgets.dice import Tray
 

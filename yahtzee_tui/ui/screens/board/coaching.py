@@ -7,11 +7,11 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Generic, NamedTuple, TypeVar
 
 from yahtzee_tui.engine import Card, Position
+from yahtzee_tui.engine.record import BLANK
 from yahtzee_tui.i18n.catalogue import current_language
 from yahtzee_tui.play.controller import Controller
 from yahtzee_tui.play.intents import SeeTip
 from yahtzee_tui.storage.errors import StorageError
-from yahtzee_tui.storage.record import BLANK
 from yahtzee_tui.ui.screens.turn import TurnScreen
 
 if TYPE_CHECKING:
@@ -113,7 +113,7 @@ class Coaching:
         return self._stakes[1]
 
     def _weigh_stakes(self) -> None:
-        from yahtzee_tui.reports.standings import last_round_text
+        from yahtzee_tui.views.standings import last_round_text
 
         self._stakes = (self._turn(), last_round_text(self._controller.view.game))
         self._screen.redraw()
@@ -160,7 +160,7 @@ def _tip(solution: "Solution", wanted: _TipWanted) -> "BoardTip":
 
 def _chances(solution: "Solution", contenders: tuple[tuple[int, Card], ...]) -> dict[int, int]:
     from yahtzee_tui.coach.winning import chances
-    from yahtzee_tui.reports.standings import percentages
+    from yahtzee_tui.views.standings import percentages
 
     cards = dict(contenders)
     return dict(zip(cards, percentages(chances(solution, list(cards.values()))), strict=True))

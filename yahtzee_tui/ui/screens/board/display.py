@@ -9,11 +9,10 @@ from textual.timer import Timer
 
 from yahtzee_tui.engine import Roll
 from yahtzee_tui.engine.dice import FACES, five_alike
+from yahtzee_tui.engine.record import BLANK
 from yahtzee_tui.i18n import _
-from yahtzee_tui.i18n.rule_words import five_alike_note
 from yahtzee_tui.play.controller import Controller
 from yahtzee_tui.play.view import View
-from yahtzee_tui.storage.record import BLANK
 from yahtzee_tui.storage.settings import Pace
 from yahtzee_tui.ui.screens.board import words
 from yahtzee_tui.ui.screens.board.animation import Animation
@@ -29,6 +28,7 @@ from yahtzee_tui.ui.widgets.note import Paragraph
 from yahtzee_tui.ui.widgets.standings import Standings
 from yahtzee_tui.ui.widgets.turn_log import TurnLog
 from yahtzee_tui.ui.widgets.waiting import PROGRESS_SECONDS, solving_text
+from yahtzee_tui.views.rule_words import five_alike_note
 
 _ANIMATED_PACES = {Pace.SLOW, Pace.NORMAL}
 _GAP, _ROUTINE = 6, 9  # the ranks of a blank line, and of a prompt that others may push out

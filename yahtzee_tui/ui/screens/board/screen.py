@@ -8,17 +8,17 @@ from textual import events
 from textual.binding import Binding
 from textual.content import Content
 
-from yahtzee_tui.engine import Box, Position, Written
+from yahtzee_tui.engine import Box, IllegalMove, Position, Written
+from yahtzee_tui.engine.boxes import YAHTZEE
 from yahtzee_tui.engine.dice import ROLLS_PER_TURN
-from yahtzee_tui.engine.errors import ComputersTurn, NoSuchBox, NotYourTurn
+from yahtzee_tui.engine.record import NOTHING_TYPED
 from yahtzee_tui.i18n import N_, _
-from yahtzee_tui.i18n.rule_words import upper_bonus_rule
 from yahtzee_tui.play import intents
-from yahtzee_tui.storage.record import NOTHING_TYPED
 from yahtzee_tui.ui.navigation import OpenPlayers, OpenScorecard, OpenSetup
 from yahtzee_tui.ui.screens.board import words
 from yahtzee_tui.ui.screens.board.display import BoardDisplay
 from yahtzee_tui.ui.widgets.card_rows import pace_text
+from yahtzee_tui.views.rule_words import upper_bonus_rule
 
 
 class BoardScreen(BoardDisplay):
@@ -72,7 +72,7 @@ class BoardScreen(BoardDisplay):
             self.enter(box)
 
     def enter(self, box: Box) -> None:
-        if self._by_points and box is Box.YAHTZEE and box in self.view.game.card.filled:
+        if self._by_points and box == YAHTZEE and box in self.view.game.card.filled:
             self.refuse(_("That box is filled. If you have five alike again, type the faces."))
         elif self._by_points:
             from yahtzee_tui.ui.screens.points import points_dialog
@@ -105,7 +105,7 @@ class BoardScreen(BoardDisplay):
         elif index < len(self.rules.boxes):
             self.enter(self.rules.boxes[index])
         else:
-            raise NoSuchBox
+            raise IllegalMove("These rules have no such box.")
 
     def action_erase(self) -> None:
         if self.view.game.typing:
@@ -184,7 +184,11 @@ class BoardScreen(BoardDisplay):
 
     def _require_my_turn(self) -> None:
         if not self.view.my_turn:
-            raise ComputersTurn if self.view.game.computer else NotYourTurn
+            raise (
+                IllegalMove("The computer is playing. Space skips ahead.")
+                if self.view.game.computer
+                else IllegalMove("It is not your turn.")
+            )
 
     @property
     def _by_points(self) -> bool:

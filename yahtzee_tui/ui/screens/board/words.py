@@ -2,20 +2,13 @@
 
 from textual.content import Content
 
-from yahtzee_tui.engine import Box, Game, Turn, Written
+from yahtzee_tui.engine import Game, Turn, Written
+from yahtzee_tui.engine.boxes import YAHTZEE
 from yahtzee_tui.engine.dice import DICE_COUNT, ROLLS_PER_TURN, five_alike
 from yahtzee_tui.engine.players import MAX_PLAYERS
-from yahtzee_tui.i18n import _, ngettext
-from yahtzee_tui.i18n.words import (
-    box_label,
-    catching_up_text,
-    dice_text,
-    game_name,
-    round_text,
-    turn_text,
-)
+from yahtzee_tui.engine.record import BLANK, NOTHING_TYPED, Record
+from yahtzee_tui.i18n import _
 from yahtzee_tui.play.view import View
-from yahtzee_tui.storage.record import BLANK, NOTHING_TYPED, Record
 from yahtzee_tui.ui.players import player_class
 from yahtzee_tui.ui.screens.game_page import newcomers_note
 from yahtzee_tui.ui.screens.turn import roll_label
@@ -24,6 +17,14 @@ from yahtzee_tui.ui.widgets.card_rows import box_letters
 from yahtzee_tui.ui.widgets.lines import Span
 from yahtzee_tui.ui.widgets.note import Paragraph
 from yahtzee_tui.ui.widgets.standings import Standing
+from yahtzee_tui.views.words import (
+    box_label,
+    catching_up_text,
+    dice_text,
+    game_name,
+    round_text,
+    turn_text,
+)
 
 
 def top_line(game: Game) -> list[Span]:
@@ -101,7 +102,7 @@ def just_entered(game: Game) -> tuple[Turn, ...]:
 
 def to_redo(view: View) -> Written | None:
     """The undone turn of real dice that Space would bring back."""
-    return view.record.taken_back if BLANK in view.faces else None
+    return view.record.draft.undone if BLANK in view.faces else None
 
 
 def next_step(view: View) -> str:
@@ -129,15 +130,12 @@ def news(view: View, stakes: str | None, tumbling: bool) -> list[Paragraph]:
     """A Yahtzee, what is at stake, and the latest entries: each with how much it matters."""
     game, paragraphs = view.game, []
     if BLANK not in view.faces and five_alike(view.faces) and not tumbling:
-        cheer = f"✦ · ★  {box_label(game.rules, Box.YAHTZEE).upper()}!  ★ · ✦"
+        cheer = f"✦ · ★  {box_label(game.rules, YAHTZEE).upper()}!  ★ · ✦"
         paragraphs.append(Paragraph(Content.styled(cheer, "bold $text-primary"), 2))
     if stakes:
         paragraphs.append(Paragraph(Content.styled(stakes, "bold $text-primary"), 1))
     if catching_up := catching_up_text(game):
         paragraphs.append(Paragraph(Content.styled(catching_up, "$text-primary"), 5))
-    if later := len(view.record.draft.later):
-        text = ngettext("{count} later turn is kept.", "{count} later turns are kept.", later)
-        paragraphs.append(Paragraph(Content.styled(text, "$text-success"), 1))
     for turn in reversed(just_entered(game)):
         special = turn.yahtzee_bonus or turn.upper_bonus or turn.five_alike
         style = "$text-primary" if special else "$text-muted"

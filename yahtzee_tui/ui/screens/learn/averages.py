@@ -6,13 +6,14 @@ from textual.content import Content
 from textual.widgets import Static
 
 from yahtzee_tui.engine import UPPER_BOXES, Box, RuleSet
+from yahtzee_tui.engine.boxes import YAHTZEE
 from yahtzee_tui.i18n import _
-from yahtzee_tui.i18n.words import box_label, decimal
 from yahtzee_tui.play.leaks import LEAST_GAMES
 from yahtzee_tui.play.learner import Learner
 from yahtzee_tui.storage.analyses import Averages
 from yahtzee_tui.ui.columns import Row, aligned
 from yahtzee_tui.ui.screens.learn.leaks import too_few_text
+from yahtzee_tui.views.words import box_label, decimal
 
 
 class AveragesTab(VerticalScroll):
@@ -54,7 +55,7 @@ def _rows(
         rates = [100 * each.bonus_rate if each else None for each in (own, best)]
         upper.append(_row(_("Upper bonus"), *rates, places=0, unit="%"))
     rates = [100 * each.yahtzee_rate if each else None for each in (own, best)]
-    with_yahtzee = _("With {box}", box=box_label(rules, Box.YAHTZEE))
+    with_yahtzee = _("With {box}", box=box_label(rules, YAHTZEE))
     return upper, [*lower, _row(with_yahtzee, *rates, places=0, unit="%")]
 
 

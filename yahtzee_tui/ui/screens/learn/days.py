@@ -11,8 +11,8 @@ from textual.message import Message
 from textual.widgets import OptionList, Static
 
 from yahtzee_tui.i18n import _
-from yahtzee_tui.i18n.words import points_text
 from yahtzee_tui.play.daily import today
+from yahtzee_tui.views.words import points_text
 
 _DAYS = 365
 

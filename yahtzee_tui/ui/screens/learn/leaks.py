@@ -11,16 +11,16 @@ from textual.message import Message
 from textual.widgets import OptionList, Static
 
 from yahtzee_tui.i18n import _
-from yahtzee_tui.i18n.words import decimal, dice_text
 from yahtzee_tui.play.leaks import LEAST_GAMES, Leak
 from yahtzee_tui.play.learner import Learner
-from yahtzee_tui.reports.learning import kind_name, moment_text
 from yahtzee_tui.storage.analyses import Slip
 from yahtzee_tui.ui.columns import Row, aligned
 from yahtzee_tui.ui.shell import shell_of
 from yahtzee_tui.ui.widgets.card_view import CardView
 from yahtzee_tui.ui.widgets.note import Note
 from yahtzee_tui.ui.widgets.scorecard import Scorecard
+from yahtzee_tui.views.learning import kind_name, moment_text
+from yahtzee_tui.views.words import decimal, dice_text
 
 if TYPE_CHECKING:
     from yahtzee_tui.coach.solution import Solution
@@ -97,8 +97,8 @@ def _row(leak: Leak) -> Row:
 def _example(solution: "Solution", slip: Slip) -> Content:
     """The coach is imported here, off the screen's thread, because NumPy takes a while."""
     from yahtzee_tui.coach.why import explain
-    from yahtzee_tui.reports.commentary import cost_text, move_text
-    from yahtzee_tui.reports.why import why_text
+    from yahtzee_tui.views.commentary import cost_text, move_text
+    from yahtzee_tui.views.why import why_text
 
     position = slip.position
     worst = _("Worst: {dice}", dice=dice_text(position.dice))

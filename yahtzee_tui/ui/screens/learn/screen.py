@@ -15,12 +15,11 @@ from textual.widgets import OptionList, Select, Static
 
 from yahtzee_tui.engine import RuleSet
 from yahtzee_tui.engine.players import name_key
+from yahtzee_tui.engine.record import now
 from yahtzee_tui.i18n import N_, _
-from yahtzee_tui.i18n.words import rules_name
 from yahtzee_tui.play.daily import daily_player
 from yahtzee_tui.play.drills import SET_SIZE, Puzzle, is_due, is_resting
 from yahtzee_tui.play.learner import Learner
-from yahtzee_tui.storage.record import now
 from yahtzee_tui.ui.navigation import OpenGame, OpenGuide
 from yahtzee_tui.ui.screens.learn.averages import AveragesTab
 from yahtzee_tui.ui.screens.learn.days import DaysTab
@@ -31,6 +30,7 @@ from yahtzee_tui.ui.widgets.button import Button
 from yahtzee_tui.ui.widgets.controls import Chooser
 from yahtzee_tui.ui.widgets.lines import Span
 from yahtzee_tui.ui.widgets.waiting import SolutionWait, progress_line
+from yahtzee_tui.views.words import rules_name
 
 if TYPE_CHECKING:
     from yahtzee_tui.coach.solution import Solution

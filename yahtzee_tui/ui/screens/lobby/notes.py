@@ -4,13 +4,14 @@ from textual.content import Content
 
 from yahtzee_tui.engine.players import MAX_PLAYERS
 from yahtzee_tui.i18n import _
-from yahtzee_tui.i18n.words import level_name, rules_name, series_length_text
 from yahtzee_tui.net.guest import Guest
 from yahtzee_tui.net.hosting import Host
 from yahtzee_tui.net.interfaces import home_address
 from yahtzee_tui.net.links import is_loopback
 from yahtzee_tui.net.snapshot import Snapshot
+from yahtzee_tui.play.names import level_name
 from yahtzee_tui.ui.players import coloured
+from yahtzee_tui.views.words import rules_name, series_length_text
 
 
 def people(snapshot: Snapshot) -> Content:

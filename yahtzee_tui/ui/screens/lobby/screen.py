@@ -14,11 +14,10 @@ from yahtzee_tui.engine import RULE_SETS, Join, Level, Player, RuleSet
 from yahtzee_tui.engine.players import MAX_PLAYERS
 from yahtzee_tui.engine.series import SERIES_LENGTHS
 from yahtzee_tui.i18n import N_, _
-from yahtzee_tui.i18n.words import level_name, rules_name, series_length_text
 from yahtzee_tui.net.guest import Guest
 from yahtzee_tui.net.protocol import ChooseRules, ChooseSeries, Remove, Request, Start
 from yahtzee_tui.play.intents import Rename
-from yahtzee_tui.reports.rule_files import rule_file_text
+from yahtzee_tui.play.names import level_name
 from yahtzee_tui.storage.rule_files import list_rule_files
 from yahtzee_tui.ui.navigation import OpenSetup
 from yahtzee_tui.ui.screens.lobby import notes
@@ -27,6 +26,8 @@ from yahtzee_tui.ui.screens.lobby.qr import qr_code
 from yahtzee_tui.ui.screens.naming import NameDialog
 from yahtzee_tui.ui.screens.page import SMALLEST, Page
 from yahtzee_tui.ui.widgets.button import Button
+from yahtzee_tui.views.rule_files import rule_file_text
+from yahtzee_tui.views.words import rules_name, series_length_text
 
 _WIDEST = 110  # as in the stylesheet
 _PEOPLE_WIDTH = 40

@@ -2,6 +2,7 @@
 
 from enum import Enum, auto
 
+from yahtzee_tui.engine.record import Record
 from yahtzee_tui.i18n import _
 from yahtzee_tui.net.controller import RemoteController
 from yahtzee_tui.net.farewells import Farewell
@@ -10,13 +11,12 @@ from yahtzee_tui.net.hosting import Host, Wishes
 from yahtzee_tui.net.line import Unreachable
 from yahtzee_tui.net.listening import CannotListen, chosen_address
 from yahtzee_tui.play.view import View
-from yahtzee_tui.reports.faults import not_saved_text
-from yahtzee_tui.storage.record import Record
 from yahtzee_tui.ui.navigation import OpenGame, OpenSetup
 from yahtzee_tui.ui.screens.dialog import Answer, Question
 from yahtzee_tui.ui.screens.lobby.screen import LobbyScreen
 from yahtzee_tui.ui.screens.page import Page
 from yahtzee_tui.ui.shell import Shell
+from yahtzee_tui.views.faults import not_saved_text
 
 
 class _Leaving(Enum):

@@ -11,13 +11,13 @@ from textual.containers import HorizontalGroup, VerticalGroup
 from textual.content import Content
 from textual.widgets import OptionList, Static
 
-from yahtzee_tui.engine import BadPlayers, ComeBack, End, IllegalMove, Join, Leave, Level, Player
+from yahtzee_tui.engine import BadInput, ComeBack, End, IllegalMove, Join, Leave, Level, Player
 from yahtzee_tui.engine.players import MAX_PLAYERS
 from yahtzee_tui.i18n import N_, _
-from yahtzee_tui.i18n.words import level_name, with_default_names
 from yahtzee_tui.play import effects
 from yahtzee_tui.play.controller import Controller, Event, Refused
 from yahtzee_tui.play.intents import RecordIntent, Rename
+from yahtzee_tui.play.names import level_name, with_default_names
 from yahtzee_tui.play.roles import check_at_shared_table
 from yahtzee_tui.play.view import View
 from yahtzee_tui.ui.navigation import OpenHost
@@ -214,6 +214,6 @@ def _would_accept(view: View, intent: RecordIntent) -> bool:
         if view.shared:
             check_at_shared_table(view.game, intent, view.role)
         effects.applied(view.record, intent)
-    except (IllegalMove, BadPlayers):
+    except (IllegalMove, BadInput):
         return False
     return True

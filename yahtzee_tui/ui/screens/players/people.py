@@ -5,7 +5,7 @@ from textual.content import Content
 
 from yahtzee_tui.engine.seats import Seat
 from yahtzee_tui.i18n import _
-from yahtzee_tui.i18n.words import level_name
+from yahtzee_tui.play.names import level_name
 from yahtzee_tui.play.view import View
 from yahtzee_tui.ui.players import coloured
 from yahtzee_tui.ui.widgets.lines import fitted

@@ -6,10 +6,10 @@ from textual.content import Content
 from textual.widgets import Static
 
 from yahtzee_tui.i18n import N_, _, ngettext
-from yahtzee_tui.i18n.words import day_text, decimal
 from yahtzee_tui.play.daily import streak, today
 from yahtzee_tui.ui.screens.records.tab import RecordsTab, remark
 from yahtzee_tui.ui.widgets.lines import fitted
+from yahtzee_tui.views.words import day_text, decimal
 
 _FEWEST_SCORES, _LINES_AROUND_SCORES = 10, 10
 _SCORE_FIGURES_WIDTH = 23

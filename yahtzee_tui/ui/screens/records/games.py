@@ -11,7 +11,6 @@ from textual.content import Content
 from textual.widgets import DataTable, Static
 
 from yahtzee_tui.i18n import N_, _
-from yahtzee_tui.reports.game_list import GameRow, game_headings, game_row
 from yahtzee_tui.storage.listing import GameSummary
 from yahtzee_tui.ui.navigation import OpenGame, OpenReview, OpenScorecard
 from yahtzee_tui.ui.screens.dialog import confirm
@@ -19,6 +18,7 @@ from yahtzee_tui.ui.screens.records.tab import RecordsTab
 from yahtzee_tui.ui.widgets.bars import Hint
 from yahtzee_tui.ui.widgets.button import Button
 from yahtzee_tui.ui.widgets.lines import fitted
+from yahtzee_tui.views.game_list import GameRow, game_headings, game_row
 
 _PADDING = 2
 _LEAST_FOR_PLAYERS = 24

@@ -12,7 +12,7 @@ from textual.widget import Widget
 from textual.widgets import Static
 
 from yahtzee_tui.i18n import N_, _
-from yahtzee_tui.i18n.words import decimal, level_name
+from yahtzee_tui.play.names import level_name
 from yahtzee_tui.storage.errors import StorageError
 from yahtzee_tui.storage.statistics import PlayerStatistics, RatedSeat
 from yahtzee_tui.ui.screens.records.tab import RecordsTab, remark
@@ -20,6 +20,7 @@ from yahtzee_tui.ui.widgets.bars import Hint
 from yahtzee_tui.ui.widgets.chart import Chart, Curve, Plot
 from yahtzee_tui.ui.widgets.lines import fitted
 from yahtzee_tui.ui.widgets.waiting import SolutionWait, progress_line
+from yahtzee_tui.views.words import decimal
 
 _CHARTED_GAMES = 50
 _MOST_OPPONENTS = 6

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from yahtzee_tui.engine.players import name_key
 from yahtzee_tui.i18n import _
-from yahtzee_tui.i18n.words import with_default_names
+from yahtzee_tui.play.names import with_default_names
 from yahtzee_tui.ui.screens.dialog import confirm
 from yahtzee_tui.ui.screens.naming import NameDialog
 from yahtzee_tui.ui.shell import Shell

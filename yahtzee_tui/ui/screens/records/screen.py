@@ -14,7 +14,6 @@ from textual.widgets import Select
 from yahtzee_tui.engine import DEFAULT_RULES, RULE_SETS, RuleSet
 from yahtzee_tui.engine.players import name_key
 from yahtzee_tui.i18n import N_, _
-from yahtzee_tui.i18n.words import rules_name
 from yahtzee_tui.ui.screens.records.figures import DailyTab, FacesTab, ScoresTab
 from yahtzee_tui.ui.screens.records.games import GamesTab, WaitingTab
 from yahtzee_tui.ui.screens.records.player import PlayerTab
@@ -23,6 +22,7 @@ from yahtzee_tui.ui.screens.records.tab import RecordsTab, Subject
 from yahtzee_tui.ui.screens.tabbed import TabbedPage
 from yahtzee_tui.ui.widgets.bars import Hint
 from yahtzee_tui.ui.widgets.controls import Chooser, Value
+from yahtzee_tui.views.words import rules_name
 
 _LINES_TO_A_PAGE = 10
 

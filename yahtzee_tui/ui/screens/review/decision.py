@@ -10,12 +10,12 @@ from yahtzee_tui.coach.why import Reason, explain
 from yahtzee_tui.coach.winning import advise_to_win
 from yahtzee_tui.engine import Choice, Keep
 from yahtzee_tui.i18n import N_, _
-from yahtzee_tui.i18n.words import decimal, dice_text
-from yahtzee_tui.reports.commentary import cost_text, move_text, severity_name
-from yahtzee_tui.reports.tips import prospects
-from yahtzee_tui.reports.why import why_text
 from yahtzee_tui.ui.widgets.lines import fitted
 from yahtzee_tui.ui.widgets.note import Paragraph
+from yahtzee_tui.views.commentary import cost_text, move_text, severity_name
+from yahtzee_tui.views.tips import prospects
+from yahtzee_tui.views.why import why_text
+from yahtzee_tui.views.words import decimal, dice_text
 
 _LEAST_WIN_COST = 0.005  # less is within the error of the chances
 _MOST_PROSPECTS = 4

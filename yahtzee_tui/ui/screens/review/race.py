@@ -10,14 +10,14 @@ from yahtzee_tui.coach.race import Race, SeatChances, TurningPoint
 from yahtzee_tui.engine import Game
 from yahtzee_tui.engine.seats import Seat
 from yahtzee_tui.i18n import _
-from yahtzee_tui.i18n.words import box_label, outcome_text
-from yahtzee_tui.reports.commentary import turning_point_text
-from yahtzee_tui.reports.standings import percentages
 from yahtzee_tui.ui.columns import Row, aligned
 from yahtzee_tui.ui.players import coloured, names_within, player_class
 from yahtzee_tui.ui.widgets.chart import Chart, Curve, Mark, Plot
 from yahtzee_tui.ui.widgets.note import Note
 from yahtzee_tui.ui.widgets.waiting import progress_line
+from yahtzee_tui.views.commentary import turning_point_text
+from yahtzee_tui.views.standings import percentages
+from yahtzee_tui.views.words import box_label, outcome_text
 
 _CELLS_BESIDE_A_NAME = 6  # " 45%" and a gap
 _MARGINS = 2

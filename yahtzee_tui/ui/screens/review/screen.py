@@ -19,10 +19,8 @@ from yahtzee_tui.coach.review import Decision, PlayerReview, review
 from yahtzee_tui.coach.solution import Solution
 from yahtzee_tui.engine import RuleSet
 from yahtzee_tui.i18n import N_, _
-from yahtzee_tui.i18n.words import game_name
 from yahtzee_tui.play.controller import Controller
 from yahtzee_tui.play.drills import Puzzle
-from yahtzee_tui.reports.commentary import real_dice_text
 from yahtzee_tui.ui.players import names_within, player_class
 from yahtzee_tui.ui.screens.page import Page
 from yahtzee_tui.ui.screens.practice import PracticeScreen
@@ -31,6 +29,8 @@ from yahtzee_tui.ui.screens.review.seat import SeatView, decision_near
 from yahtzee_tui.ui.widgets.button import Button
 from yahtzee_tui.ui.widgets.chart import Chart
 from yahtzee_tui.ui.widgets.waiting import PROGRESS_SECONDS, SolutionWait
+from yahtzee_tui.views.commentary import real_dice_text
+from yahtzee_tui.views.words import game_name
 
 _ALWAYS = {"back", "help", "more", "app.quit"}
 _RACE_TAB_WIDTH = 8

@@ -13,9 +13,6 @@ from yahtzee_tui.coach.solution import Solution
 from yahtzee_tui.engine import Box, Game, Keep
 from yahtzee_tui.engine.dice import positions_of
 from yahtzee_tui.i18n import N_, _
-from yahtzee_tui.i18n.words import decimal
-from yahtzee_tui.reports.commentary import cost_text, headline, move_text
-from yahtzee_tui.reports.learning import moment_text
 from yahtzee_tui.ui.screens.review.decision import facts, reasons
 from yahtzee_tui.ui.widgets.button import Button
 from yahtzee_tui.ui.widgets.card_view import CardView
@@ -23,6 +20,9 @@ from yahtzee_tui.ui.widgets.chart import Chart, Curve, Mark, Plot
 from yahtzee_tui.ui.widgets.dice import DiceRow, Tray
 from yahtzee_tui.ui.widgets.note import Note
 from yahtzee_tui.ui.widgets.scorecard import Scorecard
+from yahtzee_tui.views.commentary import cost_text, headline, move_text
+from yahtzee_tui.views.learning import moment_text
+from yahtzee_tui.views.words import decimal
 
 
 class SeatView(Container):

@@ -12,14 +12,10 @@ from textual.content import Content
 from textual.widgets import Input, Select, Static
 
 from yahtzee_tui.engine import Level, Player
-from yahtzee_tui.engine.errors import PlayerCount
 from yahtzee_tui.engine.players import MAX_NAME_LENGTH, MAX_PLAYERS, clean_name
 from yahtzee_tui.engine.series import SERIES_LENGTHS
 from yahtzee_tui.i18n import N_, _
-from yahtzee_tui.i18n.refusals import seating_text
-from yahtzee_tui.i18n.rule_summary import rules_summary
-from yahtzee_tui.i18n.words import level_name, series_length_text, with_default_names
-from yahtzee_tui.reports.rule_files import rule_file_text
+from yahtzee_tui.play.names import level_name, with_default_names
 from yahtzee_tui.storage.rule_files import list_rule_files
 from yahtzee_tui.ui.screens.form import Form, FormPage
 from yahtzee_tui.ui.screens.setup.rule_editor import RuleEditorScreen, rule_set_labels
@@ -27,6 +23,9 @@ from yahtzee_tui.ui.screens.setup.starting import start_game
 from yahtzee_tui.ui.widgets.bars import Hint
 from yahtzee_tui.ui.widgets.button import Button
 from yahtzee_tui.ui.widgets.controls import Chooser, Field, NameInput, Toggle
+from yahtzee_tui.views.rule_files import rule_file_text
+from yahtzee_tui.views.rule_summary import rules_summary
+from yahtzee_tui.views.words import series_length_text
 
 _MOST_COMPLAINTS = 3
 
@@ -159,7 +158,13 @@ class NewGameScreen(FormPage):
 
     async def action_add(self) -> None:
         if len(self._players) == MAX_PLAYERS:
-            self.complain(seating_text(PlayerCount(MAX_PLAYERS + 1)))
+            self.complain(
+                _(
+                    "A game takes 1 to {most} players, not {count}.",
+                    most=MAX_PLAYERS,
+                    count=MAX_PLAYERS + 1,
+                )
+            )
             return
         seat = Seat(len(self._seats), Player(""))
         await self.query_one("#seats").mount(seat, before="#add")

@@ -19,9 +19,6 @@ from yahtzee_tui.engine.rule_description import build_rules, describe
 from yahtzee_tui.engine.rule_errors import BadValue
 from yahtzee_tui.engine.rule_keys import BOX_POINTS, MAX_RULES_NAME_LENGTH, RULE_KEYS, Plain
 from yahtzee_tui.i18n import N_, _
-from yahtzee_tui.i18n.rule_summary import rule_key_label, rule_value_label
-from yahtzee_tui.i18n.words import box_label, decimal, rules_name
-from yahtzee_tui.reports.rule_files import rule_file_text
 from yahtzee_tui.storage.rule_files import (
     RuleFileError,
     RuleFolder,
@@ -35,6 +32,9 @@ from yahtzee_tui.ui.screens.setup.starting import start_game
 from yahtzee_tui.ui.widgets.button import Button
 from yahtzee_tui.ui.widgets.controls import Chooser, Field, NameInput
 from yahtzee_tui.ui.widgets.waiting import PROGRESS_SECONDS, progress_line
+from yahtzee_tui.views.rule_files import rule_file_text
+from yahtzee_tui.views.rule_summary import rule_key_label, rule_value_label
+from yahtzee_tui.views.words import box_label, decimal, rules_name
 
 _PAUSE_SECONDS = 0.6  # of no change, before solving
 _FIXED = "fixed"
@@ -159,7 +159,7 @@ class RuleEditorScreen(FormPage):
 
     def _fault_text(self, error: BadValue) -> str:
         key = error.key.removeprefix("points.")
-        label = rule_key_label(key) if key in RULE_KEYS else box_label(self._origin, Box(key))
+        label = rule_key_label(key) if key in RULE_KEYS else box_label(self._origin, key)
         numbers = (RULE_KEYS[key].values if key in RULE_KEYS else BOX_POINTS).numbers
         return _("{label}: from {low} to {high}.", label=label, low=numbers[0], high=numbers[-1])
 

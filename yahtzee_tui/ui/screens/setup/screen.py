@@ -10,16 +10,9 @@ from textual.widgets import Static
 
 from yahtzee_tui.engine import Level, Player
 from yahtzee_tui.i18n import N_, _
-from yahtzee_tui.i18n.words import (
-    game_name,
-    round_text,
-    rules_name,
-    series_length_text,
-    with_default_names,
-)
 from yahtzee_tui.play.controller import Controller
 from yahtzee_tui.play.daily import daily_player
-from yahtzee_tui.reports.faults import fault_text
+from yahtzee_tui.play.names import with_default_names
 from yahtzee_tui.ui import navigation
 from yahtzee_tui.ui.players import names_within
 from yahtzee_tui.ui.screens.page import Page
@@ -27,6 +20,8 @@ from yahtzee_tui.ui.screens.setup.logo import Logo
 from yahtzee_tui.ui.screens.setup.starting import start_game
 from yahtzee_tui.ui.widgets.bars import Hint
 from yahtzee_tui.ui.widgets.button import Button
+from yahtzee_tui.views.faults import fault_text
+from yahtzee_tui.views.words import game_name, round_text, rules_name, series_length_text
 
 _FIRST_OPPONENT = Player("", Level.MEDIUM)
 _ROOM_FOR_NAMES = 30  # with their commas

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from yahtzee_tui.engine import BadPlayers, Player
-from yahtzee_tui.i18n.refusals import seating_text
-from yahtzee_tui.i18n.words import with_default_names
+from yahtzee_tui.engine import BadInput, Player
+from yahtzee_tui.i18n import say
 from yahtzee_tui.play.games import new_record
+from yahtzee_tui.play.names import with_default_names
 from yahtzee_tui.ui.navigation import OpenGame
 from yahtzee_tui.ui.screens.page import Page
 
@@ -23,8 +23,8 @@ def start_game(page: Page, players: Sequence[Player], *, always_roll: bool = Fal
             real_dice=settings.real_dice and not always_roll,
             best_of=settings.best_of,
         )
-    except BadPlayers as error:
-        page.complain(seating_text(error))
+    except BadInput as error:
+        page.complain(say(error))
         return
     if not settings.guide_offered:
         app.change_settings(guide_offered=True)

@@ -7,8 +7,8 @@ from yahtzee_tui.coach.solution import Solution
 from yahtzee_tui.coach.winning import advise_to_win, outlook_to_win
 from yahtzee_tui.engine import Keep, Position
 from yahtzee_tui.i18n import _
-from yahtzee_tui.i18n.words import box_label, decimal
-from yahtzee_tui.reports.commentary import chance_text, cost_text, move_text
+from yahtzee_tui.views.commentary import chance_text, cost_text, move_text
+from yahtzee_tui.views.words import box_label, decimal
 
 _WORTH_TELLING = 0.005  # a smaller chance would read as 0%
 

@@ -5,13 +5,13 @@ import pytest
 
 from tests.games import new_game, played, scripted
 from tests.rule_sets import custom, random_rules
-from yahtzee_tui.engine import RULE_SETS, Box, Level
+from yahtzee_tui.engine import RULE_SETS, Level
 from yahtzee_tui.engine.moves import Leave
 from yahtzee_tui.engine.rule_keys import RULE_KEYS
-from yahtzee_tui.i18n import rule_words
 from yahtzee_tui.i18n.catalogue import languages, speaking
-from yahtzee_tui.i18n.rule_summary import rule_key_label, rule_value_label, rules_summary
-from yahtzee_tui.i18n.words import box_label, outcome_text, turn_text
+from yahtzee_tui.views import rule_words
+from yahtzee_tui.views.rule_summary import rule_key_label, rule_value_label, rules_summary
+from yahtzee_tui.views.words import box_label, outcome_text, turn_text
 
 SOME_RULES = [*RULE_SETS.values(), *(random_rules(Random(seed)) for seed in range(20))]
 
@@ -50,8 +50,8 @@ def test_example_dice_score_in_their_box():
 
 
 def test_labels_come_with_the_base_and_not_with_the_name():
-    assert box_label(custom("yacht-dice"), Box.CHANCE) == "Choice"
-    assert box_label(custom(name="yacht"), Box.CHANCE) == "Chance"
+    assert box_label(custom("yacht-dice"), "chance") == "Choice"
+    assert box_label(custom(name="yacht"), "chance") == "Chance"
 
 
 def test_a_summary_tells_what_differs_from_the_base():

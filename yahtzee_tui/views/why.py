@@ -2,8 +2,9 @@
 
 from yahtzee_tui.coach.why import Factor, Reason
 from yahtzee_tui.engine import Box, Choice, Keep, Position
+from yahtzee_tui.engine.boxes import YAHTZEE
 from yahtzee_tui.i18n import N_, _
-from yahtzee_tui.i18n.words import box_label, choice_text, decimal, dice_text
+from yahtzee_tui.views.words import box_label, choice_text, decimal, dice_text
 
 _MOST_PLACES = 4
 _SENTENCES = {
@@ -58,7 +59,7 @@ def why_text(reason: Reason) -> str:
     values["box"] = box_label(position.card.rules, reason.box)
     if reason.factor is Factor.BOX:
         return _(_USES_UP_BOX, **values)
-    return _(_FIVE_ALIKE if reason.box is Box.YAHTZEE else _SCORES_IN_BOX, **values)
+    return _(_FIVE_ALIKE if reason.box == YAHTZEE else _SCORES_IN_BOX, **values)
 
 
 def _box_saved(reason: Reason, used: Box, saved: Box, gain: str) -> str:

@@ -6,12 +6,13 @@ from html import escape
 from pathlib import Path
 
 from yahtzee_tui.engine import UPPER_BOXES, UPPER_FACE, Box, Card, Dice, Game, Player, RuleSet, Seat
+from yahtzee_tui.engine.boxes import YAHTZEE
 from yahtzee_tui.engine.players import MAX_PLAYERS
 from yahtzee_tui.i18n import _
 from yahtzee_tui.i18n.catalogue import current_language
-from yahtzee_tui.i18n.rule_words import five_alike_rules, how_it_scores, yahtzee_bonus_in_brief
-from yahtzee_tui.i18n.words import box_label, outcome_text, round_text, rules_name
 from yahtzee_tui.paths import write_atomically
+from yahtzee_tui.views.rule_words import five_alike_rules, how_it_scores, yahtzee_bonus_in_brief
+from yahtzee_tui.views.words import box_label, outcome_text, round_text, rules_name
 
 # The page must fit both the width of A4 and the height of Letter: 186 by 255 mm within margins.
 _STYLE = """
@@ -92,9 +93,9 @@ def write_sheet(
 
 def sheet_html(rules: RuleSet, game: Game | None = None) -> str:
     """A blank card for six, or the card of `game` as far as it has been played."""
-    seats = game.seats if game else (Seat(Player(""), Card(rules)),) * MAX_PLAYERS
+    seats = game.seats if game else (Seat.taken(Player(""), rules, len(rules.boxes)),) * MAX_PLAYERS
     cards = tuple(seat.card for seat in seats)
-    title, subtitle = escape(box_label(rules, Box.YAHTZEE)), escape(rules_name(rules))
+    title, subtitle = escape(box_label(rules, YAHTZEE)), escape(rules_name(rules))
     scorecard, player = escape(_("Scorecard")), escape(_("Player"))
     heads = "".join(_name_html(seat, len(seats)) for seat in seats)
     sections = (

@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from yahtzee_tui.i18n import _
-from yahtzee_tui.i18n.words import day_text, round_text, rules_name
 from yahtzee_tui.storage.listing import GameSummary, SeatSummary, SeriesGame
+from yahtzee_tui.views.words import day_text, round_text, rules_name
 
 
 class GameRow(NamedTuple):

@@ -5,10 +5,10 @@ from datetime import date
 
 from yahtzee_tui.engine import Series
 from yahtzee_tui.engine.players import name_key
+from yahtzee_tui.engine.record import Record
 from yahtzee_tui.i18n import _, ngettext
-from yahtzee_tui.i18n.words import game_name, listed, points_text, scores_text
-from yahtzee_tui.storage.record import Record
 from yahtzee_tui.storage.statistics import Standing
+from yahtzee_tui.views.words import game_name, listed, points_text, scores_text
 
 
 def scores_line(record: Record) -> str:
@@ -52,7 +52,7 @@ def tally_text(series: Series, name: str) -> str:
 
 def series_text(series: Series) -> str:
     if winners := series.winners:
-        names = listed(winners)
+        names = listed(each.name for each in winners)
         return ngettext(
             "{names} takes the series!", "{names} share the series!", len(winners), names=names
         )

@@ -7,7 +7,7 @@ from yahtzee_tui.coach.race import TurningPoint
 from yahtzee_tui.coach.review import PlayerReview, Severity
 from yahtzee_tui.engine import Choice, Game, Keep, Position
 from yahtzee_tui.i18n import N_, _
-from yahtzee_tui.i18n.words import box_label, choice_text, decimal
+from yahtzee_tui.views.words import box_label, choice_text, decimal
 
 _SEVERITIES = {
     Severity.INACCURACY: N_("Inaccuracy"),

@@ -2,11 +2,11 @@
 
 from pathlib import Path
 
-from yahtzee_tui.i18n import N_, _
-from yahtzee_tui.i18n.refusals import refusal_text, seating_text, unknown_rules_text
-from yahtzee_tui.i18n.rule_faults import bad_rules_text
+from yahtzee_tui.i18n import N_, _, say
 from yahtzee_tui.storage import errors
 from yahtzee_tui.storage.errors import Obstacle
+from yahtzee_tui.views.rule_faults import bad_rules_text
+from yahtzee_tui.views.words import unknown_rules_text
 
 _OBSTACLES = {
     Obstacle.BUSY: N_("another program is using the saved games"),
@@ -89,10 +89,10 @@ def _record_fault_text(error: errors.StorageError) -> str:
                 field=error.field,
             )
         case errors.BadSeats():
-            return seating_text(error.cause)
+            return say(error.cause)
         case errors.BadMove(cause=None):
             return _("Move {number} is not a valid roll or entry.", number=error.number)
         case errors.BadMove(cause=cause) if cause:
-            reason = refusal_text(cause, error.rules)
+            reason = say(cause)
             return _("Move {number} is illegal. {reason}", number=error.number, reason=reason)
     return _("The file is not Unicode text: save the record as UTF-8.")

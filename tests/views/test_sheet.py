@@ -8,9 +8,9 @@ from tests.rule_sets import custom
 from tests.storage.mishaps import contents, no_room
 from yahtzee_tui.engine import DEFAULT_RULES, RULE_SETS, Level
 from yahtzee_tui.engine.moves import End, Leave
-from yahtzee_tui.i18n.rule_words import how_it_scores
-from yahtzee_tui.i18n.words import box_label
-from yahtzee_tui.reports.sheet import sheet_html, write_sheet
+from yahtzee_tui.views.rule_words import how_it_scores
+from yahtzee_tui.views.sheet import sheet_html, write_sheet
+from yahtzee_tui.views.words import box_label
 
 every_rule_set = pytest.mark.parametrize("rules", RULE_SETS.values(), ids=RULE_SETS)
 

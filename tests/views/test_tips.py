@@ -2,9 +2,9 @@ import pytest
 
 from tests.coach.positions import card_on
 from tests.games import dice
-from yahtzee_tui.engine import Box, Position
-from yahtzee_tui.reports.commentary import chance_text
-from yahtzee_tui.reports.tips import tip_for, tip_lines
+from yahtzee_tui.engine import Position
+from yahtzee_tui.views.commentary import chance_text
+from yahtzee_tui.views.tips import tip_for, tip_lines
 
 
 @pytest.mark.parametrize(
@@ -31,7 +31,7 @@ from yahtzee_tui.reports.tips import tip_for, tip_lines
     ],
 )
 def test_a_tip_shows_both_moves_where_they_differ(solutions, rivals, target, lines):
-    position = Position(card_on(240, Box.CHANCE), dice("66544"), 1, rivals)
+    position = Position(card_on(240, "chance"), dice("66544"), 1, rivals)
     assert tip_lines(tip_for(solutions("house"), position, target)) == lines
 
 

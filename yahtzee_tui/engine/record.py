@@ -1,14 +1,14 @@
 """All that is kept of one game."""
 
 import os
-from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from datetime import UTC, date, datetime
-from functools import reduce
 from typing import NamedTuple
 
-from yahtzee_tui.engine import Dice, Game, IllegalMove, Series, Written
-from yahtzee_tui.engine.dice import DICE_COUNT
+from yahtzee_tui.engine.dice import DICE_COUNT, Dice
+from yahtzee_tui.engine.game import Game
+from yahtzee_tui.engine.real_dice import Written
+from yahtzee_tui.engine.series import Series
 
 BLANK = 0
 NOTHING_TYPED: Dice = (BLANK,) * DICE_COUNT
@@ -39,12 +39,6 @@ def new_uid() -> str:
     return os.urandom(8).hex()
 
 
-class LaterTurn(NamedTuple):
-    seat: int
-    round: int
-    written: Written
-
-
 class Draft(NamedTuple):
     """What the players see, but is no move yet."""
 
@@ -53,9 +47,7 @@ class Draft(NamedTuple):
     """The holds that undo brings back."""
     typed: Dice = NOTHING_TYPED
     undone: Written | None = None
-    """How this turn of real dice was written down before it was undone."""
-    later: tuple[LaterTurn, ...] = ()
-    """The turns of real dice that were undone to reach it: nobody remembers them to type again."""
+    """The entry of real dice that was just taken back. Undo goes no further back than that."""
 
 
 @dataclass(frozen=True)
@@ -72,30 +64,24 @@ class Record:
     series: Series | None = None
     """The standing before this game."""
     assisted: frozenset[int] = frozenset()
-    reviewed: bool = False
+    final: bool = False
+    """Its last entry can no longer be undone, as when the review has shown the best moves."""
     draft: Draft = field(default_factory=Draft)
     played: datetime = field(default_factory=now)
+    amended: datetime | None = None
+    """When a cell was last corrected, or an entry undone."""
     uid: str = field(default_factory=new_uid)
     """Tells the game from all others before it has an id, and in any database."""
+
+    @property
+    def changed(self) -> datetime:
+        """Of two copies of one game, the one that was changed later stands."""
+        return max(self.played, self.amended or EARLIEST)
 
     @property
     def standing(self) -> Series:
         """The series with this game counted. Any game can turn out to be the first of one."""
         return (self.series or Series(self.uid)).after(self.game)
-
-    @property
-    def taken_back(self) -> Written | None:
-        """How the turn in progress was written down before an undo."""
-        this_turn = self.game.seat, self.game.round
-        later = (turn.written for turn in self.draft.later if (turn.seat, turn.round) == this_turn)
-        return (self.draft.undone or next(later, None)) if self.game.typing else None
-
-    @property
-    def undone_turns(self) -> tuple[LaterTurn, ...]:
-        """The turns of real dice that were undone and not entered again, this one included."""
-        if self.draft.undone is None:
-            return self.draft.later
-        return LaterTurn(self.game.seat, self.game.round, self.draft.undone), *self.draft.later
 
     def is_rated(self, seat: int) -> bool:
         """Whether the seat's choices tell its player's strength."""
@@ -106,21 +92,3 @@ class Record:
         """Whether the seat may enter the high scores, if this is no replay of a daily game."""
         fair_dice = not (self.seed_chosen or self.reseeded or self.late)
         return self.is_rated(seat) and fair_dice and not self.game.seats[seat].player.bot
-
-    def entered(self, game: Game) -> "Record":
-        """The record once an entry has led to `game`."""
-        turn, draft = game.turns[-1], self.draft
-        later = (each for each in draft.later if (each.seat, each.round) != (turn.seat, turn.round))
-        held = draft.held_at_entry if turn.by_computer else draft.held
-        return replace(self, game=game, draft=Draft(held_at_entry=held, later=tuple(later)))
-
-    def with_later_turns(self) -> "Record":
-        """With the turns that were undone to reach an earlier one put back, as far as they fit.
-
-        It stops at a computer player's turn, which only a table can play.
-        """
-        record = self
-        with suppress(IllegalMove):
-            while record.draft.later and (written := record.taken_back):
-                record = record.entered(reduce(Game.apply, written.moves, record.game))
-        return record

@@ -1,10 +1,11 @@
 """A rule set in one line, and the words for the keys of a rule file."""
 
-from yahtzee_tui.engine import RULE_SETS, Box, RuleSet
+from yahtzee_tui.engine import RULE_SETS, RuleSet
+from yahtzee_tui.engine.boxes import YAHTZEE
 from yahtzee_tui.engine.rule_keys import Plain
 from yahtzee_tui.i18n.catalogue import N_, _
-from yahtzee_tui.i18n.rule_words import how_it_scores, yahtzee_bonus_in_brief
-from yahtzee_tui.i18n.words import box_label, rules_name
+from yahtzee_tui.views.rule_words import how_it_scores, yahtzee_bonus_in_brief
+from yahtzee_tui.views.words import box_label, rules_name
 
 _BUILT_IN_SUMMARIES = {
     "house": N_("Your 2nd, 3rd and 4th Yahtzee earn {extra} each, wherever you enter them."),
@@ -57,7 +58,7 @@ def rules_summary(rules: RuleSet) -> str:
             boxes=len(rules.boxes),
             upper=rules.upper_bonus,
             extra=rules.yahtzee_bonus,
-            yahtzee=max(rules.possible_points(Box.YAHTZEE)),
+            yahtzee=max(rules.possible_points(YAHTZEE)),
         )
     if twin := RULE_SETS.get(rules.fingerprint):
         return _("Plays just like: {base}.", base=rules_name(twin))

@@ -1,11 +1,11 @@
 """The rules in words, made from a rule set's own values so that the two cannot part."""
 
 from yahtzee_tui.engine import UPPER_BOXES, Box, Card, Dice, Joker, RuleSet
-from yahtzee_tui.engine.boxes import Alike, FaceSum, FullHouse, Pattern, Straight, Sum
+from yahtzee_tui.engine.boxes import YAHTZEE, Alike, FaceSum, FullHouse, Pattern, Straight, Sum
 from yahtzee_tui.engine.dice import DICE_COUNT, FACES, five_alike
 from yahtzee_tui.engine.rules import JokerRule
 from yahtzee_tui.i18n.catalogue import _, ngettext
-from yahtzee_tui.i18n.words import box_label, dice_text
+from yahtzee_tui.views.words import box_label, dice_text
 
 
 def how_it_scores(rules: RuleSet, box: Box) -> str:
@@ -117,13 +117,13 @@ def five_alike_rules(rules: RuleSet) -> list[str]:
 
 
 def _fixed_yahtzee_points(rules: RuleSet) -> int | None:
-    pays = dict(rules.lower)[Box.YAHTZEE].pays
+    pays = dict(rules.lower)[YAHTZEE].pays
     return pays if isinstance(pays, int) else None
 
 
 def _yahtzee_bonus_rule(rules: RuleSet) -> str:
     bonus, limit = rules.yahtzee_bonus, rules.yahtzee_bonus_limit
-    names = {"yahtzee": box_label(rules, Box.YAHTZEE), "bonus": bonus}
+    names = {"yahtzee": box_label(rules, YAHTZEE), "bonus": bonus}
     if not bonus:
         return _("Five alike earn no bonus.")
     if rules.counts_yahtzees:
@@ -145,7 +145,7 @@ def _yahtzee_bonus_rule(rules: RuleSet) -> str:
 
 def _counted_bonus_rule(rules: RuleSet) -> str:
     limit = rules.yahtzee_bonus_limit
-    names = {"yahtzee": box_label(rules, Box.YAHTZEE), "bonus": rules.yahtzee_bonus}
+    names = {"yahtzee": box_label(rules, YAHTZEE), "bonus": rules.yahtzee_bonus}
     if limit is None:
         return _(
             "Each after your first earns a bonus of {bonus}, whatever your {yahtzee} box holds.",
@@ -166,7 +166,7 @@ def _counted_bonus_rule(rules: RuleSet) -> str:
 def _joker_rules(rules: RuleSet) -> list[str]:
     if not rules.has_joker:
         return [_("Five alike are no joker: they may go in any open box, for ordinary points.")]
-    yahtzee = box_label(rules, Box.YAHTZEE)
+    yahtzee = box_label(rules, YAHTZEE)
     if rules.joker_rule is JokerRule.FREE:
         upper = _("While their upper box is open, five alike may go anywhere for ordinary points.")
     else:
@@ -197,7 +197,7 @@ def five_alike_note(card: Card, dice: Dice) -> str:
     if joker is Joker.UPPER_FORCED:
         text = _(
             "The {yahtzee} box is filled, so these must go in {box}.",
-            yahtzee=box_label(card.rules, Box.YAHTZEE),
+            yahtzee=box_label(card.rules, YAHTZEE),
             box=own_box,
         )
         parts.append(text)

@@ -1,9 +1,9 @@
 """The news from storage in a player's words, for both screens and commands."""
 
 from yahtzee_tui.i18n import _
-from yahtzee_tui.reports.faults import not_backed_up_text
-from yahtzee_tui.reports.rule_files import rule_file_text
 from yahtzee_tui.storage import news
+from yahtzee_tui.views.faults import not_backed_up_text
+from yahtzee_tui.views.rule_files import rule_file_text
 
 
 def news_text(item: news.News) -> str:

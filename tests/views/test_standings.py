@@ -8,8 +8,7 @@ from hypothesis import strategies as st
 
 from tests.coach.positions import card_on, card_with
 from tests.games import finished_game, new_game
-from yahtzee_tui.engine import Box
-from yahtzee_tui.reports.standings import last_round_text, percentages
+from yahtzee_tui.views.standings import last_round_text, percentages
 
 
 @pytest.mark.parametrize(
@@ -39,33 +38,33 @@ def bobs_turn(ann, bob, *others):
     return replace(game, seats=tuple(seat._replace(card=card) for seat, card in cards), seat=1)
 
 
-ON_45_UPSTAIRS = card_with(Box.SIXES, fives=25, fours=20)
-JOKER_READY = card_with(Box.LARGE_STRAIGHT, yahtzee=50, yahtzees=1)
+ON_45_UPSTAIRS = card_with("sixes", fives=25, fours=20)
+JOKER_READY = card_with("large-straight", yahtzee=50, yahtzees=1)
 
 
 @pytest.mark.parametrize(
     ("cards", "text"),
     [
-        ((card_on(268), card_on(240, Box.CHANCE)), "Bob needs 29 to win"),
-        ((card_on(240), card_on(240, Box.ONES)), "Bob needs 1 to win"),
-        ((card_on(270), card_on(240, Box.CHANCE)), "Only a Yahtzee will do for Bob"),
-        ((card_on(271), card_on(240, Box.CHANCE)), "Ann cannot be caught"),
-        ((card_on(244), card_on(240, Box.CHANCE)), "Bob cannot be caught"),
-        ((card_on(265), card_on(240, Box.FULL_HOUSE)), "Bob needs 25 to draw level"),
+        ((card_on(268), card_on(240, "chance")), "Bob needs 29 to win"),
+        ((card_on(240), card_on(240, "ones")), "Bob needs 1 to win"),
+        ((card_on(270), card_on(240, "chance")), "Only a Yahtzee will do for Bob"),
+        ((card_on(271), card_on(240, "chance")), "Ann cannot be caught"),
+        ((card_on(244), card_on(240, "chance")), "Bob cannot be caught"),
+        ((card_on(265), card_on(240, "full-house")), "Bob needs 25 to draw level"),
         ((card_on(90), ON_45_UPSTAIRS), "Bob needs 18 in Sixes to win"),
         ((card_on(50), ON_45_UPSTAIRS), "Bob needs 6 to win"),
         ((card_on(189), JOKER_READY), "Only a Yahtzee will do for Bob"),
         ((card_on(191), JOKER_READY), "Ann cannot be caught"),
         (
-            (card_on(30, rules="yatzy"), card_on(0, Box.YAHTZEE, rules="yatzy")),
+            (card_on(30, rules="yatzy"), card_on(0, "yahtzee", rules="yatzy")),
             "Only a Yatzy will do for Bob",
         ),
         (
-            (card_on(20), card_on(10, Box.SIXES), card_on(5, Box.CHANCE)),
+            (card_on(20), card_on(10, "sixes"), card_on(5, "chance")),
             "Bob needs 11 to take the lead",
         ),
-        ((card_on(20), card_on(22, Box.SIXES), card_on(5, Box.CHANCE)), "Bob leads by 2"),
-        ((card_on(20), card_on(2, Box.ONES), card_on(5, Box.CHANCE)), "Bob cannot catch Ann"),
+        ((card_on(20), card_on(22, "sixes"), card_on(5, "chance")), "Bob leads by 2"),
+        ((card_on(20), card_on(2, "ones"), card_on(5, "chance")), "Bob cannot catch Ann"),
     ],
 )
 def test_the_last_round_in_words(cards, text):
@@ -73,13 +72,13 @@ def test_the_last_round_in_words(cards, text):
 
 
 def test_there_are_no_words_earlier_later_or_alone():
-    assert last_round_text(bobs_turn(card_on(9), card_on(0, Box.ONES, Box.TWOS))) is None
+    assert last_round_text(bobs_turn(card_on(9), card_on(0, "ones", "twos"))) is None
     assert last_round_text(finished_game("yacht", "Ann,Bob")) is None
     solo = new_game()
-    last_turn = replace(solo, seats=(solo.seats[0]._replace(card=card_on(0, Box.ONES)),))
+    last_turn = replace(solo, seats=(solo.seats[0]._replace(card=card_on(0, "ones")),))
     assert last_round_text(last_turn) is None
 
 
 def test_standings_need_no_numpy():
-    script = "import sys, yahtzee_tui.reports.standings; assert 'numpy' not in sys.modules"
+    script = "import sys, yahtzee_tui.views.standings; assert 'numpy' not in sys.modules"
     subprocess.run([sys.executable, "-c", script], check=True)

@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
+from yahtzee_tui.engine.record import Record
 from yahtzee_tui.storage.errors import BadField, NotJson
 from yahtzee_tui.storage.formats.draft_json import draft_from_json, draft_to_json
 from yahtzee_tui.storage.formats.move_json import move_text
@@ -24,7 +25,6 @@ from yahtzee_tui.storage.formats.strict_json import (
     parsed,
     reading,
 )
-from yahtzee_tui.storage.record import Record
 
 _MAIL_QUOTING = re.compile(r"^[> \t]*>", re.MULTILINE)
 _SPACES = re.compile(r"[\s\u200b\ufeff]+")
@@ -57,7 +57,7 @@ def read_record_file(path: Path, *, default_uid: str | None = None) -> Record:
 
 def stored(record: Record) -> str:
     """The public form, and what it takes to play on. Each move's text is made only once."""
-    state = {"reviewed": record.reviewed, **draft_to_json(record.draft)}
+    state = {"reviewed": record.final, **draft_to_json(record.draft)}
     head = compact({**head_to_json(record, with_seed=True), "state": state})
     moves = ",".join(map(move_text, record.game.moves))
     return f'{head.removesuffix("}")},"moves":[{moves}]}}'
@@ -74,8 +74,8 @@ def read_stored(text: str) -> Record:
     record = record_from_json(document)
     if record.game.setup.seed is None:
         raise BadField("seed")
-    draft = draft_from_json(state, record.game)
-    return replace(record, reviewed=reviewed, draft=draft).with_later_turns()
+    game, draft = draft_from_json(state, record.game)
+    return replace(record, game=game, final=reviewed, draft=draft)
 
 
 def _parsed_even_if_mailed(content: bytes) -> Document:

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 
 from yahtzee_tui.coach.reach import highest_total, lowest_total
 from yahtzee_tui.engine import Box, Card, Game
+from yahtzee_tui.engine.boxes import YAHTZEE
 from yahtzee_tui.engine.dice import HANDS, five_alike
 from yahtzee_tui.i18n import _
-from yahtzee_tui.i18n.words import box_label
+from yahtzee_tui.views.words import box_label
 
 
 def percentages(chances: Sequence[float]) -> tuple[int, ...]:
@@ -45,7 +46,7 @@ def _need_text(name: str, card: Card, rivals: Sequence[Card]) -> str:
     (box,) = card.open_boxes
     ends = {dice: card.enter(box, dice) for dice in HANDS}
     if all(five_alike(dice) for dice, end in ends.items() if end.total >= lead):
-        yahtzee = box_label(card.rules, Box.YAHTZEE)
+        yahtzee = box_label(card.rules, YAHTZEE)
         return _("Only a {yahtzee} will do for {name}", yahtzee=yahtzee, name=name)
     can_pass = any(end.total > lead for end in ends.values())
     goal = lead + 1 if can_pass else lead

@@ -2,34 +2,19 @@
 
 from collections.abc import Iterable, Sequence
 from datetime import date, datetime
-from itertools import count
 
-from yahtzee_tui.engine import Box, Choice, Dice, Game, Keep, Level, Player, RuleSet, Turn
-from yahtzee_tui.engine.players import clean_name, name_key
-from yahtzee_tui.engine.rules import Family
-from yahtzee_tui.i18n.catalogue import N_, _, ngettext, pgettext
+from yahtzee_tui.engine import (
+    RULE_SETS,
+    Box,
+    Choice,
+    Dice,
+    Game,
+    Keep,
+    RuleSet,
+    Turn,
+)
+from yahtzee_tui.i18n.catalogue import N_, _, ngettext, pgettext, say
 
-_BOX_LABELS = {
-    Box.ONES: N_("Ones"),
-    Box.TWOS: N_("Twos"),
-    Box.THREES: N_("Threes"),
-    Box.FOURS: N_("Fours"),
-    Box.FIVES: N_("Fives"),
-    Box.SIXES: N_("Sixes"),
-    Box.ONE_PAIR: N_("One pair"),
-    Box.TWO_PAIRS: N_("Two pairs"),
-    Box.THREE_OF_A_KIND: N_("3 of a kind"),
-    Box.FOUR_OF_A_KIND: N_("4 of a kind"),
-    Box.FULL_HOUSE: N_("Full house"),
-    Box.SMALL_STRAIGHT: N_("Small straight"),
-    Box.LARGE_STRAIGHT: N_("Large straight"),
-    Box.YAHTZEE: N_("Yahtzee"),
-    Box.CHANCE: N_("Chance"),
-}
-_FAMILY_LABELS = {
-    Family.YATZY: {Box.YAHTZEE: N_("Yatzy")},
-    Family.YACHT: {Box.YAHTZEE: N_("Yacht"), Box.CHANCE: N_("Choice")},
-}
 _BUILT_IN_NAMES = {
     "house": N_("House rules"),
     "official": N_("Official rules"),
@@ -39,21 +24,22 @@ _BUILT_IN_NAMES = {
     "yacht": N_("Yacht"),
     "yacht-dice": N_("Yacht Dice"),
 }
-_LEVELS = {
-    Level.EASY: N_("Easy"),
-    Level.MEDIUM: N_("Medium"),
-    Level.HARD: N_("Hard"),
-    Level.EXPERT: N_("Expert"),
-    Level.CHAMPION: N_("Champion"),
-}
 
 
 def english_label(rules: RuleSet, box: Box) -> str:
-    return _FAMILY_LABELS.get(rules.family, {}).get(box, _BOX_LABELS[box])
+    return str(rules.label(box))
 
 
 def box_label(rules: RuleSet, box: Box) -> str:
-    return _(english_label(rules, box))
+    return say(rules.label(box))
+
+
+def unknown_rules_text(key: str) -> str:
+    return _(
+        "There is no rule set “{name}”: choose from {choices}.",
+        name=key,
+        choices=", ".join(RULE_SETS),
+    )
 
 
 def rules_name(rules: RuleSet) -> str:
@@ -64,10 +50,6 @@ def rules_name(rules: RuleSet) -> str:
 def game_name(rules: RuleSet, daily: date | None) -> str:
     """A daily game goes by its date, and any other by its rules."""
     return _("Daily {day}", day=daily.isoformat()) if daily else rules_name(rules)
-
-
-def level_name(level: Level) -> str:
-    return _(_LEVELS[level])
 
 
 def dice_text(dice: Dice) -> str:
@@ -158,25 +140,3 @@ def decimal(number: float, places: int = 1) -> str:
 
 def day_text(moment: datetime) -> str:
     return moment.astimezone().date().isoformat()
-
-
-def with_default_names(players: Sequence[Player]) -> list[Player]:
-    """`players`, each nameless one under a name that nobody else at the table has."""
-    taken = {name_key(player.name) for player in players}
-    named = []
-    for seat, player in enumerate(players):
-        if not clean_name(player.name):
-            names = _default_names(seat, player, players)
-            player = Player(next(name for name in names if name_key(name) not in taken), player.bot)
-            taken.add(name_key(player.name))
-        named.append(player)
-    return named
-
-
-def _default_names(seat: int, player: Player, others: Sequence[Player]) -> Iterable[str]:
-    if player.bot is None:
-        yield from (_("Player {number}", number=number) for number in count(seat + 1))
-        return
-    if sum(other.bot == player.bot for other in others) == 1:
-        yield level_name(player.bot)
-    yield from (f"{level_name(player.bot)} {number}" for number in count(1))
