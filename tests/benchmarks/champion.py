@@ -17,10 +17,9 @@ from statistics import fmean, stdev
 import numpy as np
 
 from tests.benchmarks.bounds import report
-from yahtzee_tui.coach import payoffs
 from yahtzee_tui.coach.bots import choose
 from yahtzee_tui.coach.forecast import forecaster_for
-from yahtzee_tui.coach.solver import solve
+from yahtzee_tui.coach.solution import solve
 from yahtzee_tui.coach.states import StateSpace
 from yahtzee_tui.coach.winning import advise_to_win, chance_to_win
 from yahtzee_tui.engine import RULE_SETS, Game, Level, Player, Setup

@@ -23,7 +23,7 @@ from yahtzee_tui.coach.advice import advise, outlook
 from yahtzee_tui.coach.bots import choose
 from yahtzee_tui.coach.cache import load_solution
 from yahtzee_tui.coach.review import review
-from yahtzee_tui.coach.simulation import simulate
+from yahtzee_tui.coach.bots import simulate
 from yahtzee_tui.engine import DEFAULT_RULES, RULE_SETS, Keep, Level
 
 REPEATS = 3

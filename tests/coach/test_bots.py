@@ -16,9 +16,8 @@ from tests.coach.positions import (
 )
 from tests.games import dice, new_game
 from yahtzee_tui.coach.advice import advise
-from yahtzee_tui.coach.bots import choose, needs_solution
+from yahtzee_tui.coach.bots import choose, needs_solution, simulate
 from yahtzee_tui.coach.review import review
-from yahtzee_tui.coach.simulation import simulate
 from yahtzee_tui.engine import RULE_SETS, Box, Card, Keep, Level, Position
 
 HOUSE = RULE_SETS["house"]
@@ -173,7 +172,7 @@ def test_only_the_stronger_levels_need_a_solution(level):
 def test_easy_and_medium_play_without_numpy():
     script = """
 import sys
-from yahtzee_tui.coach.simulation import simulate
+from yahtzee_tui.coach.bots import simulate
 from yahtzee_tui.engine import DEFAULT_RULES, Level
 
 for level in (Level.EASY, Level.MEDIUM):

@@ -11,7 +11,7 @@ from tests.coach.positions import played_out
 from tests.games import dice, new_game
 from tests.rule_sets import custom, random_rules
 from yahtzee_tui.coach.bots import choose
-from yahtzee_tui.coach.solver import solve
+from yahtzee_tui.coach.solution import solve
 from yahtzee_tui.coach.states import StateSpace
 from yahtzee_tui.engine import Card, Keep, Level, Position
 from yahtzee_tui.engine.dice import FACES, HANDS

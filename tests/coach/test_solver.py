@@ -6,7 +6,7 @@ import pytest
 
 from tests.coach.positions import card_with, random_card
 from yahtzee_tui.coach.advice import advise
-from yahtzee_tui.coach.solver import solve
+from yahtzee_tui.coach.solution import solve
 from yahtzee_tui.coach.states import StateSpace
 from yahtzee_tui.engine import RULE_SETS, UPPER_BOXES, Card, Position
 from yahtzee_tui.engine.dice import FACES, HANDS

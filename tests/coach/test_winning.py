@@ -13,7 +13,7 @@ from yahtzee_tui.coach.advice import advise
 from yahtzee_tui.coach.bots import choose
 from yahtzee_tui.coach.forecast import Forecaster
 from yahtzee_tui.coach.reach import highest_total, lowest_total
-from yahtzee_tui.coach.solver import solve
+from yahtzee_tui.coach.solution import solve
 from yahtzee_tui.coach.states import StateSpace
 from yahtzee_tui.coach.winning import advise_to_win, chance_to_win, chances, outlook_to_win
 from yahtzee_tui.engine import RULE_SETS, Card, Level, Position

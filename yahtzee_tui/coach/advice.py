@@ -2,13 +2,66 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
+from functools import lru_cache
 
-from yahtzee_tui.coach.endings import endings
-from yahtzee_tui.coach.holds import hand_number
-from yahtzee_tui.coach.plan import TurnPlan, plan_turn
+import numpy as np
+
+from yahtzee_tui.coach.holds import (
+    FIRST_HAND,
+    HANDS,
+    HOLD_NUMBER,
+    HOLDS,
+    ONE_DIE_MORE,
+    TIE,
+    first_best,
+    hand_number,
+    keeps_from,
+)
 from yahtzee_tui.coach.solution import Solution
-from yahtzee_tui.coach.ties import TIE
-from yahtzee_tui.engine import Box, Choice, IllegalMove, Keep, Position
+from yahtzee_tui.coach.states import StateSpace
+from yahtzee_tui.coach.turns import Values, average_over_rolls, choose_best_holds
+from yahtzee_tui.engine import Box, Card, Choice, Dice, IllegalMove, Keep, Position
+from yahtzee_tui.engine.dice import ROLLS_PER_TURN
+
+
+class TurnPlan:
+    """The worth of any choice of one turn, given that of each entry. Hands go by their number."""
+
+    def __init__(self, space: StateSpace, entries: Values) -> None:
+        self._boxes = space.rules.boxes
+        self._entries = entries.take(space.entry_of)
+        self._holds: dict[int, list[float]] = {}  # by rolls left
+        holds = np.empty(len(HOLDS))
+        holds[FIRST_HAND:] = self._entries.max(axis=0)
+        for rolls_left in range(1, ROLLS_PER_TURN):
+            if rolls_left > 1:
+                choose_best_holds(holds)
+            average_over_rolls(holds)
+            self._holds[rolls_left] = holds[:FIRST_HAND].tolist()
+
+    def choices(self, hand: int, rolls_left: int) -> list[tuple[Choice, float]]:
+        """Each legal choice and its worth, in the order that settles ties: entries first."""
+        entries = zip(self._boxes, self._entries[:, hand].tolist(), strict=True)
+        choices: list[tuple[Choice, float]] = [entry for entry in entries if entry[1] > -np.inf]
+        if rolls_left:
+            holds = self._holds[rolls_left]
+            choices += [(keep, holds[hold]) for keep, hold in keeps_from(hand)]
+        return choices
+
+    def best(self, hand: int, rolls_left: int) -> Choice:
+        return first_best(self.choices(hand, rolls_left))
+
+
+def plan_turn(solution: Solution, card: Card) -> TurnPlan:
+    """The plan whose worths are the points to come."""
+    return _plan_for_points(solution, *solution.space.state_of(card))
+
+
+@lru_cache(maxsize=8)  # a turn asks after each of its rolls
+def _plan_for_points(solution: Solution, lower: int, upper: int) -> TurnPlan:
+    block = slice(lower, lower + 1), slice(upper, upper + 1)
+    entries = solution.space.entry_values(solution.values, *block, np.float64)
+    return TurnPlan(solution.space, entries)
 
 
 @dataclass(frozen=True)
@@ -53,3 +106,31 @@ def outlook_under(plan: TurnPlan, position: Position, keep: Keep) -> Outlook:
         chances[box, position.card.legal_points(dice)[box] > 0] += chance
     likeliest = sorted(chances.items(), key=lambda ending: -ending[1])
     return tuple((box, scores, chance) for (box, scores), chance in likeliest)
+
+
+def endings(plan: TurnPlan, position: Position, choice: Choice) -> dict[tuple[Box, Dice], float]:
+    """The chance of each hand that the turn can end with, and the box that takes it."""
+    if not isinstance(choice, Keep):
+        return {(choice, HANDS[hand_number(position.dice)]): 1.0}
+    chances: dict[tuple[Box, Dice], float] = defaultdict(float)
+    held = {choice.faces: 1.0}
+    for rolls_left in reversed(range(position.rolls_left)):
+        hands, held = _roll(held), defaultdict(float)
+        for hand, chance in hands.items():
+            best = plan.best(hand, rolls_left)
+            if isinstance(best, Keep):
+                held[best.faces] += chance
+            else:
+                chances[best, HANDS[hand]] += chance
+    return dict(chances)
+
+
+def _roll(held: dict[Dice, float]) -> dict[int, float]:
+    """From the chance of each hold, that of each hand once the other dice are rolled."""
+    chances = [0.0] * len(HOLDS)
+    for faces, chance in held.items():
+        chances[HOLD_NUMBER[faces]] = chance
+    for hold, one_more in enumerate(ONE_DIE_MORE):
+        for larger in one_more:
+            chances[larger] += chances[hold] / len(one_more)
+    return {hand: chance for hand, chance in enumerate(chances[FIRST_HAND:]) if chance}

@@ -1,23 +1,21 @@
 """The computer players. Each sees only the position, and always answers it the same way."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import lru_cache
+from random import Random
 from typing import TYPE_CHECKING
 
-from yahtzee_tui.coach.beginner import choose_by_habit
-from yahtzee_tui.coach.common_sense import sensible
-from yahtzee_tui.coach.holds import hand_number
-from yahtzee_tui.coach.rule_of_thumb import RuleOfThumb
-from yahtzee_tui.coach.ties import first_best
-from yahtzee_tui.engine import Choice, Game, Level, Position
+from yahtzee_tui.coach.casual import Greedy, choose_by_habit, sensible
+from yahtzee_tui.coach.holds import first_best, hand_number
+from yahtzee_tui.engine import Choice, Game, Level, Player, Position, RuleSet, Setup
 
 if TYPE_CHECKING:
     from yahtzee_tui.coach.solution import Solution
 
 _WITHOUT_SOLUTION: dict[Level, Callable[[Position], Choice]] = {
     Level.EASY: choose_by_habit,
-    Level.MEDIUM: RuleOfThumb(thrift=0.05).choose,
+    Level.MEDIUM: Greedy(thrift=0.05).choose,
 }
 _HARD_FORESIGHT = 0.55
 
@@ -33,7 +31,7 @@ def choose(level: Level, position: Position, solution: "Solution | None") -> Cho
     if solution is None:
         raise ValueError(f"the {level} player needs a solution")
     # Imported here, so that the other levels play without NumPy.
-    from yahtzee_tui.coach.plan import plan_turn
+    from yahtzee_tui.coach.advice import plan_turn
     from yahtzee_tui.coach.winning import advise_to_win
 
     if level is Level.CHAMPION and position.rivals:
@@ -56,3 +54,14 @@ def played_out(game: Game, level: Level, solution: "Solution | None") -> Game:
 def _short_sighted(solution: "Solution") -> "Solution":
     """The solution of a player to whom points in later turns count for less than points now."""
     return replace(solution, values=solution.values * _HARD_FORESIGHT)
+
+
+def simulate(
+    level: Level, rules: RuleSet, games: int, seed: int, solution: "Solution | None"
+) -> Iterator[int]:
+    """The total of each game. Runs with different seeds share no games."""
+    seeds = Random(str(seed))  # as a number, -1 would seed the same run as 1
+    players = (Player(level, bot=level),)
+    for _ in range(games):
+        game = Game.start(Setup(rules, players, seed=seeds.getrandbits(64)))
+        yield played_out(game, level, solution).card.total

@@ -9,8 +9,7 @@ from pathlib import Path
 import numpy as np
 
 from yahtzee_tui import paths
-from yahtzee_tui.coach.solution import Solution
-from yahtzee_tui.coach.solver import Progress, solve
+from yahtzee_tui.coach.solution import Progress, Solution, solve
 from yahtzee_tui.coach.states import StateSpace
 from yahtzee_tui.engine import RULE_SETS, RuleSet
 

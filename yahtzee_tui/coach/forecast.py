@@ -1,16 +1,289 @@
-"""What playing for points will add to a card: exactly if the end is near, or else estimated."""
+"""What playing for points will add to a card."""
 
-from functools import lru_cache
-from typing import NamedTuple
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from functools import cache, lru_cache
+from itertools import combinations
+from math import ceil
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+from numpy.typing import NDArray
 
-from yahtzee_tui.coach.estimates import Estimates
-from yahtzee_tui.coach.rolls import Indices, Values
+from yahtzee_tui.coach.holds import FIRST_HAND, HANDS, HOLD_NUMBER, HOLDS, ONE_DIE_MORE, hand_number
 from yahtzee_tui.coach.solution import Solution
-from yahtzee_tui.coach.spreads import Spreads
-from yahtzee_tui.coach.turns import transitions
-from yahtzee_tui.engine import Card
+from yahtzee_tui.coach.turns import (
+    Indices,
+    Values,
+    average_over_rolls,
+    choose_best_holds,
+    roll_the_rest,
+    worth_of_turn,
+)
+from yahtzee_tui.engine import UPPER_BOXES, Card
+from yahtzee_tui.engine.dice import DICE_COUNT, FACES, FIVE_ALIKE, ROLLS_PER_TURN
+
+_BATCH = 256  # states: enough to hide the cost of a NumPy call, few enough to stay in cache
+
+# A rank is a worth with the number of its row in the lowest bits. So the largest of several ranks
+# also tells which row is best, and finding it takes far less time than argmax does.
+_Ranks = NDArray[np.int32]
+_ROW_BITS = 9
+_ROW_MASK = (1 << _ROW_BITS) - 1
+_STEPS_PER_POINT = 1024
+_WORST = -(1 << (31 - _ROW_BITS))
+
+
+class Transitions(NamedTuple):
+    """The ways in which turns end, in the order of the states that they start from."""
+
+    start: Indices
+    """A place among the states that were asked about."""
+    entry: Indices
+    gain: Indices
+    after: Indices
+    chance: Values
+
+
+def transitions(solution: Solution, states: Indices) -> Transitions:
+    """How a turn that is played for points ends, from each of `states`."""
+    parts = []
+    for batch in batches(len(states)):
+        gains, after = solution.space.outcomes(states[batch])
+        luck = gains + solution.values.take(after) - solution.values.take(states[batch])
+        chances = _entry_chances(luck, solution.space.entry_of)
+        start, entry = np.divmod(np.flatnonzero(chances.T > 0), len(chances))
+        at = entry, start
+        parts.append(
+            (start + batch.start, entry, gains[at].astype(np.intp), after[at], chances[at])
+        )
+    return Transitions(*map(np.concatenate, zip(*parts, strict=True)))
+
+
+def worth_by_entries(entries: Values, entry_of: Indices) -> Values:
+    """By column: the worth of a turn that is played best, given that of each entry."""
+    return worth_of_turn(_best_by_hand(entries, _open_somewhere(entries, entry_of)))
+
+
+def batches(count: int, size: int = _BATCH) -> Iterator[slice]:
+    return (slice(start, min(start + size, count)) for start in range(0, count, size))
+
+
+def _open_somewhere(entries: Values, entry_of: Indices) -> Indices:
+    """`entry_of` without the boxes that are filled in every state."""
+    return entry_of[np.isfinite(entries[entry_of[:, 0]]).any(axis=1)]
+
+
+def _best_by_hand(entries: NDArray[Any], entry_of: Indices) -> NDArray[Any]:
+    best: NDArray[Any] = entries.take(entry_of[0], axis=0)
+    for rows in entry_of[1:]:
+        np.maximum(best, entries.take(rows, axis=0), out=best)
+    return best
+
+
+def _entry_chances(entries: Values, entry_of: Indices) -> Values:
+    """By entry and state: the chance that a turn ends in it, given the points that it is worth."""
+    steps = np.maximum(entries * _STEPS_PER_POINT, _WORST)
+    # Of equal ranks the later row wins, but of equal boxes the earlier should.
+    best = _best_by_hand(_ranked(steps[::-1])[::-1], _open_somewhere(entries, entry_of))
+    entered = len(entries) - 1 - (best & _ROW_MASK)
+
+    holds = np.empty((len(HOLDS), entries.shape[1]), np.float32)
+    kept = []  # by rolls left, hand and state
+    for _ in range(ROLLS_PER_TURN - 1):
+        holds[FIRST_HAND:] = best >> _ROW_BITS
+        average_over_rolls(holds)
+        ranks = _ranked(holds)
+        choose_best_holds(ranks)
+        best = ranks[FIRST_HAND:]
+        kept.append(best & _ROW_MASK)
+
+    hands = np.broadcast_to(_FIRST_ROLL, (len(HANDS), entries.shape[1]))
+    for choice in reversed(kept):
+        held = _summed_by_choice(hands, choice, len(HOLDS))
+        roll_the_rest(held)
+        hands = held[FIRST_HAND:]
+    return _summed_by_choice(hands, entered, len(entries))
+
+
+def _ranked(steps: Values) -> _Ranks:
+    ranks = np.rint(steps).astype(np.int32)
+    ranks <<= _ROW_BITS
+    ranks |= np.arange(len(ranks), dtype=np.int32)[:, None]
+    return ranks
+
+
+def _summed_by_choice(hands: Values, choice: _Ranks, choices: int) -> Values:
+    """By choice and state: the chance of all the hands that make that choice."""
+    states = hands.shape[1]
+    cells = choice * states + np.arange(states, dtype=np.int32)
+    sums = np.zeros(choices * states, np.float32)
+    np.add.at(sums, cells.ravel(), hands.ravel())
+    return sums.reshape(choices, states)
+
+
+def _first_roll() -> Values:
+    chances = np.zeros((len(HOLDS), 1), np.float32)
+    chances[HOLD_NUMBER[()]] = 1
+    roll_the_rest(chances)
+    return chances[FIRST_HAND:]
+
+
+_FIRST_ROLL = _first_roll()
+
+
+_NEGLIGIBLE = 1e-7
+_CELLS_AT_ONCE = 8192
+
+
+class Spreads(NamedTuple):
+    """A row of `chances` for each of `states`, which are sorted."""
+
+    states: Indices
+    chances: Values
+
+    @classmethod
+    def of_full_cards(cls, states: Indices) -> "Spreads":
+        return cls(states, np.ones((len(states), 1), np.float32))
+
+    def rows_of(self, states: Indices | int) -> Indices:
+        return np.asarray(np.searchsorted(self.states, states))
+
+    def a_turn_earlier(self, states: Indices, turn: Transitions) -> "Spreads":
+        """The spreads of `states`, whose turns all end in the states of this one."""
+        largest_gain = int(turn.gain.max())
+        width = self.chances.shape[1] + largest_gain
+        padded = np.pad(self.chances, ((0, 0), (largest_gain, largest_gain)))
+        moved_up = sliding_window_view(padded, width, axis=1)[:, ::-1]  # by state and gain
+
+        # A row of endings for each state, filled up with endings that have no chance.
+        counts = np.bincount(turn.start)
+        is_ending = np.arange(counts.max()) < counts[:, None]
+        after, gain = np.zeros((2, *is_ending.shape), np.intp)
+        chance = np.zeros(is_ending.shape, np.float32)
+        after[is_ending], gain[is_ending] = self.rows_of(turn.after), turn.gain
+        chance[is_ending] = turn.chance
+
+        chances = np.empty((len(states), width), np.float32)
+        by_count = np.argsort(counts)  # so that a batch has little filling
+        for batch in batches(len(states), max(1, _CELLS_AT_ONCE // width)):
+            rows = by_count[batch]
+            at = rows, slice(counts[rows[-1]])
+            chances[rows] = np.einsum("se,sep->sp", chance[at], moved_up[after[at], gain[at]])
+        last = np.flatnonzero(chances.max(axis=0) > _NEGLIGIBLE)[-1]
+        return Spreads(states, chances[:, : last + 1].copy())
+
+
+_FINEST_GRAIN = 3
+_GRAINS_PER_BONUS = 50
+
+
+class Estimates:
+    """Points are counted in grains of several, which keeps the rows short."""
+
+    def __init__(self, solution: Solution) -> None:
+        self._solution = solution
+        space = solution.space
+        self._yahtzee_bonuses = space.lower.yahtzee_bonuses()
+        self._grain = max(_FINEST_GRAIN, ceil(self._yahtzee_bonuses.max() / _GRAINS_PER_BONUS))
+        self._lower_open = np.bitwise_count(space.lower.masks).astype(np.intp)
+        self._upper_open = np.bitwise_count(space.upper.masks).astype(np.intp)
+        self._richest_lower, self._richest_upper = self._richest_states()
+        every_lower, every_upper = map(np.arange, space.shape)
+        self._lower = self._follower(
+            self._joined(every_lower[:, None], self._richest_upper),
+            self._beside_richest_upper,
+            lambda states, turn: turn.gain - self._upper_gains(states, turn),
+        )
+        self._upper = self._follower(
+            self._joined(self._richest_lower[:, None], every_upper),
+            self._beside_richest_lower,
+            self._upper_gains,
+        )
+
+    def spreads(self, states: Indices) -> Spreads:
+        """`states` are sorted, and have the same number of boxes open."""
+        boxes = int(self._open_boxes(states)[0])
+        lower, upper = self._lower(boxes), self._upper(boxes)
+        lower_rows = lower.chances[lower.rows_of(self._beside_richest_upper(states))]
+        upper_rows = upper.chances[upper.rows_of(self._beside_richest_lower(states))]
+        means = self._solution.values.take(states)
+        rows = zip(lower_rows, upper_rows, means, strict=True)
+        return Spreads(states, np.array([self._sum_with_mean(*row) for row in rows]))
+
+    def _sum_with_mean(self, lower: Values, upper: Values, mean: float) -> Values:
+        """The spread of the two together, in points."""
+        chances: Values = np.convolve(lower, upper).astype(np.float64)
+        chances /= chances.sum()
+        points = np.arange(len(chances), dtype=np.float64) * self._grain
+        points += mean - chances @ points
+        tops = np.arange(len(chances) * self._grain) + 0.5
+        at_most = np.interp(tops, points + self._grain / 2, chances.cumsum(), left=0)
+        return np.asarray(np.diff(at_most, prepend=0), np.float32)
+
+    def _follower(
+        self,
+        states: Indices,
+        simplified: Callable[[Indices], Indices],
+        gains: Callable[[Indices, Transitions], Indices],
+    ) -> Callable[[int], Spreads]:
+        """Gives the spreads of one section's `gains`, by the number of open boxes."""
+        states = np.sort(states, axis=None)
+        open_boxes = self._open_boxes(states)
+
+        @cache
+        def spreads(boxes: int) -> Spreads:
+            layer = states[open_boxes == boxes]
+            if not boxes:
+                return Spreads.of_full_cards(layer)
+            later = spreads(boxes - 1)
+            turn = transitions(self._solution, layer)
+            grains = np.rint(gains(layer, turn) / self._grain).astype(np.intp)
+            turn = turn._replace(gain=grains, after=simplified(turn.after))
+            return later.a_turn_earlier(layer, turn)
+
+        return spreads
+
+    def _upper_gains(self, states: Indices, turn: Transitions) -> Indices:
+        """The Yahtzee bonus goes with the lower section, whose state remembers the Yahtzees."""
+        entry_of = self._solution.space.entry_of
+        is_upper, is_five_alike = np.zeros((2, entry_of.max() + 1), np.bool_)
+        is_upper[entry_of[: len(UPPER_BOXES)]] = True
+        is_five_alike[entry_of[:, list(map(hand_number, FIVE_ALIKE))]] = True
+        bonuses = self._yahtzee_bonuses[self._split(states)[0]][turn.start]
+        gains = turn.gain - np.where(is_five_alike[turn.entry], bonuses, 0)
+        return np.where(is_upper[turn.entry], gains, 0)
+
+    def _richest_states(self) -> tuple[Indices, Indices]:
+        """By the number of open boxes: each section's state with the most points to come."""
+        space, values = self._solution.space, self._solution.values
+        lower = [_richest_of(layer, values[:, -1]) for layer in space.lower.layers()]
+        upper = [_richest_of(layer, values[lower[-1]]) for layer in space.upper.layers()]
+        return np.array(lower), np.array(upper)
+
+    def _beside_richest_upper(self, states: Indices) -> Indices:
+        lower, upper = self._split(states)
+        return self._joined(lower, self._richest_upper[self._upper_open[upper]])
+
+    def _beside_richest_lower(self, states: Indices) -> Indices:
+        lower, upper = self._split(states)
+        return self._joined(self._richest_lower[self._lower_open[lower]], upper)
+
+    def _open_boxes(self, states: Indices) -> Indices:
+        lower, upper = self._split(states)
+        return np.asarray(self._lower_open[lower] + self._upper_open[upper])
+
+    def _split(self, states: Indices) -> tuple[Indices, Indices]:
+        return np.divmod(states, len(self._upper_open))
+
+    def _joined(self, lower: Indices, upper: Indices) -> Indices:
+        return lower * len(self._upper_open) + upper
+
+
+def _richest_of(layer: range, worth: Values) -> int:
+    return max(layer, key=lambda state: worth[state])
+
 
 _ALWAYS_FOLLOWED = 4  # open boxes
 # A state takes some work for its turn, and more for each point that one turn can add to its spread.
@@ -95,3 +368,60 @@ class Forecaster:
 
 
 forecaster_for = lru_cache(maxsize=8)(Forecaster)
+
+
+_ONE_DIE_MORE = np.array(ONE_DIE_MORE)
+_HOLDS_IN_HAND = np.array(
+    [
+        [HOLD_NUMBER[hold] for size in range(DICE_COUNT + 1) for hold in combinations(hand, size)]
+        for hand in HANDS
+    ]
+)
+
+
+def play_rounds(solution: Solution, games: int) -> Iterator[list[Card]]:
+    """Every game's card after each round. The same call always plays the same games."""
+    random = np.random.default_rng(games)
+    boxes = solution.rules.boxes
+    cards = [Card(solution.rules)] * games
+    for _round in boxes:
+        by_lower: dict[int, list[Card]] = defaultdict(list)
+        for card in cards:
+            by_lower[solution.space.lower.number_of(card)].append(card)
+        cards = []
+        for lower, group in by_lower.items():
+            uppers = np.array([solution.space.upper.number_of(card) for card in group])
+            chosen, hands = _play_turn(solution, lower, uppers, random)
+            for card, box, hand in zip(group, chosen.tolist(), hands.tolist(), strict=True):
+                cards.append(card.enter(boxes[box], HANDS[hand]))
+        yield cards
+
+
+def _play_turn(
+    solution: Solution, lower: int, uppers: Indices, random: np.random.Generator
+) -> tuple[Indices, Indices]:
+    """For games that share a lower state: the number of each one's box, and of its hand."""
+    space = solution.space
+    distinct, column = np.unique(uppers, return_inverse=True)
+    block = slice(lower, lower + 1), distinct
+    entries = space.entry_values(solution.values, *block, np.float32)[space.entry_of]
+    holds = np.empty((len(HOLDS), len(distinct)), np.float32)
+    holds[FIRST_HAND:] = entries.max(axis=0)
+    by_rolls_left = []
+    for _reroll in range(ROLLS_PER_TURN - 1):
+        average_over_rolls(holds)
+        by_rolls_left.append(holds.copy())
+        choose_best_holds(holds)
+
+    hands = _roll(np.full(len(uppers), HOLD_NUMBER[()]), random)
+    for worth in reversed(by_rolls_left):
+        best = worth[_HOLDS_IN_HAND[hands], column[:, None]].argmax(axis=1)
+        hands = _roll(_HOLDS_IN_HAND[hands, best], random)
+    return entries[:, hands, column].argmax(axis=0), hands
+
+
+def _roll(holds: Indices, random: np.random.Generator) -> Indices:
+    """The hands that these holds become. `holds` is used up."""
+    while (short := holds < FIRST_HAND).any():
+        holds[short] = _ONE_DIE_MORE[holds[short], random.integers(len(FACES), size=short.sum())]
+    return holds - FIRST_HAND

@@ -3,10 +3,11 @@
 A hold of all five is a hand. Holds are numbered from the smallest, so the hands come last.
 """
 
+from collections.abc import Sequence
 from functools import cache
 from itertools import accumulate, combinations, combinations_with_replacement, pairwise
 
-from yahtzee_tui.engine import Dice, Keep
+from yahtzee_tui.engine import Choice, Dice, Keep
 from yahtzee_tui.engine.dice import DICE_COUNT, FACES
 
 # Within a size, most different faces first: the holds with an nth face to drop form a prefix.
@@ -41,3 +42,13 @@ def keeps_from(hand: int) -> tuple[tuple[Keep, int], ...]:
     sizes = reversed(range(DICE_COUNT))
     holds = dict.fromkeys(hold for size in sizes for hold in combinations(HANDS[hand], size))
     return tuple((Keep(hold), HOLD_NUMBER[hold]) for hold in holds)
+
+
+TIE = 1e-4  # points; a solution holds float32, so closer values may differ by rounding alone
+WIN_TIE = 1e-6  # the same for chances of winning
+
+
+def first_best(choices: Sequence[tuple[Choice, float]]) -> Choice:
+    """The first of the choices that are worth the most."""
+    most = max([worth for _, worth in choices])
+    return next(choice for choice, worth in choices if most - worth < TIE)

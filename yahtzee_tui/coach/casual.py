@@ -1,29 +1,29 @@
-"""Play without a solution, or NumPy: judge each box by itself, and look only one roll ahead."""
+"""Casual play, which needs neither a solution nor NumPy: by habit, or one roll ahead."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from operator import itemgetter
 
-from yahtzee_tui.coach.common_sense import sensible
 from yahtzee_tui.coach.holds import (
     FIRST_HAND,
     HANDS,
     HOLD_NUMBER,
     ONE_DIE_MORE,
+    first_best,
     hand_number,
     keeps_from,
 )
-from yahtzee_tui.coach.ties import first_best
-from yahtzee_tui.engine import Box, Card, Choice, Dice, Keep, Position, RuleSet
-from yahtzee_tui.engine.dice import FACES, FIVE_ALIKE, ROLLS_PER_TURN
+from yahtzee_tui.engine import UPPER_BOXES, Box, Card, Choice, Dice, Keep, Position, RuleSet
+from yahtzee_tui.engine.boxes import STRAIGHTS, YAHTZEE
+from yahtzee_tui.engine.dice import DICE_COUNT, FACES, FIVE_ALIKE, ROLLS_PER_TURN
 
 _RULE_SETS_KEPT = 32  # a server may meet any number of them
 _WITH_ONE_DIE_MORE = [itemgetter(*larger) for larger in ONE_DIE_MORE]
 
 
 @dataclass(frozen=True)
-class RuleOfThumb:
+class Greedy:
     """An entry is worth its points, less `thrift` times what its box usually gets.
 
     With little thrift a player grabs the most points in sight, and spends Chance early.
@@ -89,3 +89,70 @@ def _average_over_rolls(hands: Iterable[float]) -> list[float]:
     for hold in reversed(range(FIRST_HAND)):
         holds[hold] = sum(_WITH_ONE_DIE_MORE[hold](holds)) / len(FACES)
     return holds
+
+
+_GREED = Greedy(thrift=0.0)
+_PATTERNS = ("full-house", *STRAIGHTS)
+_HIGH_FACES = (5, 6)
+
+
+def choose_by_habit(position: Position) -> Choice:
+    card, dice = position.card, position.dice
+    if not position.rolls_left or pays_well(card.legal_points(dice), _PATTERNS, dice):
+        return _GREED.choose(replace(position, rolls_left=0))
+    habit = _habitual_hold(card, dice)
+    if habit and _GREED.prospect(card, habit) > 0:  # not a hold that is sure to score nothing
+        return habit
+    return _GREED.choose(position)
+
+
+def _habitual_hold(card: Card, dice: Dice) -> Keep | None:
+    """None if the card has no use for the commonest face, or there is nothing left to collect."""
+    alike = commonest(dice)
+    if len(alike) == DICE_COUNT or not _has_use_for(card, alike[0]):
+        return None
+    liked = (face for face in dice if dice.count(face) > 1 or face in _HIGH_FACES)
+    held = tuple(sorted(face for face in liked if _has_use_for(card, face)))
+    return Keep(held if len(held) < DICE_COUNT else alike)
+
+
+def _has_use_for(card: Card, face: int) -> bool:
+    points = card.rules.ordinary_points((face,) * DICE_COUNT)
+    return any(points[box] for box in card.open_boxes if box != "chance")
+
+
+def sensible(
+    position: Position, choices: Iterable[tuple[Choice, float]]
+) -> list[tuple[Choice, float]]:
+    """`choices` without the holds that break up dice too good to throw."""
+    must_keep = _too_good_to_throw(position)
+    if not must_keep:
+        return list(choices)
+    return [
+        (choice, worth)
+        for choice, worth in choices
+        if not isinstance(choice, Keep) or choice.faces == must_keep
+    ]
+
+
+def commonest(dice: Dice) -> Dice:
+    """The largest group of one face; of equal groups, the highest."""
+    face = max(dice, key=lambda face: (dice.count(face), face))
+    return (face,) * dice.count(face)
+
+
+def pays_well(points: dict[Box, int], boxes: Iterable[Box], dice: Dice) -> bool:
+    """Whether one of `boxes` gives at least half the dice's sum. A user's rules may give less."""
+    return any(points.get(box, 0) >= sum(dice) / 2 for box in boxes)
+
+
+def _too_good_to_throw(position: Position) -> Dice:
+    """Four or five alike, or five in a row, if a box that pays well is open for them."""
+    card, dice = position.card, position.dice
+    alike = commonest(dice)
+    if len(alike) >= DICE_COUNT - 1:
+        goal = (alike[0],) * DICE_COUNT
+        boxes = {UPPER_BOXES[alike[0] - 1], "four-of-a-kind", YAHTZEE} & {*card.open_boxes}
+        return alike if pays_well(card.rules.ordinary_points(goal), boxes, goal) else ()
+    in_a_row = len(alike) == 1 and max(dice) - min(dice) == DICE_COUNT - 1
+    return dice if in_a_row and pays_well(card.legal_points(dice), STRAIGHTS, dice) else ()
