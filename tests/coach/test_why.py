@@ -12,7 +12,7 @@ import pytest
 from tests.coach.positions import card_with, keep, random_positions
 from tests.games import dice
 from yahtzee_tui.coach.advice import advise
-from yahtzee_tui.coach.solver import solve
+from yahtzee_tui.coach.solution import solve
 from yahtzee_tui.coach.states import StateSpace
 from yahtzee_tui.coach.why import Factor, explain
 from yahtzee_tui.engine import RULE_SETS, Card, Keep, Position

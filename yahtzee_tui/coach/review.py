@@ -1,11 +1,12 @@
-"""A finished game, taken apart: total = par + luck - mistakes, less any unplayed points."""
+"""A finished game, taken apart: total = head start + par + luck - mistakes - unplayed."""
 
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import NamedTuple
 
 from yahtzee_tui.coach.advice import advise
+from yahtzee_tui.coach.holds import TIE
 from yahtzee_tui.coach.solution import Solution
-from yahtzee_tui.coach.ties import TIE
 from yahtzee_tui.engine import Choice, Dice, Entry, Game, Keep, Position, Roll, Seat
 from yahtzee_tui.engine.dice import faces_at
 
@@ -22,6 +23,19 @@ class Severity(StrEnum):
 
 
 _LEAST_COST = {Severity.BLUNDER: 5.0, Severity.MISTAKE: 2.0, Severity.INACCURACY: 0.5}
+_LEAST_WIN_COST = 0.005  # less is within the error of the chances
+
+
+class Terms(NamedTuple):
+    """Whole, signed points that add up to a seat's total."""
+
+    head_start: int
+    par: int
+    luck: int
+    mistakes: int
+    """Only the player's own."""
+    stand_in: int
+    unplayed: int
 
 
 @dataclass(frozen=True)
@@ -51,6 +65,8 @@ class Decision:
     """How many turns the game had seen before."""
     stand_in: bool = False
     """A computer player made it for a player who was gone."""
+    judged: bool = True
+    """Not once a last round is called: its cost then rests on turns that will never be played."""
 
     # The rest is known only once `coach.race` has looked at the rivals.
     win: float | None = None
@@ -67,7 +83,13 @@ class Decision:
     @property
     def counts(self) -> bool:
         """Whether its cost is held against the player."""
-        return not (self.stand_in or self.for_the_win)
+        return self.judged and not (self.stand_in or self.for_the_win)
+
+    @property
+    def better_to_win(self) -> Choice | None:
+        """A move with a clearly better chance of winning."""
+        clearly = self.judged and (self.win_cost or 0) >= _LEAST_WIN_COST
+        return self.best_to_win if clearly else None
 
     @property
     def is_error(self) -> bool:
@@ -88,11 +110,13 @@ class PlayerReview:
     """The points that an unfinished card could still expect."""
     own_work: bool = True
     """The card is full, and no stand-in had a part in it."""
+    head_start: int = 0
 
     @property
     def invested(self) -> float:
-        """The part of `mistakes` that was given up for a better chance of winning."""
-        return sum(decision.cost for decision in self.decisions if decision.for_the_win)
+        """The part of the player's own mistakes that bought a better chance of winning."""
+        own = (made for made in self.decisions if made.judged and not made.stand_in)
+        return sum(made.cost for made in own if made.for_the_win)
 
     @property
     def strength(self) -> float | None:
@@ -115,16 +139,25 @@ class PlayerReview:
         return tuple(sorted(errors, key=lambda decision: -decision.cost))
 
     @property
+    def terms(self) -> Terms:
+        """Luck takes up the rounding. What was not judged goes with the unplayed turns."""
+        judged = [made for made in self.decisions if made.judged]
+        own = sum(made.cost for made in judged if not made.stand_in)
+        stand_in = sum(made.cost for made in judged if made.stand_in)
+        unplayed = self.unplayed + self.mistakes - own - stand_in
+        par, lost = round(self.par), [-round(points) for points in (own, stand_in, unplayed)]
+        return Terms(self.head_start, par, self.total - self.head_start - par - sum(lost), *lost)
+
+    @property
     def rounded(self) -> tuple[int, int, int]:
         """Par, luck and mistakes as whole numbers that add up: luck takes up the rounding."""
-        par, mistakes = round(self.par), round(self.mistakes)
-        return par, self.total - par + mistakes + round(self.unplayed), mistakes
+        return self.terms.par, self.terms.luck, -self.terms.mistakes
 
     @property
     def rounded_strength(self) -> int | None:
         """From the rounded figures, so that it agrees with those shown beside it."""
-        par, _luck, mistakes = self.rounded
-        return par - mistakes + round(self.invested) if self.own_work else None
+        terms = self.terms
+        return terms.par + terms.mistakes + round(self.invested) if self.own_work else None
 
 
 def review(solution: Solution, game: Game) -> tuple[PlayerReview, ...]:
@@ -170,9 +203,11 @@ def _review_seat(
             expected=banked + made.to_come,
             turn=len(game.turns),
             stand_in=game.seats[game.seat].stand_in is not None,
+            judged=not game.shortened,
         )
         decisions.append(decision)
-    expected = decisions[-1].expected if decisions else solution.expected
+    head_start = seat.card.head_start
+    expected = decisions[-1].expected if decisions else head_start + solution.expected
     return PlayerReview(
         total=seat.card.total,
         par=solution.expected,
@@ -182,4 +217,5 @@ def _review_seat(
         decisions=tuple(decisions),
         unplayed=expected - seat.card.total if seat.card.open_boxes else 0.0,
         own_work=seat.own_work,
+        head_start=head_start,
     )

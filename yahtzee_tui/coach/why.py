@@ -9,12 +9,10 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import lru_cache
 
-from yahtzee_tui.coach.endings import endings
-from yahtzee_tui.coach.plan import plan_turn
-from yahtzee_tui.coach.solution import Solution
-from yahtzee_tui.coach.solver import solve
+from yahtzee_tui.coach.advice import endings, plan_turn
+from yahtzee_tui.coach.holds import TIE
+from yahtzee_tui.coach.solution import Solution, solve
 from yahtzee_tui.coach.states import StateSpace
-from yahtzee_tui.coach.ties import TIE
 from yahtzee_tui.engine import UPPER_BOXES, Box, Choice, Position, RuleSet
 from yahtzee_tui.engine.boxes import YAHTZEE
 from yahtzee_tui.engine.dice import five_alike

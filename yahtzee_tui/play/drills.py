@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from itertools import chain
 
-from yahtzee_tui.coach.ties import TIE
+from yahtzee_tui.coach.holds import TIE
 from yahtzee_tui.engine import Choice, Position
 from yahtzee_tui.play.leaks import Leak
 from yahtzee_tui.storage.drills import Practised

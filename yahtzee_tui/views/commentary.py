@@ -2,13 +2,15 @@
 
 from collections.abc import Iterator
 
-from yahtzee_tui.coach.advice import Advice
+from yahtzee_tui.coach.advice import Advice, Outlook
 from yahtzee_tui.coach.race import TurningPoint
 from yahtzee_tui.coach.review import PlayerReview, Severity
 from yahtzee_tui.engine import Choice, Game, Keep, Position
 from yahtzee_tui.i18n import N_, _
 from yahtzee_tui.views.words import box_label, choice_text, decimal
 
+_WORTH_TELLING = 0.005  # a smaller chance would read as 0%
+_MOST_ENDINGS = 3
 _SEVERITIES = {
     Severity.INACCURACY: N_("Inaccuracy"),
     Severity.MISTAKE: N_("Mistake"),
@@ -47,6 +49,27 @@ def chance_text(chance: float, places: int = 1) -> str:
 
 def expected_text(position: Position, move: Advice) -> str:
     return _("Expected final score {score}.", score=decimal(position.card.total + move.to_come))
+
+
+def moment_text(position: Position) -> str:
+    roll = position.card.rules.rolls - position.rolls_left
+    return _("Round {round}, roll {roll}", round=len(position.card.filled) + 1, roll=roll)
+
+
+def prospects(position: Position, outlook: Outlook) -> list[str]:
+    """Where a hold is likely to end up, likeliest first: "Large straight 56%"."""
+    endings = []
+    for box, scores, chance in outlook:
+        if chance >= _WORTH_TELLING:
+            label = box_label(position.card.rules, box)
+            ending = label if scores else _("0 in {box}", box=label)
+            endings.append(f"{ending} {chance:.0%}")
+    return endings
+
+
+def leads_to_text(position: Position, outlook: Outlook) -> str:
+    endings = ", ".join(prospects(position, outlook)[:_MOST_ENDINGS])
+    return endings and _("The turn ends in: {boxes}", boxes=endings)
 
 
 def headline(review: PlayerReview, name: str | None = None) -> str:

@@ -1,25 +1,56 @@
-"""A tip: the best move, and the words for it."""
+"""A tip: `study_position` works it out, once and slowly, and `tip` words it for any held dice."""
 
-from dataclasses import dataclass
+from collections.abc import Collection
+
+from msgspec import Struct
 
 from yahtzee_tui.coach.advice import Advice, Outlook
+from yahtzee_tui.coach.reach import highest_total, lowest_total
 from yahtzee_tui.coach.solution import Solution
+from yahtzee_tui.coach.thumb import casual_move
+from yahtzee_tui.coach.why import Reason, explain
 from yahtzee_tui.coach.winning import advise_to_win, outlook_to_win
-from yahtzee_tui.engine import Keep, Position
+from yahtzee_tui.engine import Box, Choice, Keep, Position
+from yahtzee_tui.engine.dice import DICE_COUNT, faces_at, positions_of
 from yahtzee_tui.i18n import _
-from yahtzee_tui.views.commentary import chance_text, cost_text, move_text
-from yahtzee_tui.views.words import box_label, decimal
+from yahtzee_tui.views.commentary import (
+    chance_text,
+    cost_text,
+    expected_text,
+    leads_to_text,
+    move_text,
+    prospects,  # noqa: F401
+)
+from yahtzee_tui.views.why import why_text
+from yahtzee_tui.views.words import box_label, dice_text
 
-_WORTH_TELLING = 0.005  # a smaller chance would read as 0%
+_NEXT_BEST = 2
+_LIKELY = 0.3  # a rarer ending is not what dice are kept for, unless a single die is rolled
 
 
-@dataclass(frozen=True)
-class Tip:
+class Tip(Struct, frozen=True):
+    line: str
+    """The move, in about 40 columns."""
+    dice: tuple[int, ...]
+    """The positions, from 0, of the dice to star."""
+    box: Box | None
+    """The box to star, if the move is an entry."""
+    more: tuple[str, ...]
+    """Paragraphs for a second request. The first ones matter most."""
+
+
+class Study(Struct, frozen=True):
+    """What the coach makes of a position, in no language."""
+
+    solution: Solution
     position: Position
     target: int | None
     moves: tuple[Advice, ...]
+    """The best first."""
     outlook: Outlook
     """That of the best move; empty if it is an entry."""
+    reasons: dict[Choice, Reason | None]
+    """Against each move that has been asked about."""
 
     @property
     def best(self) -> Advice:
@@ -30,52 +61,140 @@ class Tip:
         """The move with the most points, unless that is the best one too."""
         return next(move for move in self.moves if not move.loss) if self.best.loss else None
 
+    def rated(self, choice: Choice) -> Advice:
+        return next(move for move in self.moves if move.choice == choice)
 
-def tip_for(solution: Solution, position: Position, target: int | None = None) -> Tip:
-    """To beat the position's rivals, to end on at least `target`, or else for points."""
+    def is_best(self, move: Advice) -> bool:
+        return (move.win, move.loss) == (self.best.win, self.best.loss)
+
+    def reason_against(self, other: Advice) -> Reason | None:
+        if other.choice not in self.reasons:
+            best, aimed = self.best, self.target is not None
+            wins = None if best.win is None or other.win is None else (best.win, other.win)
+            reason = explain(self.solution, self.position, best.choice, other.choice, wins, aimed)
+            self.reasons[other.choice] = reason
+        return self.reasons[other.choice]
+
+
+def study_position(solution: Solution, position: Position, record: int | None = None) -> Study:
+    """It plays to beat the rivals; alone, to beat `record` while that is open; else for points."""
+    card, target = position.card, None
+    if record and not position.rivals:
+        to_beat = record + card.head_start
+        target = to_beat + 1 if lowest_total(card) <= to_beat < highest_total(card) else None
     moves = advise_to_win(solution, position, target)
     best = moves[0].choice
     outlook = outlook_to_win(solution, position, best, target) if isinstance(best, Keep) else ()
-    return Tip(position, target, moves, outlook)
+    study = Study(solution, position, target, moves, outlook, {})
+    study.reason_against(_tempting(study))  # the first reason under a rule set is the slow one
+    return study
 
 
-def tip_lines(tip: Tip) -> list[str]:
-    """A sentence on the best move, and one on that with the most points if it is another."""
-    best, other = tip.best, tip.most_points
-    move = move_text(tip.position, best.choice)
-    if best.win is None:
-        score = decimal(tip.position.card.total + best.to_come)
-        return [_("{move}: expected final score {score}.", move=move, score=score)]
-    if other is None or other.win is None:
-        return [_("{move}: {result}.", move=move, result=_result(tip, chance_text(best.win)))]
-    places = 2 if chance_text(best.win) == chance_text(other.win) else 1
-    return [
-        _(
-            "Best chance: {move}, {result}.",
-            move=move,
-            result=_result(tip, chance_text(best.win, places)),
-        ),
-        _(
-            "Most points (+{points}): {move}, {result}.",
-            points=cost_text(best.loss),
-            move=move_text(tip.position, other.choice),
-            result=_result(tip, chance_text(other.win, places)),
-        ),
-    ]
+def tip(study: Study, held: Collection[int] = ()) -> Tip:
+    """`held` has the positions of the dice that the player holds."""
+    position, best = study.position, study.best
+    kept = best.choice.faces if isinstance(best.choice, Keep) else ()
+    own = _own_move(study, held)
+    other = own if own and not study.is_best(own) else _tempting(study)
+    others = (_worth_text(study, move) for move in study.moves[1:][:_NEXT_BEST])
+    next_best = ", ".join(others)
+    more = (
+        _why(study, other),
+        _rating(study, own) if own else "",
+        _prospect(study),
+        leads_to_text(position, study.outlook),
+        next_best and _("Next best: {moves}", moves=next_best),
+    )
+    return Tip(
+        _line(study),
+        tuple(sorted(positions_of(position.dice, kept, prefer=held))),
+        None if isinstance(best.choice, Keep) else best.choice,
+        tuple(filter(None, more)),
+    )
 
 
-def prospects(position: Position, outlook: Outlook) -> list[str]:
-    """Where a hold is likely to end up, likeliest first: "Large straight 56%"."""
-    endings = []
-    for box, scores, chance in outlook:
-        if chance >= _WORTH_TELLING:
-            label = box_label(position.card.rules, box)
-            ending = label if scores else _("0 in {box}", box=label)
-            endings.append(f"{ending} {chance:.0%}")
-    return endings
+def _tempting(study: Study) -> Advice:
+    return study.most_points or study.rated(casual_move(study.position))
 
 
-def _result(tip: Tip, chance: str) -> str:
-    if tip.target is None:
-        return _("{chance} to win", chance=chance)
-    return _("{chance} to reach {target}", chance=chance, target=tip.target)
+def _own_move(study: Study, held: Collection[int]) -> Advice | None:
+    """To hold all five dice is to stop, and is rated as the best entry."""
+    if not (held and study.position.rolls_left):
+        return None
+    if len(held) == DICE_COUNT:
+        return next(move for move in study.moves if not isinstance(move.choice, Keep))
+    return study.rated(Keep(faces_at(study.position.dice, held)))
+
+
+def _line(study: Study) -> str:
+    position, best = study.position, study.best.choice
+    move = move_text(position, best)
+    if study.most_points:
+        if study.target is None:
+            return _("{move}, to win", move=move)
+        return _("{move}, for the record", move=move)
+    if isinstance(best, Keep) and (goal := _goal(study, best)):
+        label = box_label(position.card.rules, goal)
+        return _("Keep {dice} for {box}", dice=dice_text(best.faces), box=label)
+    return move
+
+
+def _goal(study: Study, keep: Keep) -> Box | None:
+    """The box that the turn is likeliest to score in, of those that it could also miss."""
+    rules = study.position.card.rules
+    sure = {box for box in rules.lower_boxes if rules.scoring[box].points(keep.faces)}
+    for box, scores, chance in study.outlook if keep.faces else ():
+        if scores and box not in sure:
+            return box if chance >= _LIKELY or len(keep.faces) == DICE_COUNT - 1 else None
+    return None
+
+
+def _why(study: Study, other: Advice) -> str:
+    if len(study.moves) == 1:
+        return _("It is the only move.")
+    if other is study.best:
+        return _("The obvious move is the best one here.")
+    if reason := study.reason_against(other):
+        return why_text(reason)
+    return _("{move} is just as good.", move=move_text(study.position, other.choice))
+
+
+def _rating(study: Study, own: Advice) -> str:
+    if study.is_best(own):
+        return _("Your hold is the best.")
+    if own.win is not None and own.win != study.best.win:
+        return _("With your hold the chance is {chance}.", chance=chance_text(own.win))
+    return _("Your hold costs {cost} on average.", cost=cost_text(own.loss - study.best.loss))
+
+
+def _prospect(study: Study) -> str:
+    best = study.best
+    parts = [expected_text(study.position, best)]
+    if best.win is not None and study.target is None:
+        parts.append(_("Chance of winning {chance}.", chance=chance_text(best.win)))
+    elif best.win is not None and study.target is not None:
+        record = study.target - 1 - study.position.card.head_start
+        text = _(
+            "Chance of beating {record}: {chance}.", record=record, chance=chance_text(best.win)
+        )
+        parts.append(text)
+    if most := study.most_points:
+        move = move_text(study.position, most.choice)
+        parts.append(_("Most points: {move} (+{points}).", move=move, points=cost_text(best.loss)))
+    return " ".join(parts)
+
+
+def _worth_text(study: Study, move: Advice) -> str:
+    if move.win is not None and move.win != study.best.win:
+        worth = chance_text(move.win)
+    else:
+        worth = "=" if study.is_best(move) else f"−{cost_text(move.loss - study.best.loss)}"
+    return f"{move_text(study.position, move.choice)} ({worth})"
+
+
+def tip_for(solution: Solution, position: Position, target: int | None = None) -> Study:
+    return study_position(solution, position, target and target - 1)
+
+
+def tip_lines(study: Study) -> list[str]:
+    return [_line(study)]
