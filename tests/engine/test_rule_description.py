@@ -5,14 +5,13 @@ import pytest
 
 from tests.games import dice, new_game, scripted
 from tests.rule_sets import custom, random_rules
-from yahtzee_tui.engine import RULE_SETS, UPPER_BOXES, Card
+from yahtzee_tui.engine import RULE_SETS, UPPER_BOXES, BadInput, Card
 from yahtzee_tui.engine.rule_description import (
     build_rules,
     describe,
     rules_from_json,
     rules_to_json,
 )
-from yahtzee_tui.engine.rule_errors import BadRules
 
 
 def test_every_rule_set_comes_back_from_json():
@@ -22,7 +21,7 @@ def test_every_rule_set_comes_back_from_json():
 
 @pytest.mark.parametrize("value", [None, 1, [], "nope", {}, {"name": "A", "base": ["house"]}])
 def test_other_json_is_refused(value):
-    with pytest.raises(BadRules):
+    with pytest.raises(BadInput):
         rules_from_json(value)
 
 

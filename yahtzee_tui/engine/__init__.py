@@ -1,4 +1,4 @@
-"""The rules of the game as immutable values. It knows no screen, file or language."""
+"""The rules of the game as immutable values. It knows no screen, storage or language."""
 
 from yahtzee_tui.engine.boxes import UPPER_BOXES, UPPER_FACE, YAHTZEE, Box
 from yahtzee_tui.engine.card import Card
@@ -24,12 +24,14 @@ from yahtzee_tui.engine.players import Level, Player
 from yahtzee_tui.engine.real_dice import Written
 from yahtzee_tui.engine.record import Record
 from yahtzee_tui.engine.refusal import BadInput, IllegalMove, Phrase, Refusal
-from yahtzee_tui.engine.rules import DEFAULT_RULES, RULE_SETS, Joker, RuleSet
+from yahtzee_tui.engine.rule_description import DEFAULT_RULES, EXAMPLES, RULE_SETS
+from yahtzee_tui.engine.rules import Joker, Order, RuleSet
 from yahtzee_tui.engine.seats import Seat
 from yahtzee_tui.engine.series import Series
 
 __all__ = [
     "DEFAULT_RULES",
+    "EXAMPLES",
     "RULE_SETS",
     "UPPER_BOXES",
     "UPPER_FACE",
@@ -51,6 +53,7 @@ __all__ = [
     "Leave",
     "Level",
     "Move",
+    "Order",
     "OutOfTurn",
     "Phrase",
     "Player",

@@ -1,10 +1,12 @@
-"""The boxes of a card, and the ways in which a box can score."""
+"""The boxes of a card, and how a lower box turns dice into points."""
 
-from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections import Counter
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cached_property
+from itertools import combinations_with_replacement, permutations, product
 
+from yahtzee_tui.engine.dice import DICE_COUNT, FACES, Dice
 from yahtzee_tui.engine.refusal import Phrase
 
 Box = str
@@ -33,26 +35,6 @@ BUILT_IN_LABELS = {
 }
 
 
-class Scoring(ABC):
-    """How one box turns dice into points."""
-
-    @abstractmethod
-    def points(self, dice: Sequence[int]) -> int: ...
-
-    def joker_points(self, dice: Sequence[int]) -> int:
-        return self.points(dice)
-
-
-@dataclass(frozen=True)
-class FaceSum(Scoring):
-    """The dice that show `face`."""
-
-    face: int
-
-    def points(self, dice: Sequence[int]) -> int:
-        return self.face * dice.count(self.face)
-
-
 class Sum(StrEnum):
     """Which dice a lower box adds up, if its points are not fixed."""
 
@@ -60,68 +42,55 @@ class Sum(StrEnum):
     MATCHING = "matching"
 
 
-@dataclass(frozen=True, kw_only=True)
-class Pattern(Scoring):
-    """A lower box. Dice that fit it score what it `pays`, and all others 0."""
+@dataclass(frozen=True)
+class Pattern:
+    """A lower box, with the keys of a rule file. Dice that do not fit it score 0."""
 
+    label: str = ""
+    alike: tuple[int, ...] = ()
+    """The dice must hold groups of at least these sizes, largest first."""
+    same_face: bool = False
+    faces: tuple[Dice, ...] = ()
+    """The dice must include one of these."""
     pays: int | Sum = Sum.ALL
+    plus: int = 0
+    served: int = 0
 
-    @abstractmethod
-    def matching(self, dice: Sequence[int]) -> Sequence[int]:
-        """The highest dice that make the pattern. Empty if `dice` do not fit it."""
+    @cached_property
+    def fitting(self) -> dict[Dice, int]:
+        """Every sorted hand that fits, with the sum of the highest dice that make it fit."""
+        size = len(self.alike)
+        choices = product(FACES, repeat=size) if self.same_face else permutations(FACES, size)
+        groups = {
+            tuple(
+                sorted(f for f, count in zip(faces, self.alike, strict=True) for _ in range(count))
+            )
+            for faces in choices
+        }
+        cores = {
+            tuple((Counter(group) | Counter(faces)).elements())
+            for group, faces in product(groups, self.faces or [()])
+        }
+        return {
+            tuple(sorted(core + rest)): sum(core or rest)
+            for core in sorted(cores, key=sum)
+            if len(core) <= DICE_COUNT
+            for rest in combinations_with_replacement(FACES, DICE_COUNT - len(core))
+        }
 
-    def points(self, dice: Sequence[int]) -> int:
-        matching = self.matching(dice)
-        return self._paid(dice, matching) if matching else 0
+    @property
+    def takes_joker(self) -> bool:
+        """A joker stands for any faces and for a full house, but not for two pairs."""
+        one_group = len(self.alike) <= 1 or self.same_face
+        return self.alike == (3, 2) or (bool(self.faces) and one_group)
 
-    def _paid(self, dice: Sequence[int], matching: Sequence[int]) -> int:
-        if isinstance(self.pays, int):
-            return self.pays
-        return sum(dice if self.pays is Sum.ALL else matching)
-
-
-class Anything(Pattern):
-    def matching(self, dice: Sequence[int]) -> Sequence[int]:
-        return dice
-
-
-@dataclass(frozen=True)
-class Alike(Pattern):
-    """`groups` groups of at least `size` alike, each of its own face."""
-
-    size: int
-    groups: int = 1
-
-    def matching(self, dice: Sequence[int]) -> Sequence[int]:
-        faces = sorted(face for face in set(dice) if dice.count(face) >= self.size)
-        return faces[-self.groups :] * self.size if len(faces) >= self.groups else ()
-
-
-@dataclass(frozen=True)
-class FullHouse(Pattern):
-    """Three of one face, and two of another."""
-
-    takes_five_alike: bool = False
-
-    def matching(self, dice: Sequence[int]) -> Sequence[int]:
-        sizes = set(map(dice.count, dice))
-        return dice if sizes == {2, 3} or (self.takes_five_alike and sizes == {5}) else ()
-
-    def joker_points(self, dice: Sequence[int]) -> int:
-        return self._paid(dice, dice)
-
-
-@dataclass(frozen=True)
-class Straight(Pattern):
-    """`length` faces in a row, which begin at `start` if that is given."""
-
-    length: int
-    start: int | None = None
-
-    def matching(self, dice: Sequence[int]) -> Sequence[int]:
-        starts = sorted(dice, reverse=True) if self.start is None else [self.start]
-        runs = (range(low, low + self.length) for low in starts)
-        return next((run for run in runs if set(run) <= set(dice)), ())
-
-    def joker_points(self, dice: Sequence[int]) -> int:
-        return self._paid(dice, dice[: self.length])
+    def points(self, hand: Dice, served: bool = False, joker: bool = False) -> int:
+        """What a sorted hand scores. It is `served` if it came with the turn's first roll."""
+        if joker and self.takes_joker:
+            matching = hand[0] * max([sum(self.alike), *map(len, self.faces)])
+        elif not (matching := self.fitting.get(hand, 0)):
+            return 0
+        paid = sum(hand) if self.pays is Sum.ALL else matching
+        return (
+            (self.pays if isinstance(self.pays, int) else paid) + self.plus + served * self.served
+        )

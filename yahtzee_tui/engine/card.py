@@ -9,7 +9,7 @@ from types import MappingProxyType
 from yahtzee_tui.engine.boxes import UPPER_BOXES, UPPER_FACE, YAHTZEE, Box
 from yahtzee_tui.engine.dice import DICE_COUNT, FACES, Dice, checked, five_alike
 from yahtzee_tui.engine.refusal import IllegalMove
-from yahtzee_tui.engine.rules import Joker, RuleSet, YahtzeeHistory
+from yahtzee_tui.engine.rules import Joker, Order, RuleSet, YahtzeeHistory
 
 
 @dataclass(frozen=True)
@@ -31,6 +31,11 @@ class Card:
     @cached_property
     def open_boxes(self) -> tuple[Box, ...]:
         return tuple(box for box in self.rules.boxes if box not in self.filled)
+
+    @cached_property
+    def allowed_boxes(self) -> tuple[Box, ...]:
+        """The open boxes that the order lets the next turn fill."""
+        return self.rules.allowed_boxes(self.open_boxes)
 
     @cached_property
     def upper_sum(self) -> int:
@@ -69,7 +74,7 @@ class Card:
     def proven_yahtzees(self) -> int:
         """The fewest Yahtzees that can have made these numbers."""
         upper = sum(self.filled.get(box) == DICE_COUNT * face for box, face in UPPER_FACE.items())
-        return upper + bool(self.filled.get(YAHTZEE))
+        return upper + bool(self.filled.get(YAHTZEE) and self.rules.has_yahtzee_box)
 
     @property
     def yahtzee_history(self) -> YahtzeeHistory:
@@ -77,8 +82,12 @@ class Card:
         paid = self.yahtzee_bonus // each if each else 0
         return YahtzeeHistory(self.yahtzees, bool(self.filled.get(YAHTZEE)), paid)
 
-    def legal_points(self, dice: Dice) -> dict[Box, int]:
-        return self.rules.legal_points(self.open_boxes, dice)
+    def legal_points(self, dice: Dice, served: bool = False) -> dict[Box, int]:
+        return self.rules.legal_points(self.open_boxes, dice, served)
+
+    def roll_matters(self, box: Box, dice: Dice) -> bool:
+        """Whether `dice` score more in `box` if they came with the turn's first roll."""
+        return self.legal_points(dice, served=True).get(box) != self.legal_points(dice).get(box)
 
     def joker(self, dice: Dice) -> Joker | None:
         return self.rules.joker(self.open_boxes, dice)
@@ -88,22 +97,29 @@ class Card:
         return self.rules.bonus_after(self.yahtzee_history) if five_alike(dice) else 0
 
     def require_open(self, box: Box) -> None:
+        """Raises IllegalMove unless `box` is open, and the order lets it be filled now."""
         if box in self.filled:
             raise IllegalMove("{box} is already filled.", box=self.rules.label(box))
         if box not in self.open_boxes:
             raise IllegalMove("These rules have no such box.")
+        if box in self.allowed_boxes:
+            return
+        if self.rules.order is Order.UPPER_FIRST:
+            raise IllegalMove("The upper boxes must be filled first.")
+        due = self.rules.label(self.allowed_boxes[0])
+        raise IllegalMove("The boxes are filled in order: {box} is next.", box=due)
 
-    def points_in(self, box: Box, dice: Dice) -> int:
+    def points_in(self, box: Box, dice: Dice, served: bool = False) -> int:
         """What `dice` score in `box`. Raises IllegalMove if they may not go there."""
         self.require_open(box)
-        legal = self.legal_points(checked(dice))
+        legal = self.legal_points(checked(dice), served)
         if box not in legal:
             labels = [*map(self.rules.label, legal)]
             raise IllegalMove("The joker rule allows only: {boxes}.", boxes=labels)
         return legal[box]
 
-    def enter(self, box: Box, dice: Dice) -> "Card":
-        points = self.points_in(box, dice)
+    def enter(self, box: Box, dice: Dice, served: bool = False) -> "Card":
+        points = self.points_in(box, dice, served)
         return Card(
             self.rules,
             {**self.filled, box: points},

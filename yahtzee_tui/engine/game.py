@@ -218,8 +218,13 @@ class Game:
             self.require_unfinished()
             raise IllegalMove("Only real dice can be entered by their points.")
         seat = self.seats[self.seat]
-        dice = seat.dice if points is None else hand_scoring(seat.card, box, points)
-        card = seat.card.enter(box, dice)
+        entry = Entry(box, points, served and self.typing)
+        dice, served = seat.dice, served if self.typing else self.rolls_made == 1
+        if points is not None:
+            dice = hand_scoring(seat.card, box, points)
+            if seat.card.roll_matters(box, dice):
+                served = seat.card.points_in(box, dice) != points
+        card = seat.card.enter(box, dice, served)
         turn = Turn(
             seat=self.seat,
             round=self.round,
@@ -230,11 +235,10 @@ class Game:
             upper_bonus=card.upper_bonus - seat.card.upper_bonus,
             five_alike=five_alike(dice),
             real_dice=self.typing,
-            served=served if self.typing else self.rolls_made == 1,
+            served=served,
             by_computer=seat.computer is not None,
             moves=(*seat.rolls, len(self.moves)),
         )
-        entry = Entry(box, points, served and self.typing)
         return self._after(entry, self.seat, seat.entered(card), (*self.turns, turn))
 
     def turn_to(self, seat: int) -> "Game":

@@ -84,6 +84,15 @@ class Position:
     rivals: tuple[Card, ...] = ()
     """The cards of the others who are still in the game."""
 
+    @property
+    def served(self) -> bool:
+        """Whether the dice came with the turn's first roll."""
+        return self.rolls_left == self.card.rules.rolls - 1
+
+    @property
+    def legal_points(self) -> dict[Box, int]:
+        return self.card.legal_points(self.dice, self.served)
+
 
 class Turn(NamedTuple):
     """A finished turn, and all that it added to the card."""

@@ -17,6 +17,7 @@ MAX_HEAD_START = 200
 _JOINERS = "\u200c\u200d"  # emoji and Persian need them
 _UNSAFE_CATEGORIES = {"Cc", "Cf", "Cs"}
 _BLANK_LETTERS = "\u115f\u1160\u2800\u3164\uffa0"
+_LONGEST_QUOTE = 60
 _LONGEST_TEXT = 1000  # normalising a long run of marks takes quadratic time
 _UNSEEN = re.compile(f"[{_JOINERS}\ufe00-\ufe0f]")
 # What capitals lose or gain: ΖΩΗ is Ζωή, and ALİ is Ali.
@@ -52,6 +53,12 @@ def clean_name(text: str) -> str:
     shown = filter(is_showable, " ".join(text.split()))
     kept = "".join(islice(dropwhile(_needs_a_letter, shown), _LONGEST_TEXT))
     return unicodedata.normalize("NFC", " ".join(kept.split())).rstrip(_JOINERS + " ")
+
+
+def excerpt(text: str) -> str:
+    """A user's text, made safe and short enough to quote."""
+    shown = clean_name(text)
+    return shown if len(shown) <= _LONGEST_QUOTE else shown[:_LONGEST_QUOTE] + "..."
 
 
 def is_showable(character: str) -> bool:

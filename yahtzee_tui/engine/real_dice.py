@@ -31,27 +31,33 @@ class Written(NamedTuple):
         return (Entry(self.box, self.points, self.served),)
 
 
+def points_for(card: Card, box: Box, dice: Dice) -> set[int]:
+    """What `dice` may score in `box`: two figures if the roll matters, none if they may not."""
+    rolls = (False, True) if box in card.rules.served_boxes else (False,)
+    return {legal[box] for served in rolls if box in (legal := card.legal_points(dice, served))}
+
+
 def possible_points(card: Card, box: Box) -> list[int]:
-    """What `box` can get now. Raises IllegalMove unless it is open."""
+    """What `box` can get now. Raises IllegalMove unless it may be filled."""
     card.require_open(box)
-    return sorted({legal[box] for legal in map(card.legal_points, HANDS) if box in legal})
+    return sorted({points for hand in HANDS for points in points_for(card, box, hand)})
 
 
 def hidden_five_alike(card: Card, box: Box) -> list[Dice]:
     """The five alike that may go in `box`, but that their points alone would not give away."""
-    return [
-        hand
-        for hand in FIVE_ALIKE
-        if (points := card.legal_points(hand).get(box)) is not None
-        and not five_alike(hand_scoring(card, box, points))
-    ]
+
+    def hidden(hand: Dice) -> bool:
+        guesses = (hand_scoring(card, box, points) for points in points_for(card, box, hand))
+        return not all(map(five_alike, guesses))
+
+    return [*filter(hidden, FIVE_ALIKE)]
 
 
 def hand_scoring(card: Card, box: Box, points: int) -> Dice:
-    """Dice that score `points` in `box`: five alike only if no others do."""
+    """Dice that score `points` in `box`, after some roll: five alike only if no others do."""
     card.require_open(box)
     for hand in _FIVE_ALIKE_LAST:
-        if card.legal_points(hand).get(box) == points:
+        if points in points_for(card, box, hand):
             return hand
     raise IllegalMove(
         "{box} can hold only: {choices}.",

@@ -1,51 +1,49 @@
 """Rule sets, as values. Everything else asks them, and holds no rule of its own."""
 
 from collections.abc import Collection
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import Enum, StrEnum, auto
-from functools import cached_property, lru_cache
+from functools import cached_property
 from hashlib import sha256
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from yahtzee_tui.engine.boxes import (
-    BUILT_IN_LABELS,
-    UPPER_BOXES,
-    UPPER_FACE,
-    YAHTZEE,
-    Alike,
-    Anything,
-    Box,
-    FaceSum,
-    FullHouse,
-    Pattern,
-    Scoring,
-    Straight,
-    Sum,
-)
+from yahtzee_tui.engine.boxes import BUILT_IN_LABELS, UPPER_BOXES, UPPER_FACE, YAHTZEE, Box, Pattern
 from yahtzee_tui.engine.dice import FIVE_ALIKE, HANDS, Dice, five_alike
 from yahtzee_tui.engine.refusal import Phrase
 
 CUSTOM_PREFIX = "custom:"
-_FINGERPRINT_DIGITS = 16
 
-
-class Family(Enum):
-    """The game that a card comes from, which gives some boxes their labels."""
-
-    YAHTZEE = auto()
-    YATZY = auto()
-    YACHT = auto()
-
-
-_FAMILY_LABELS = {
-    Family.YATZY: {YAHTZEE: Phrase("Yatzy")},
-    Family.YACHT: {YAHTZEE: Phrase("Yacht"), "chance": Phrase("Choice")},
+_YACHT_LABELS = {YAHTZEE: Phrase("Yacht"), "chance": Phrase("Choice")}
+_LABELS_BY_BASE = {
+    "yatzy": {YAHTZEE: Phrase("Yatzy")},
+    "yacht": _YACHT_LABELS,
+    "yacht-dice": _YACHT_LABELS,
 }
+# By these, rules that play like a built-in are known without reading all seven.
+_BUILT_IN_DIGESTS = {
+    "f471e749e23048f6": "house",
+    "8a199874e389879c": "official",
+    "356168652ef6f519": "free-joker",
+    "1e8b1128fab9de9d": "classic",
+    "02f20a4e29850343": "yatzy",
+    "aa7728d2dcb23ce6": "yacht",
+    "454b81c2cc74d3de": "yacht-dice",
+}
+
+
+class Order(StrEnum):
+    """In which order the boxes are filled."""
+
+    FREE = "free"
+    DOWN = "down"
+    UP = "up"
+    UPPER_FIRST = "upper-first"
 
 
 class JokerRule(StrEnum):
     NONE = "none"
-    FREE = "free"
+    FREE = "free"  # any box, once their own upper box is filled
+    ALWAYS = "always"  # any box
     UPPER_FIRST = "upper-first"  # their own upper box if it is open, and else any box
     FORCED = "forced"  # their own upper box, else a lower box, else an upper one
 
@@ -72,8 +70,9 @@ class RuleSet:
     """A built-in rule set has no `name`. A user's has one, and began as the built-in `base`."""
 
     base: str
-    lower: tuple[tuple[Box, Pattern], ...]
-    family: Family = Family.YAHTZEE
+    lower: tuple[tuple[Box, Pattern], ...] = ()
+    rolls: int = 3
+    order: Order = Order.FREE
     upper_bonus: int = 0
     upper_target: int = 63
     yahtzee_bonus: int = 0
@@ -81,7 +80,6 @@ class RuleSet:
     yahtzee_bonus_needs_box: bool = True
     joker_rule: JokerRule = JokerRule.NONE
     name: str | None = None
-    rolls: int = 3
 
     @property
     def key(self) -> str:
@@ -94,47 +92,54 @@ class RuleSet:
 
         Databases hold it, so it must stay the same from release to release.
         """
-        for built_in in RULE_SETS.values():
-            if self == built_in:
-                return built_in.base
-        effects = _effects(self)
-        for built_in in RULE_SETS.values():
-            if set(built_in.boxes) == set(self.boxes) and _effects(built_in) == effects:
-                return built_in.base
-        return sha256(effects.encode()).hexdigest()[:_FINGERPRINT_DIGITS]
+        digest = sha256(self._effects().encode()).hexdigest()[:16]
+        return _BUILT_IN_DIGESTS.get(digest, digest)
 
     @cached_property
-    def scoring(self) -> dict[Box, Scoring]:
-        """Every box, in card order."""
-        upper: dict[Box, Scoring] = {box: FaceSum(face) for box, face in UPPER_FACE.items()}
-        return upper | dict(self.lower)
+    def patterns(self) -> dict[Box, Pattern]:
+        return dict(self.lower)
 
     @cached_property
     def boxes(self) -> tuple[Box, ...]:
-        return tuple(self.scoring)
+        """In card order."""
+        return UPPER_BOXES + self.lower_boxes
 
     @cached_property
     def lower_boxes(self) -> tuple[Box, ...]:
-        return tuple(box for box, _ in self.lower)
+        return tuple(self.patterns)
 
     @cached_property
-    def _scored_hands(self) -> dict[Dice, dict[Box, int]]:
+    def _scored_hands(self) -> dict[tuple[Dice, bool, bool], dict[Box, int]]:
         return {}
 
     def label(self, box: Box) -> Phrase | str:
         """What the box is called: a phrase of the catalogue, or else a user's text."""
-        return _FAMILY_LABELS.get(self.family, {}).get(box, BUILT_IN_LABELS[box])
+        own = self.patterns[box].label if box in self.patterns else ""
+        return own or (BUILT_IN_LABELS | _LABELS_BY_BASE.get(self.base, {})).get(box, box)
 
-    def ordinary_points(self, dice: Dice) -> dict[Box, int]:
+    def ordinary_points(self, dice: Dice, served: bool = False) -> dict[Box, int]:
         """What `dice` score in every box, jokers aside. The result is shared: do not change it."""
-        hand = tuple(sorted(dice))
-        if hand not in self._scored_hands:
-            self._scored_hands[hand] = {box: way.points(hand) for box, way in self.scoring.items()}
-        return self._scored_hands[hand]
+        return self._points(dice, served, joker=False)
+
+    def _points(self, dice: Dice, served: bool, joker: bool) -> dict[Box, int]:
+        hand, served = tuple(sorted(dice)), served or self.rolls == 1
+        if (key := (hand, served, joker)) not in self._scored_hands:
+            upper = {box: face * hand.count(face) for box, face in UPPER_FACE.items()}
+            lower = {box: pattern.points(*key) for box, pattern in self.lower}
+            self._scored_hands[key] = upper | lower
+        return self._scored_hands[key]
+
+    def _outcomes(self, box: Box, served: bool) -> tuple[int, ...]:
+        """The points of every hand, and then those of every joker."""
+        jokers = FIVE_ALIKE if self.has_joker else ()
+        return (
+            *(self._points(hand, served, joker=False)[box] for hand in HANDS),
+            *(self._points(hand, served, joker=True)[box] for hand in jokers),
+        )
 
     def possible_points(self, box: Box) -> list[int]:
-        """All that `box` can hold, jokers included."""
-        return sorted(set(_outcomes(self.scoring[box], self.has_joker)))
+        """All that `box` can hold, with jokers and first rolls."""
+        return sorted({*self._outcomes(box, served=False), *self._outcomes(box, served=True)})
 
     def example_dice(self, box: Box) -> Dice:
         """Dice that show what `box` is for: they score in it, and in few other lower boxes."""
@@ -151,6 +156,16 @@ class RuleSet:
     @property
     def has_joker(self) -> bool:
         return self.joker_rule is not JokerRule.NONE
+
+    @property
+    def has_yahtzee_box(self) -> bool:
+        """Whether a box keyed `yahtzee` takes five alike, and no other dice."""
+        return YAHTZEE in self.patterns and set(self.patterns[YAHTZEE].fitting) == set(FIVE_ALIKE)
+
+    @cached_property
+    def served_boxes(self) -> tuple[Box, ...]:
+        """Those that pay more after the first roll than after a later one."""
+        return tuple(box for box, pattern in self.lower if pattern.served and self.rolls > 1)
 
     @property
     def counts_yahtzees(self) -> bool:
@@ -175,114 +190,64 @@ class RuleSet:
             return YahtzeeHistory(box_scored=True, bonuses_paid=min(history.bonuses_paid, limit))
         return YahtzeeHistory()
 
+    def allowed_boxes(self, open_boxes: Collection[Box]) -> tuple[Box, ...]:
+        """Those of `open_boxes` that the order lets a player fill next, in card order."""
+        boxes = tuple(box for box in self.boxes if box in open_boxes)
+        match self.order:
+            case Order.FREE:
+                return boxes
+            case Order.DOWN:
+                return boxes[:1]
+            case Order.UP:
+                return boxes[-1:]
+            case Order.UPPER_FIRST:
+                return tuple(box for box in boxes if box in UPPER_FACE) or boxes
+
     def joker(self, open_boxes: Collection[Box], dice: Dice) -> Joker | None:
         if not self.has_joker or YAHTZEE in open_boxes or not five_alike(dice):
             return None
-        if UPPER_BOXES[dice[0] - 1] in open_boxes:
-            return None if self.joker_rule is JokerRule.FREE else Joker.UPPER_FORCED
-        if not any(box in open_boxes for box in self.lower_boxes):
-            return Joker.ZERO_FORCED
+        own_box, allowed = UPPER_BOXES[dice[0] - 1], self.allowed_boxes(open_boxes)
+        if own_box in open_boxes and self.joker_rule is not JokerRule.ALWAYS:
+            forced = own_box in allowed and self.joker_rule is not JokerRule.FREE
+            return Joker.UPPER_FORCED if forced else None
+        if not any(box in self.patterns for box in allowed):
+            return None if own_box in allowed else Joker.ZERO_FORCED
         return Joker.LOWER_FORCED if self.joker_rule is JokerRule.FORCED else Joker.FREE
 
-    def legal_points(self, open_boxes: Collection[Box], dice: Dice) -> dict[Box, int]:
+    def legal_points(
+        self, open_boxes: Collection[Box], dice: Dice, served: bool = False
+    ) -> dict[Box, int]:
         """The boxes that may take `dice`, in card order, each with its points."""
-        joker = self.joker(open_boxes, dice)
-        if joker is None:
-            ordinary = self.ordinary_points(dice)
-            return {box: points for box, points in ordinary.items() if box in open_boxes}
-        allowed = {
-            Joker.UPPER_FORCED: (UPPER_BOXES[dice[0] - 1],),
-            Joker.LOWER_FORCED: self.lower_boxes,
-        }.get(joker, self.boxes)
-        return {box: self.scoring[box].joker_points(dice) for box in allowed if box in open_boxes}
+        joker, allowed = self.joker(open_boxes, dice), self.allowed_boxes(open_boxes)
+        if joker is Joker.UPPER_FORCED:
+            allowed = (UPPER_BOXES[dice[0] - 1],)
+        elif joker is Joker.LOWER_FORCED:
+            allowed = tuple(box for box in allowed if box in self.patterns)
+        points = self._points(dice, served, joker is not None)
+        return {box: points[box] for box in allowed}
+
+    def _effects(self) -> str:
+        """All that bears on play, as text. A rule that has no effect adds nothing."""
+        lines = sorted(f"{box} {self._outcomes(box, served=False)}" for box in self.lower_boxes)
+        lines += sorted(f"{box} served {self.patterns[box].served}" for box in self.served_boxes)
+        if self.upper_bonus:
+            lines.append(f"upper bonus {self.upper_bonus} at {self.upper_target}")
+        if bonus := self.yahtzee_bonus:
+            limit, needs_box = self.yahtzee_bonus_limit, self.yahtzee_bonus_needs_box
+            lines.append(f"yahtzee bonus {bonus}, limit {limit}, needs box {needs_box}")
+        if self.has_joker:
+            lines.append(f"joker {self.joker_rule}")
+        if self.rolls != RuleSet.rolls:
+            lines.append(f"rolls {self.rolls}")
+        if self.order is not Order.FREE:
+            sequence = () if self.order is Order.UPPER_FIRST else self.lower_boxes
+            lines.append(f"order {self.order} {sequence}")
+        return "\n".join(lines)
 
 
-@lru_cache(maxsize=256)
-def _outcomes(scoring: Scoring, with_jokers: bool) -> tuple[int, ...]:
-    """The points of every hand, and then those of every joker."""
-    jokers = FIVE_ALIKE if with_jokers else ()
-    return (*map(scoring.points, HANDS), *map(scoring.joker_points, jokers))
+def __getattr__(name: str) -> Any:
+    if name not in ("HOUSE", "RULE_SETS"):
+        raise AttributeError(name)
+    from yahtzee_tui.engine.rule_description import RULE_SETS
 
-
-@lru_cache(maxsize=64)
-def _effects(rules: RuleSet) -> str:
-    """All that bears on play, as text. A rule that has no effect adds nothing."""
-    lines = sorted(f"{box} {_outcomes(pattern, rules.has_joker)}" for box, pattern in rules.lower)
-    if rules.upper_bonus:
-        lines.append(f"upper bonus {rules.upper_bonus} at {rules.upper_target}")
-    if rules.yahtzee_bonus:
-        limit, needs_box = rules.yahtzee_bonus_limit, rules.yahtzee_bonus_needs_box
-        lines.append(f"yahtzee bonus {rules.yahtzee_bonus}, limit {limit}, needs box {needs_box}")
-    if rules.has_joker:
-        lines.append(f"joker {rules.joker_rule}")
-    return "\n".join(lines)
-
-
-CLASSIC = RuleSet(
-    "classic",
-    (
-        ("three-of-a-kind", Alike(3)),
-        ("four-of-a-kind", Alike(4)),
-        ("full-house", FullHouse(pays=25)),
-        ("small-straight", Straight(4, pays=30)),
-        ("large-straight", Straight(5, pays=40)),
-        (YAHTZEE, Alike(5, pays=50)),
-        ("chance", Anything()),
-    ),
-    upper_bonus=35,
-)
-OFFICIAL = replace(CLASSIC, base="official", yahtzee_bonus=100, joker_rule=JokerRule.FORCED)
-FREE_JOKER = replace(OFFICIAL, base="free-joker", joker_rule=JokerRule.FREE)
-HOUSE = replace(
-    OFFICIAL,
-    base="house",
-    yahtzee_bonus_limit=3,
-    yahtzee_bonus_needs_box=False,
-    joker_rule=JokerRule.UPPER_FIRST,
-)
-YATZY = RuleSet(
-    "yatzy",
-    (
-        ("one-pair", Alike(2, pays=Sum.MATCHING)),
-        ("two-pairs", Alike(2, groups=2, pays=Sum.MATCHING)),
-        ("three-of-a-kind", Alike(3, pays=Sum.MATCHING)),
-        ("four-of-a-kind", Alike(4, pays=Sum.MATCHING)),
-        ("small-straight", Straight(5, start=1, pays=15)),
-        ("large-straight", Straight(5, start=2, pays=20)),
-        ("full-house", FullHouse()),
-        ("chance", Anything()),
-        (YAHTZEE, Alike(5, pays=50)),
-    ),
-    Family.YATZY,
-    upper_bonus=50,
-)
-YACHT = RuleSet(
-    "yacht",
-    (
-        ("full-house", FullHouse()),
-        ("four-of-a-kind", Alike(4, pays=Sum.MATCHING)),
-        ("small-straight", Straight(5, start=1, pays=30)),
-        ("large-straight", Straight(5, start=2, pays=30)),
-        ("chance", Anything()),
-        (YAHTZEE, Alike(5, pays=50)),
-    ),
-    Family.YACHT,
-)
-YACHT_DICE = RuleSet(
-    "yacht-dice",
-    (
-        ("full-house", FullHouse(takes_five_alike=True)),
-        ("four-of-a-kind", Alike(4)),
-        ("small-straight", Straight(4, pays=15)),
-        ("large-straight", Straight(5, pays=30)),
-        ("chance", Anything()),
-        (YAHTZEE, Alike(5, pays=50)),
-    ),
-    Family.YACHT,
-    upper_bonus=35,
-)
-
-RULE_SETS = {
-    rules.key: rules for rules in (HOUSE, OFFICIAL, FREE_JOKER, CLASSIC, YATZY, YACHT, YACHT_DICE)
-}
-DEFAULT_RULES = HOUSE
+    return RULE_SETS["house"] if name == "HOUSE" else RULE_SETS

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from yahtzee_tui.engine.players import is_showable
+from yahtzee_tui.engine.players import excerpt, is_showable
 from yahtzee_tui.engine.rule_errors import BadRules
 from yahtzee_tui.i18n import N_, _
 from yahtzee_tui.storage.formats.rule_text import MAX_FILE_BYTES, BadText, Flaw
@@ -14,7 +14,7 @@ from yahtzee_tui.storage.rule_files import (
     RulesNameTaken,
     RulesNotSaved,
 )
-from yahtzee_tui.views.rule_faults import bad_rules_text, excerpt
+from yahtzee_tui.views.rule_faults import bad_rules_text
 
 _FLAWS = {
     Flaw.TOO_LARGE: N_("It is over {size} KB, too large for a rule file: name another file."),

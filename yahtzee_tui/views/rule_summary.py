@@ -2,11 +2,11 @@
 
 from yahtzee_tui.engine import RULE_SETS, RuleSet
 from yahtzee_tui.engine.boxes import YAHTZEE
-from yahtzee_tui.engine.rule_keys import Plain
 from yahtzee_tui.i18n.catalogue import N_, _
 from yahtzee_tui.views.rule_words import how_it_scores, yahtzee_bonus_in_brief
 from yahtzee_tui.views.words import box_label, rules_name
 
+Plain = int | bool | str
 _BUILT_IN_SUMMARIES = {
     "house": N_("Your 2nd, 3rd and 4th Yahtzee earn {extra} each, wherever you enter them."),
     "official": N_(
@@ -19,6 +19,8 @@ _BUILT_IN_SUMMARIES = {
     "yacht-dice": N_("As in video games: {boxes} boxes, a bonus of {upper}, and no joker."),
 }
 _KEY_LABELS = {
+    "rolls": N_("Rolls in a turn"),
+    "order": N_("Order"),
     "upper_bonus": N_("Upper bonus"),
     "upper_target": N_("Upper sum needed"),
     "yahtzee_bonus": N_("Yahtzee bonus"),
@@ -30,6 +32,9 @@ _WORD_LABELS: dict[Plain, str] = {
     "none": N_("None"),
     "free": N_("Any box"),
     "upper-first": N_("Upper box first"),
+    "always": N_("Always"),
+    "down": N_("Top to bottom"),
+    "up": N_("Bottom to top"),
     "forced": N_("Forced"),
     "all": N_("All five dice"),
     "matching": N_("Matching dice"),

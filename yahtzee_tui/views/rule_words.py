@@ -1,70 +1,93 @@
 """The rules in words, made from a rule set's own values so that the two cannot part."""
 
-from yahtzee_tui.engine import UPPER_BOXES, Box, Card, Dice, Joker, RuleSet
-from yahtzee_tui.engine.boxes import YAHTZEE, Alike, FaceSum, FullHouse, Pattern, Straight, Sum
-from yahtzee_tui.engine.dice import DICE_COUNT, FACES, five_alike
+from yahtzee_tui.engine import UPPER_BOXES, UPPER_FACE, Box, Card, Dice, Joker, RuleSet
+from yahtzee_tui.engine.boxes import YAHTZEE, Pattern, Sum
+from yahtzee_tui.engine.dice import DICE_COUNT, FACES, HANDS, five_alike
 from yahtzee_tui.engine.rules import JokerRule
 from yahtzee_tui.i18n.catalogue import _, ngettext
-from yahtzee_tui.views.words import box_label, dice_text
+from yahtzee_tui.views.words import box_label, dice_text, listed
 
 
 def how_it_scores(rules: RuleSet, box: Box) -> str:
-    match rules.scoring[box]:
-        case FaceSum(face):
-            return _("Add the {face}s", face=face)
-        case Pattern(pays=int(points)) as pattern:
-            return f"{_pattern_text(pattern)}: {points}"
-        case Alike(size=2, groups=1, pays=Sum.MATCHING):
-            return _("Add the highest pair")
-        case Alike(size=2, groups=2, pays=Sum.MATCHING):
-            return _("Add two different pairs")
-        case Alike(size, pays=Sum.MATCHING):
-            return _("Add the {count} alike", count=size)
-        case Straight(length, pays=Sum.MATCHING) if length < DICE_COUNT:
-            return _("Add the {count} in a row", count=length)
-        case Pattern() as pattern:
-            return _("{pattern}: add all", pattern=_pattern_text(pattern))
-        case scoring:
-            raise NotImplementedError(scoring)
+    """In a few words, for the side of a card."""
+    if box in UPPER_FACE:
+        return _("Add the {face}s", face=UPPER_FACE[box])
+    pattern = rules.patterns[box]
+    text = _payment(pattern)
+    if pattern.plus and not isinstance(pattern.pays, int):
+        text += f" +{pattern.plus}"
+    if pattern.served:
+        text = _("{points}, +{more} on roll 1", points=text, more=pattern.served)
+    return text
 
 
-def _pattern_text(pattern: Pattern) -> str:
+def _payment(pattern: Pattern) -> str:
+    if isinstance(pattern.pays, int):
+        return f"{_takes(pattern)}: {pattern.pays + pattern.plus}"
+    fewest = max(sum(pattern.alike), min(map(len, pattern.faces), default=0))
+    if pattern.pays is Sum.ALL or fewest in (0, DICE_COUNT):
+        return _("{pattern}: add all", pattern=_takes(pattern))
     match pattern:
-        case Alike(size=2, groups=2):
-            return _("Two pairs")
-        case Alike(size):
+        case Pattern(alike=(2,), faces=()):
+            return _("Add the highest pair")
+        case Pattern(alike=(2, 2), faces=(), same_face=False):
+            return _("Add two different pairs")
+        case Pattern(alike=(size,), faces=()) if size > 1:
+            return _("Add the {count} alike", count=size)
+    return _("{pattern}: add those", pattern=_takes(pattern))
+
+
+def _takes(pattern: Pattern) -> str:
+    parts = [*filter(None, [_alike_text(pattern), _faces_text(pattern)])]
+    return listed(parts) if parts else _("Any dice")
+
+
+def _alike_text(pattern: Pattern) -> str:
+    groups = "+".join(map(str, pattern.alike))
+    match pattern.alike, pattern.same_face:
+        case (), _:
+            return ""
+        case (1,), _:
+            return _("Any die")
+        case (size,), _:
             return _("{count} alike", count=size)
-        case FullHouse(takes_five_alike=True):
-            return _("3+2 or 5 alike")
-        case FullHouse():
+        case _, True:
+            return _("{groups} or {count} alike", groups=groups, count=sum(pattern.alike))
+        case (2, 2), _:
+            return _("Two pairs")
+        case (3, 2), _:
             return _("3 alike and a pair")
-        case Straight(length, start=int(start)):
-            return dice_text(tuple(range(start, start + length)))
-        case Straight(length):
-            return _("{count} in a row", count=length)
-    return _("Any dice")
+        case (1, *others), _:
+            return _("{count} different faces", count=1 + len(others))
+    return _("{count} alike", count=groups)
+
+
+def _faces_text(pattern: Pattern) -> str:
+    if not pattern.faces:
+        return ""
+    length = len(pattern.faces[0])
+    if length > 1 and pattern.faces == runs(length):
+        return _("{count} in a row", count=length)
+    *others, last = map(dice_text, pattern.faces)
+    return _("{others} or {last}", others=", ".join(others), last=last) if others else last
+
+
+def runs(length: int) -> tuple[Dice, ...]:
+    """Every way to have so many faces in a row."""
+    return tuple(tuple(FACES[low : low + length]) for low in range(len(FACES) - length + 1))
 
 
 def what_it_needs(rules: RuleSet, box: Box) -> str:
     """A sentence for a player who has chosen a box that the dice do not fit."""
-    label, example = box_label(rules, box), dice_text(rules.example_dice(box))
-    match rules.scoring[box]:
-        case FaceSum(face):
-            return _("{box} counts only the dice that show {face}.", box=label, face=face)
-        case Straight(start=int()):
-            return _("{box} needs exactly {dice}.", box=label, dice=example)
-        case Straight(length):
-            need = _("{count} faces in a row", count=length)
-        case Alike(size=2, groups=2):
-            need = _("two pairs of different faces")
-        case Alike(size):
-            need = _("{count} dice alike", count=size)
-        case FullHouse(takes_five_alike=True):
-            need = _("three alike and a pair, or five alike")
-        case FullHouse():
-            need = _("three alike and a pair")
-        case _:
-            return _("{box} takes any dice.", box=label)
+    label = box_label(rules, box)
+    if box in UPPER_FACE:
+        return _("{box} counts only the dice that show {face}.", box=label, face=UPPER_FACE[box])
+    pattern, example = rules.patterns[box], dice_text(rules.example_dice(box))
+    if len(pattern.fitting) == len(HANDS):
+        return _("{box} takes any dice.", box=label)
+    if len(pattern.fitting) == 1:
+        return _("{box} needs exactly {dice}.", box=label, dice=example)
+    need = _takes(pattern).lower()
     return _("{box} needs {need}, such as {dice}.", box=label, need=need, dice=example)
 
 

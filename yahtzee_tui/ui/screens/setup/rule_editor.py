@@ -15,9 +15,14 @@ from textual.widgets import Input, Select, Static
 
 from yahtzee_tui.engine import RULE_SETS, Box, RuleSet
 from yahtzee_tui.engine.players import clean_name
-from yahtzee_tui.engine.rule_description import build_rules, describe
-from yahtzee_tui.engine.rule_errors import BadValue
-from yahtzee_tui.engine.rule_keys import BOX_POINTS, MAX_RULES_NAME_LENGTH, RULE_KEYS, Plain
+from yahtzee_tui.engine.refusal import BadInput as BadValue
+from yahtzee_tui.engine.rule_description import (
+    BOX_KEYS,
+    MAX_RULES_NAME_LENGTH,
+    RULE_KEYS,
+    build_rules,
+    describe,
+)
 from yahtzee_tui.i18n import N_, _
 from yahtzee_tui.storage.rule_files import (
     RuleFileError,
@@ -33,7 +38,7 @@ from yahtzee_tui.ui.widgets.button import Button
 from yahtzee_tui.ui.widgets.controls import Chooser, Field, NameInput
 from yahtzee_tui.ui.widgets.waiting import PROGRESS_SECONDS, progress_line
 from yahtzee_tui.views.rule_files import rule_file_text
-from yahtzee_tui.views.rule_summary import rule_key_label, rule_value_label
+from yahtzee_tui.views.rule_summary import Plain, rule_key_label, rule_value_label
 from yahtzee_tui.views.words import box_label, decimal, rules_name
 
 _PAUSE_SECONDS = 0.6  # of no change, before solving
@@ -137,7 +142,7 @@ class RuleEditorScreen(FormPage):
         self.dismiss()
 
     def _control(self, key: str) -> Widget:
-        values, value = RULE_KEYS[key].values, self._description[key]
+        values, value = RULE_KEYS[key], self._description[key]
         if not values.words:
             return _number_input(key, value)
         offered: list[Plain] = [*values.numbers, *values.words]
@@ -145,8 +150,10 @@ class RuleEditorScreen(FormPage):
 
     def _box_controls(self, box: Box) -> Iterator[Widget]:
         value = self._description["points"][box]
-        fixed = value not in BOX_POINTS.words
-        ways = {_FIXED: _("Points")} | {way: rule_value_label(box, way) for way in BOX_POINTS.words}
+        fixed = value not in BOX_KEYS["pays"].words
+        ways = {_FIXED: _("Points")} | {
+            way: rule_value_label(box, way) for way in BOX_KEYS["pays"].words
+        }
         yield Chooser(ways, _FIXED if fixed else value, id=f"way-{box}")
         points = _number_input(box, value if fixed else "")
         points.disabled = not fixed
@@ -158,17 +165,14 @@ class RuleEditorScreen(FormPage):
         return build_rules(self._description | {"name": name})
 
     def _fault_text(self, error: BadValue) -> str:
-        key = error.key.removeprefix("points.")
-        label = rule_key_label(key) if key in RULE_KEYS else box_label(self._origin, key)
-        numbers = (RULE_KEYS[key].values if key in RULE_KEYS else BOX_POINTS).numbers
-        return _("{label}: from {low} to {high}.", label=label, low=numbers[0], high=numbers[-1])
+        return str(error)
 
     def _save(self, play: bool, overwrite: bool = False) -> None:
         try:
             rules = self._built()
             save_rules(rules, overwrite=overwrite)
         except BadValue as error:
-            self.set_focus(self.query_one(f"#{error.key.removeprefix('points.')}"))
+            self.complain(str(error))
         except RulesNameTaken as error:
             text = _("There are rules called {name} already. Replace them?", name=error.name)
             overwriting = partial(self._save, play, overwrite=True)
