@@ -1,5 +1,6 @@
 """The game with one part replaced, for what no key brings about: `altered.py HOW ARGUMENTS`."""
 
+import asyncio
 import sys
 import threading
 
@@ -19,6 +20,20 @@ def crashing_key():
 
 def crashing_computer():
     effects.computer_step = _fail
+
+
+def reset_connection():
+    """On Windows the loop's own callback fails so, when a peer resets its connection."""
+    applied = effects.applied
+
+    def reset():
+        raise ConnectionResetError
+
+    def reset_and_apply(*arguments):
+        asyncio.get_running_loop().call_soon(reset)
+        return applied(*arguments)
+
+    effects.applied = reset_and_apply
 
 
 def crashing_thread():

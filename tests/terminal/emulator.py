@@ -35,6 +35,7 @@ def environment(home):
         "PATH": os.environ["PATH"],
         "HOME": str(home),
         HOME_VARIABLE: str(home),
+        "YAHTZEE_TUI_LISTEN": "127.0.0.1:0",
         "LC_ALL": "C.UTF-8",
         "TERM": "xterm-256color",
     }

@@ -67,3 +67,11 @@ def test_quitting_does_not_wait_for_the_solver(board):
     terminal.send("q")
     assert (terminal.wait_for_exit(), terminal.changes, terminal.printed_on_exit) == (0, set(), "")
     assert not cache_file(DEFAULT_RULES).exists()
+
+
+def test_a_peer_that_resets_its_connection_does_not_end_the_game(board):
+    terminal = board("reset_connection --players Ann", program=ALTERED)
+    terminal.send(" mm")
+    terminal.wait_for("Round 2/13")
+    terminal.send("q")
+    assert (terminal.wait_for_exit(), terminal.printed_on_exit) == (0, "")

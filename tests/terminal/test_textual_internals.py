@@ -1,19 +1,15 @@
 """What the game relies on of Textual's private parts. A failure here means that Textual changed."""
 
 import ast
-import asyncio
 import pkgutil
 from importlib import import_module
 from inspect import isfunction
 from pathlib import Path
 
-from textual.app import App
 from textual.drivers.linux_driver import LinuxDriver
-from textual.geometry import Region
-from textual.widgets import Static
 
 import yahtzee_tui
-from yahtzee_tui.ui.textual_internals import LONGEST_SEQUENCE, SequenceParser, paint_now, repaint
+from yahtzee_tui.ui.terminal.decoder import LONGEST_SEQUENCE, SequenceParser
 
 
 def keys(messages):
@@ -31,39 +27,6 @@ def test_an_unknown_sequence_is_held_back_up_to_the_longest_length():
 def test_finishing_gives_the_escape_key():
     parser = SequenceParser()
     assert (parser.feed("\x1b"), keys(parser.finish())) == ([], ["escape"])
-
-
-class Recorder(App):
-    def compose(self):
-        yield Static("one\ntwo\nthree")
-
-    def _display(self, screen, update):
-        self.update = update
-
-
-def test_repainting_sends_just_the_given_lines_to_the_terminal():
-    async def repainted():
-        async with (app := Recorder()).run_test() as pilot:
-            await pilot.pause()
-            repaint(app.query_one(Static), [Region(0, 1, 3, 1)])
-            await pilot.pause()
-            return app.update.spans
-
-    assert asyncio.run(repainted()) == [(1, 0, 3)]
-
-
-def test_painting_now_needs_no_turn_of_the_loop_and_leaves_later_changes_to_the_timer():
-    async def painted():
-        async with (app := Recorder()).run_test() as pilot:
-            await pilot.pause()
-            repaint(app.query_one(Static), [Region(0, 1, 3, 1)])
-            paint_now(app.screen)
-            at_once = app.update.spans
-            repaint(app.query_one(Static), [Region(0, 2, 5, 1)])
-            await pilot.pause()
-            return at_once, app.update.spans
-
-    assert asyncio.run(painted()) == ([(1, 0, 3)], [(2, 0, 5)])
 
 
 def test_the_driver_still_has_the_methods_that_ours_replaces():
@@ -93,13 +56,13 @@ def private_names(tree):
     yield from read - defined - {"_exit", "_replace", "_asdict"}  # these are Python's own
 
 
-def test_no_other_module_uses_a_private_name():
+def test_only_the_decoder_uses_a_private_name():
     users = {
         path.name: names
         for path in Path(yahtzee_tui.__file__).with_name("ui").rglob("*.py")
         if (names := list(private_names(ast.parse(path.read_text(encoding="utf-8")))))
     }
-    assert list(users) == ["textual_internals.py"], users
+    assert users == {"decoder.py": ["_xterm_parser"]}
 
 
 def test_no_class_overrides_a_private_method():

@@ -18,7 +18,6 @@ from yahtzee_tui.storage.database import Database
 from yahtzee_tui.storage.games import GameStore
 from yahtzee_tui.storage.settings import Pace, load_settings
 from yahtzee_tui.ui.app import YahtzeeApp
-from yahtzee_tui.ui.widgets.note import Note
 
 NARROW, NORMAL, LARGE = (44, 20), (80, 24), (200, 55)
 SIZES = [NARROW, NORMAL, LARGE]
@@ -131,10 +130,7 @@ class Hands:
     def cut_off(self):
         """Each button and text of the screen on top that is not shown whole."""
         screen, cut = self.app.screen, []
-        for note in screen.query(Note):
-            if note.region.area and len(lines := note.draw()) > note.size.height:
-                cut.append(" ".join(span.text for line in lines for span in line))
-        for widget in screen.query("Button, Static"):
+        for widget in screen.query("Button, Static, Note"):
             if not widget.region.area:
                 continue
             with self.app._context():

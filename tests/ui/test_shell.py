@@ -154,9 +154,9 @@ async def test_too_small_a_window_says_so_and_takes_no_move():
         assert hands.has_exited
 
 
-async def test_the_footer_keeps_the_box_keys_and_lists_the_rest_under_more():
+async def test_the_footer_keeps_quit_and_lists_the_rest_under_more():
     async with playing(at(new_game("yatzy"), "12345"), NARROW, language="el") as hands:
-        assert "a-o κουτάκι" in hands.lines[-1]
+        assert "q έξοδος" in hands.lines[-1]
         await hands.click("άλλα")
         await hands.click("κάρτα")
         assert hands.screen == "Scorecard"
@@ -183,14 +183,14 @@ async def test_a_game_that_cannot_be_saved_says_so_and_asks_before_quitting(monk
         assert hands.has_exited
 
 
-async def test_playing_on_clears_a_toast_that_has_been_read_but_not_an_error(monkeypatch):
+async def test_playing_on_clears_a_notice_that_has_been_read_but_not_an_error(monkeypatch):
     async with playing(fresh()) as hands:
         for seconds, show, stays in [(60, "tell", True), (0, "tell", False), (0, "complain", True)]:
             monkeypatch.setattr("yahtzee_tui.ui.app._SECONDS_TO_READ", seconds)
             getattr(hands.app.screen, show)("Some news")
             await hands.until_shown("Some news")
             await hands.press("1")
-            assert bool(hands.app._notifications) == stays
+            assert ("Some news" in hands.text) == stays
 
 
 async def test_without_colour_the_cursor_of_a_list_still_shows(monkeypatch):

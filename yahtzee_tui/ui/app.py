@@ -8,7 +8,7 @@ from textual import events
 from textual.actions import ActionParseResult
 from textual.binding import Binding
 from textual.dom import DOMNode
-from textual.notifications import Notification, Notify
+from textual.notifications import Notification
 from textual.screen import Screen
 
 from yahtzee_tui.i18n import _
@@ -17,10 +17,10 @@ from yahtzee_tui.play.games import Games
 from yahtzee_tui.play.intents import SeeReview
 from yahtzee_tui.storage.settings import Settings
 from yahtzee_tui.ui import navigation
-from yahtzee_tui.ui.input_queue import InputQueue
-from yahtzee_tui.ui.screens.page import Page
-from yahtzee_tui.ui.shell import Shell
-from yahtzee_tui.ui.terminal.keyboard import as_bound
+from yahtzee_tui.ui.screens.dialog import confirm
+from yahtzee_tui.ui.screens.page import key_name
+from yahtzee_tui.ui.shell import Shell, Window, screen_class
+from yahtzee_tui.ui.terminal.input import InputQueue, as_bound
 
 if TYPE_CHECKING:
     from yahtzee_tui.net.guest import Guest
@@ -38,8 +38,6 @@ class _Backdrop(Screen[None]):
 
 
 class YahtzeeApp(Shell):
-    """Screens are imported where they are opened, so that the first frame waits for one only."""
-
     TITLE = "Yahtzee"
     CSS_PATH = "app.tcss"
     ALLOW_SELECT = False
@@ -57,7 +55,6 @@ class YahtzeeApp(Shell):
         self.stay: Stay | None = None
         self._first_game = controller
         self._last_press: tuple[events.MouseDown, Screen[Any]] | None = None
-        self._toasts: list[Notification] = []
 
     def get_default_screen(self) -> Screen[None]:
         return _Backdrop()
@@ -80,8 +77,8 @@ class YahtzeeApp(Shell):
         else:
             await super().on_event(event)
 
-    def on_notify(self, message: Notify) -> None:
-        self._toasts.append(message.notification)
+    def get_key_display(self, binding: Binding) -> str:
+        return key_name(binding)
 
     async def run_action(
         self,
@@ -89,7 +86,9 @@ class YahtzeeApp(Shell):
         default_namespace: DOMNode | None = None,
         namespaces: Mapping[str, DOMNode] | None = None,
     ) -> bool:
-        with self.screen.acting() if isinstance(self.screen, Page) else nullcontext():
+        if isinstance(default_namespace, Window) and not default_namespace.is_open:
+            return False
+        with self.screen.acting() if isinstance(self.screen, Window) else nullcontext():
             return await super().run_action(action, default_namespace, namespaces)
         return True  # it was refused, and the page has said why
 
@@ -97,8 +96,6 @@ class YahtzeeApp(Shell):
         if self.screen.id == "quit" or not self.games.any_at_risk():
             self.exit()
             return
-
-        from yahtzee_tui.ui.screens.dialog import confirm
 
         text = _("A game in progress is not saved. Quit, and lose it?")
         confirm(self, text, no=_("Keep playing"), yes=_("Quit"), then=self.exit, id="quit")
@@ -109,59 +106,31 @@ class YahtzeeApp(Shell):
             return
         self.stay = self.input.answered = None
 
-        from yahtzee_tui.ui.screens.setup import SetupScreen
-
-        await self.show_alone(SetupScreen(message.continuing))
+        await self.show_alone(screen_class("setup")(message.continuing))
 
     async def on_open_game(self, message: navigation.OpenGame) -> None:
-        if message.controller.view.game.finished:
-            from yahtzee_tui.ui.screens.results import ResultsScreen
-
-            await self.show_alone(ResultsScreen(message.controller))
-        else:
-            from yahtzee_tui.ui.screens.board import BoardScreen
-
-            await self.show_alone(BoardScreen(message.controller))
+        name = "results" if message.controller.view.game.finished else "board"
+        await self.show_alone(screen_class(name)(message.controller))
 
     async def on_open_scorecard(self, message: navigation.OpenScorecard) -> None:
-        from yahtzee_tui.ui.screens.scorecard import ScorecardScreen
-
-        await self.push_screen(
-            ScorecardScreen(message.controller, message.from_records, message.correcting)
-        )
+        await self.open("scorecard", message.controller, message.from_records, message.correcting)
 
     async def on_open_review(self, message: navigation.OpenReview) -> None:
-        from yahtzee_tui.ui.screens.review import ReviewScreen
-
         message.controller.send(SeeReview())
-        await self.push_screen(ReviewScreen(message.controller))
+        await self.open("review", message.controller)
 
     async def on_open_players(self, message: navigation.OpenPlayers) -> None:
-        from yahtzee_tui.ui.screens.players import PlayersDialog
-
-        await self.push_screen(PlayersDialog(message.controller))
+        await self.open("players", message.controller)
 
     async def on_open_records(self) -> None:
-        from yahtzee_tui.ui.screens.records import RecordsScreen
-
-        await self.push_screen(RecordsScreen())
-
-    async def on_open_help(self) -> None:
-        from yahtzee_tui.ui.screens.help import HelpScreen
-
-        if isinstance(page := self.screen, Page):
-            await self.push_screen(HelpScreen(page.rules, page.keys()))
+        await self.open("records")
 
     async def on_open_learn(self) -> None:
-        from yahtzee_tui.ui.screens.learn import LearnScreen
-
-        await self.push_screen(LearnScreen())
+        await self.open("learn")
 
     async def on_open_guide(self) -> None:
-        from yahtzee_tui.ui.screens.guide import GuideScreen
-
         self.change_settings(guide_offered=True)
-        await self.push_screen(GuideScreen())
+        await self.open("guide")
 
     async def on_open_host(self) -> None:
         from yahtzee_tui.ui.screens.lobby.stay import host_from_setup
@@ -179,13 +148,6 @@ class YahtzeeApp(Shell):
             await self.show_alone(LobbyScreen(guest))
         self.stay, self.input.answered = Stay(self, guest), guest.answered
 
-    async def show_alone(self, page: Page) -> None:
-        with self.batch_update():
-            while len(self.screen_stack) > 1:
-                await self.pop_screen()
-            pushed = self.push_screen(page)
-        await pushed  # outside the batch, which would throw the page's first frame away
-
     async def _deliver(self, event: events.Event) -> None:
         if isinstance(event, events.Key):
             focused = self.focused
@@ -193,21 +155,15 @@ class YahtzeeApp(Shell):
                 event = as_bound(event)
         if isinstance(event, events.MouseDown) and self._falls_through(event):
             return
-        if self._toasts and isinstance(event, events.Key | events.MouseUp):
-            self._clear_read_toasts()
-        unseen = isinstance(self.screen, Page) and self.screen.too_small
-        if not unseen or (isinstance(event, events.Key) and event.key in _WAYS_OUT):
+        if self.notice and isinstance(event, events.Key | events.MouseUp):
+            self._withdraw_if_read(self.notice)
+        if not self.too_small or (isinstance(event, events.Key) and event.key in _WAYS_OUT):
             await super().on_event(event)
 
-    def _clear_read_toasts(self) -> None:
-        """They cover the card, so playing on removes them. An error stays for its full time."""
-        self._toasts = [toast for toast in self._toasts if not toast.has_expired]
-        if all(
-            toast.severity != "error" and toast.timeout - toast.time_left >= _SECONDS_TO_READ
-            for toast in self._toasts
-        ):
-            self._toasts = []
-            self.clear_notifications()
+    def _withdraw_if_read(self, notice: Notification) -> None:
+        """Playing on gives its room back. An error stays for its full time."""
+        if notice.severity != "error" and notice.timeout - notice.time_left >= _SECONDS_TO_READ:
+            self.withdraw(notice)
 
     def _falls_through(self, press: events.MouseDown) -> bool:
         """The second half of a double click is not meant for the screen that the first opened."""

@@ -29,25 +29,31 @@ def run(
 
         app = YahtzeeApp(games, settings, controller)
 
-    def crash_on_faults(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
-        """A callback that fails ends the app with a report, as a fault in a screen does."""
-        if "handle" in context and "exception" in context:
-            app.call_later(_raise, context["exception"])
+    def on_fault(_loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
+        """The loop reports a peer's broken connection here too, and that must not end a game."""
+        if "handle" in context and _is_the_tables(error := context.get("exception")):
+            app.call_later(_raise, error)
         else:
-            loop.default_exception_handler(context)
+            app.log.error(context)
 
     async def play() -> None:
         if sit_down:
             speak_to(app.viewer)
             app.first_guest = await sit_down()
         driver.attach(app)
-        asyncio.get_running_loop().set_exception_handler(crash_on_faults)
+        asyncio.get_running_loop().set_exception_handler(on_fault)
         await app.run_async()
 
     asyncio.run(play())
     for line in app.exit_lines.values():
         print(encodable(line, app.glyphs.encoding))
     return app.return_code or 0
+
+
+def _is_the_tables(error: BaseException | None) -> bool:
+    """Whether the callback that failed was one of the table's own, such as a computer's move."""
+    callback = error and error.__traceback__ and error.__traceback__.tb_next  # after the loop's
+    return bool(callback and callback.tb_frame.f_globals["__name__"].startswith("yahtzee_tui.play"))
 
 
 def _raise(error: BaseException) -> None:

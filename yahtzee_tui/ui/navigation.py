@@ -46,10 +46,6 @@ class OpenRecords(Message):
     pass
 
 
-class OpenHelp(Message):
-    """On the keys and the rules of the page that is showing."""
-
-
 class OpenLearn(Message):
     pass
 

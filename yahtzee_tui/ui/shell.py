@@ -1,33 +1,67 @@
-"""What screens may use of the app: its games, its settings and its look."""
+"""What screens may use of the app: its games, its settings, its look and its other screens."""
 
 import os
-import time
-from collections.abc import Iterable
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import cached_property
-from pathlib import Path, PurePath
-from typing import TYPE_CHECKING, Any
+from pkgutil import resolve_name
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from textual.app import App
+from textual.await_complete import AwaitComplete
 from textual.dom import DOMNode
 from textual.filter import LineFilter
+from textual.geometry import Size
+from textual.notifications import Notification, Notify
+from textual.reactive import var
+from textual.screen import Screen
+from textual.widget import AwaitMount
 
 from yahtzee_tui.i18n.catalogue import Viewer, choose_language, speak_to
 from yahtzee_tui.play.games import Games
+from yahtzee_tui.storage.errors import StorageError
 from yahtzee_tui.storage.settings import Settings, remember
 from yahtzee_tui.ui import themes
 from yahtzee_tui.ui.terminal.glyphs import Glyphs, screen_encoding
+from yahtzee_tui.views.faults import fault_text
 
 if TYPE_CHECKING:
     from yahtzee_tui.storage.statistics import Statistics
 
-_FOR_THE_WRITER = 0.001  # seconds
+SCREENS = {
+    "setup": "setup:SetupScreen",
+    "settings": "setup.settings:SettingsScreen",
+    "lobby": "lobby.screen:LobbyScreen",
+    "players": "players:PlayersDialog",
+    "board": "board:BoardScreen",
+    "scorecard": "scorecard:ScorecardScreen",
+    "results": "results:ResultsScreen",
+    "guide": "guide:GuideScreen",
+    "practice": "practice:PracticeScreen",
+    "review": "review:ReviewScreen",
+    "records": "records:RecordsScreen",
+    "learn": "learn:LearnScreen",
+    "help": "help:HelpScreen",
+}
+"""Each is imported when it is first opened, so that the first frame waits for one only."""
 
-_CONTROLS = Path(__file__).with_name("controls.tcss")
+SMALLEST = Size(44, 20)
+
+Result = TypeVar("Result")
+Value = TypeVar("Value")
+
+
+def screen_class(name: str) -> "type[Window[Any]]":
+    found: type[Window[Any]] = resolve_name(f"yahtzee_tui.ui.screens.{SCREENS[name]}")
+    return found
 
 
 class Shell(App[None], inherit_bindings=False):
     """It knows no screen, so that every screen can import it."""
+
+    notice: var[Notification | None] = var(None)
+    """What the player was last told. Every page has a line for it."""
 
     def __init__(self, games: Games, settings: Settings) -> None:
         # Told so, Textual leaves colours out; otherwise it would turn them into greys.
@@ -70,12 +104,34 @@ class Shell(App[None], inherit_bindings=False):
             for screen in self.screen_stack:
                 screen.refresh(recompose=True)
 
-    def read_styles(self, paths: Iterable[PurePath] = ()) -> None:
-        """Those of the controls, and these. Textual would parse and apply all others again."""
-        sheet = self.stylesheet
-        if unread := [path for path in (_CONTROLS, *paths) if not sheet.has_source(str(path))]:
-            sheet.read_all(unread)
-            sheet.parse()
+    @property
+    def too_small(self) -> bool:
+        return self.size.width < SMALLEST.width or self.size.height < SMALLEST.height
+
+    def open(self, name: str, *arguments: Any, **options: Any) -> AwaitMount:
+        """One of `SCREENS`, over the one that is showing."""
+        return self.push_screen(screen_class(name)(*arguments, **options))
+
+    def open_alone(self, name: str, *arguments: Any, **options: Any) -> None:
+        """One of `SCREENS`, in place of all that are open."""
+        self.call_later(lambda: self.show_alone(screen_class(name)(*arguments, **options)))
+
+    async def show_alone(self, screen: Screen[Any]) -> None:
+        with self.batch_update():
+            while len(self.screen_stack) > 1:
+                await self.pop_screen()
+            pushed = self.push_screen(screen)
+        await pushed  # outside the batch, which would throw the first frame away
+
+    def on_notify(self, message: Notify) -> None:
+        """In place of a toast, which would cover the card."""
+        message.prevent_default()
+        self.notice = notice = message.notification
+        self.set_timer(notice.timeout, lambda: self.withdraw(notice))
+
+    def withdraw(self, notice: Notification) -> None:
+        if self.notice is notice:
+            self.notice = None
 
     def on_load(self) -> None:
         speak_to(self.viewer)  # in the app's own task, which starts all the others
@@ -85,15 +141,6 @@ class Shell(App[None], inherit_bindings=False):
         if self.theme != self._styled_for:
             self._styled_for = self.theme
             super().refresh_css(animate)
-
-    def post_display_hook(self) -> None:
-        """A thread writes the frame, and would have to wait for whatever this one does next."""
-        if not self.is_headless:
-            time.sleep(_FOR_THE_WRITER)
-
-    def get_css_variables(self) -> dict[str, str]:
-        """Textual asks for them before our theme is set, and would work them out for nothing."""
-        return super().get_css_variables() if hasattr(self, "settings") else {}
 
     def get_line_filters(self) -> list[LineFilter]:
         return [*super().get_line_filters(), self.glyphs]
@@ -114,6 +161,63 @@ class Shell(App[None], inherit_bindings=False):
             theme = themes.ansi_theme(theme.dark)
         self.register_theme(themes.completed(theme))
         return theme.name
+
+
+class Window(Screen[Result]):
+    """A page or a dialog. All that reaches it comes through its queue, and ends when it closes.
+
+    So nothing runs while its widgets are being mounted, replaced or removed.
+    """
+
+    app: Shell
+
+    def __init__(self, id: str | None = None, classes: str | None = None) -> None:
+        super().__init__(id=id, classes=classes)
+        sheet = self.app.stylesheet  # left to Textual, a new file has all others parsed again
+        if unread := [path for path in self.css_path if not sheet.has_source(str(path))]:
+            sheet.read_all(unread)
+
+    @property
+    def is_open(self) -> bool:
+        return self in self.app.screen_stack
+
+    def queued(self, handler: Callable[..., object]) -> Callable[..., None]:
+        """`handler`, made safe to call at any moment: by a table, a timer or a task."""
+
+        def post(*arguments: object) -> None:
+            self.call_later(lambda: self.is_open and handler(*arguments))
+
+        return post
+
+    def when_done(self, work: Awaitable[Value], then: Callable[[Value], object]) -> None:
+        async def wait() -> None:
+            self.queued(then)(await work)
+
+        self.run_worker(wait)
+
+    def dismiss(self, result: Result | None = None) -> AwaitComplete:
+        """Only the screen on top can close, and only once."""
+        return super().dismiss(result) if self.is_active else AwaitComplete.nothing()
+
+    def tell(self, text: str) -> None:
+        self.notify(text)
+
+    def complain(self, text: str) -> None:
+        self.notify(text, severity="error", timeout=10)
+
+    @contextmanager
+    def storage_faults(self) -> Iterator[None]:
+        """Within this, a database that cannot be used ends the block with a complaint."""
+        try:
+            yield
+        except StorageError as error:
+            self.complain(fault_text(error))
+
+    @contextmanager
+    def acting(self) -> Iterator[None]:
+        """The app puts this around each action."""
+        with self.storage_faults():
+            yield
 
 
 def shell_of(node: DOMNode) -> Shell:

@@ -12,8 +12,8 @@ from textual.screen import ModalScreen
 from textual.widgets import Static
 
 from yahtzee_tui.i18n import _
-from yahtzee_tui.ui.shell import Shell
-from yahtzee_tui.ui.widgets.button import Button
+from yahtzee_tui.ui.shell import Shell, Window
+from yahtzee_tui.ui.widgets.controls import Button
 
 Result = TypeVar("Result")
 
@@ -22,10 +22,8 @@ _BUTTON_MARGINS = 5
 _ROOM_FOR_GAPS = 24
 
 
-class Dialog(ModalScreen[Result | None]):
+class Dialog(Window[Result | None], ModalScreen[Result | None]):
     """A framed panel. Esc, or a click beside it, closes it with None."""
-
-    app: Shell
 
     BINDINGS: ClassVar = [
         Binding("escape", "dismiss"),
@@ -33,10 +31,6 @@ class Dialog(ModalScreen[Result | None]):
         Binding("right,down", "app.focus_next"),
         Binding("left,up", "app.focus_previous"),
     ]
-
-    def __init__(self, id: str | None = None, classes: str | None = None) -> None:
-        super().__init__(id=id, classes=classes)
-        self.app.read_styles(self.css_path)
 
     def compose_body(self) -> ComposeResult:
         raise NotImplementedError
@@ -46,7 +40,7 @@ class Dialog(ModalScreen[Result | None]):
             yield from self.compose_body()
 
     def on_click(self, event: events.Click) -> None:
-        if event.widget is self and self.is_active:
+        if event.widget is self:
             self.dismiss(None)
 
 
@@ -83,8 +77,7 @@ class Question(Dialog[Result]):
                 self.action_answer(number)
 
     def action_answer(self, number: int) -> None:
-        if self.is_active:
-            self.dismiss(self._answers[number].value)
+        self.dismiss(self._answers[number].value)
 
 
 def confirm(

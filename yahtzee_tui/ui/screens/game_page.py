@@ -12,7 +12,6 @@ from yahtzee_tui.play.intents import Correct, Intent
 from yahtzee_tui.play.view import View
 from yahtzee_tui.ui.navigation import OpenGame, OpenHost, OpenScorecard
 from yahtzee_tui.ui.screens.page import Page
-from yahtzee_tui.ui.widgets.bars import Hint
 
 
 class GamePage(Page):
@@ -78,13 +77,9 @@ class GamePage(Page):
         if self.view.shared:
             self.post_message(OpenHost())
 
-    def last_hints(self) -> list[Hint]:
-        invite = [Hint("+", _("invite"), "invite")] if self.view.shared else []
-        return [*invite, *super().last_hints()]
-
     def on_mount(self) -> None:
         self._last_view = self.view
-        self._unwatch = self.controller.watch(self._hear)
+        self._unwatch = self.controller.watch(self.queued(self._hear))
 
     def on_unmount(self) -> None:
         self._unwatch()

@@ -7,8 +7,7 @@ from textual.content import Content
 from yahtzee_tui.i18n import _
 from yahtzee_tui.play.guide import LAST_WORDS, STEPS, Guide
 from yahtzee_tui.ui.screens.board import BoardScreen
-from yahtzee_tui.ui.widgets.bars import Hint
-from yahtzee_tui.ui.widgets.card_rows import box_letter
+from yahtzee_tui.ui.widgets.scorecard import box_letter
 from yahtzee_tui.views.words import listed
 
 _LEFT_OUT = {"undo", "tip", "scorecard", "players", "correct", "erase", "clear"}
@@ -25,10 +24,6 @@ class GuideScreen(BoardScreen):
     def top_aside(self) -> str:
         step = self._guide.steps_done + 1
         return _("Guide {number}/{count}", number=step, count=len(STEPS) + 1)
-
-    def hints(self) -> list[Hint]:
-        finish = [] if self._guide.step else [Hint("enter", _("done"), "enter_chosen")]
-        return [*finish, Hint("esc", _("back"), "back"), *self.last_hints()]
 
     def prompt(self) -> Content:
         step = self._guide.step

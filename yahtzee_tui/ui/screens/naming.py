@@ -12,8 +12,7 @@ from yahtzee_tui.engine import BadInput
 from yahtzee_tui.engine.players import MAX_NAME_LENGTH, checked_name
 from yahtzee_tui.i18n import _, say
 from yahtzee_tui.ui.screens.dialog import Dialog
-from yahtzee_tui.ui.widgets.button import Button
-from yahtzee_tui.ui.widgets.controls import NameInput
+from yahtzee_tui.ui.widgets.controls import Button, NameInput
 
 
 class NameDialog(Dialog[str]):

@@ -1,50 +1,93 @@
-"""What every full screen shares: a body between the top line and the line of keys."""
+"""What every full screen shares: a body between the top line and the footer."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from dataclasses import replace
 from typing import ClassVar
 
+from rich.cells import cell_len
 from textual import events, on
 from textual.app import ComposeResult
-from textual.binding import Binding
+from textual.binding import ActiveBinding, Binding
+from textual.containers import VerticalScroll
 from textual.content import Content
 from textual.geometry import Size
+from textual.notifications import Notification
+from textual.reactive import var
 from textual.screen import Screen
-from textual.widgets import Static
+from textual.widgets import Footer, Static
 
 from yahtzee_tui.engine import RuleSet
 from yahtzee_tui.i18n import N_, _, pgettext
-from yahtzee_tui.storage.errors import StorageError
-from yahtzee_tui.ui.navigation import OpenHelp
-from yahtzee_tui.ui.shell import Shell
-from yahtzee_tui.ui.widgets.bars import Hint, KeyBar, TopBar
-from yahtzee_tui.ui.widgets.lines import Span
-from yahtzee_tui.views.faults import fault_text, not_saved_text
+from yahtzee_tui.ui.players import PLAYER_CLASSES
+from yahtzee_tui.ui.screens.dialog import Answer, Question
+from yahtzee_tui.ui.shell import SMALLEST, Window
+from yahtzee_tui.ui.widgets.lines import Line, LineWidget, Span, fitted, width_of
+from yahtzee_tui.views.faults import not_saved_text
 from yahtzee_tui.views.news import news_text
 
-SMALLEST, NORMAL, LARGE = Size(44, 20), Size(80, 24), Size(120, 36)
+NORMAL, LARGE = Size(80, 24), Size(120, 36)
 _TALL = 28
 _KEY_NAMES = {"escape": "esc", "plus": "+", "left": "←", "right": "→", "up": "↑", "down": "↓"}
+_KEY_NAMES |= {"f1": "F1", "f10": "…", "delete": "del"}
+_LAST_IN_FOOTER = ["back", "help", "more", "app.quit"]
+_FOOTER_MARGINS = 3  # around a key and its word
 
 
-class Page(Screen[None]):
+class TopBar(LineWidget):
+    """Where room is short, the aside goes first, then the game's name, and then the gaps."""
+
+    COMPONENT_CLASSES: ClassVar = {"key", "strong", "muted", "alarm", *PLAYER_CLASSES}
+
+    warning = var("", toggle_class="-warning")
+    """A second line, for as long as something is wrong."""
+
+    _parts: Line
+    _aside = ""
+
+    def show(self, parts: Line, aside: str, warning: str) -> None:
+        self._parts, self._aside, self.warning = parts, aside, warning
+        self.redraw()
+
+    def draw(self) -> list[Line]:
+        width, named = self.size.width - 2, [Span("Yahtzee", "key"), *self._parts]
+        for parts, gap in ((named, 3), (self._parts, 3), (self._parts, 2)):
+            line = [span for part in parts for span in (Span(" " * gap), part)][1:]
+            if width_of(line) <= width:
+                break
+        spare = width - width_of(line)
+        if spare < 0:
+            longest = max(line, key=lambda span: cell_len(span.text))
+            cut = longest._replace(text=fitted(longest.text, cell_len(longest.text) + spare))
+            line[line.index(longest)] = cut
+        elif spare > cell_len(self._aside) + 1:
+            line.append(Span(fitted(self._aside, spare, "right"), "muted"))
+        return [[Span(" "), *line], [Span(fitted(f" ! {self.warning}", width + 2), "alarm")]]
+
+
+class Keys(Footer):
+    """Textual's Footer, rebuilt only when it would read differently."""
+
+    _shown: list[Binding] | None = None
+
+    def bindings_changed(self, screen: Screen[object]) -> None:
+        shown = [each.binding for each in screen.active_bindings.values()]
+        if shown != self._shown:
+            self._shown = shown
+            super().bindings_changed(screen)
+            if not self.app.app_focus:  # a table goes on while its window is in the background
+                self.refresh(recompose=True)
+
+
+class Page(Window[None]):
     """It has the class -narrow, -normal or -large, and -tall where there are lines to spare."""
-
-    app: Shell
 
     AUTO_FOCUS = ""
     HEADING = ""
-    HAS_CONTROLS = True
     BINDINGS: ClassVar = [
         Binding("escape", "back", N_("back")),
         Binding("question_mark,f1", "help", N_("help")),
         Binding("q", "app.quit", N_("quit")),
+        Binding("f10", "more"),
     ]
-
-    def __init__(self) -> None:
-        super().__init__()
-        if self.HAS_CONTROLS:
-            self.app.read_styles(self.css_path)
 
     def compose_body(self) -> ComposeResult:
         raise NotImplementedError
@@ -55,63 +98,14 @@ class Page(Screen[None]):
     def top_aside(self) -> str:
         return ""
 
+    def shows(self, action: str) -> bool:
+        """Whether the footer offers it. Unlike `check_action`, this leaves the key working."""
+        return True
+
     @property
     def rules(self) -> RuleSet:
         """Those that the help explains."""
         return self.app.settings.rules
-
-    def hints(self) -> list[Hint]:
-        """The footer: by default, each binding that is shown and that `check_action` allows."""
-        return [
-            Hint(_key_name(binding), _(binding.description), binding.action)
-            for binding in self._described_bindings()
-            if binding.show and self.check_action(binding.action.partition("(")[0], ())
-        ]
-
-    def last_hints(self) -> list[Hint]:
-        """For a page that makes its own footer."""
-        return [Hint(_help_key(), _("help"), "help"), Hint("q", _("quit"), "app.quit")]
-
-    @classmethod
-    def keys(cls) -> list[tuple[str, str]]:
-        """For the help: each binding's key, with its tooltip or else its description."""
-        return [
-            (_key_name(binding), _(binding.tooltip or binding.description))
-            for binding in cls._described_bindings()
-        ]
-
-    def update_bars(self) -> None:
-        """To be called when the top line, the hints or the saving may have changed."""
-        self._top.parts, self._top.aside = tuple(self.top_line()), self.top_aside()
-        self._keys.hints = tuple(self.hints())
-        self._top.warning = self._warning()
-        for item in self.app.store.database.take_news():
-            self.app.exit_lines[object()] = news_text(item)
-            self.complain(news_text(item))
-
-    def tell(self, text: str) -> None:
-        self.notify(text, markup=False)
-
-    def complain(self, text: str) -> None:
-        self.notify(text, severity="error", markup=False, timeout=10)
-
-    @contextmanager
-    def storage_faults(self) -> Iterator[None]:
-        """Within this, a database that cannot be used ends the block with a complaint."""
-        try:
-            yield
-        except StorageError as error:
-            self.complain(fault_text(error))
-
-    @contextmanager
-    def acting(self) -> Iterator[None]:
-        """The app puts this around each action."""
-        with self.storage_faults():
-            yield
-
-    @property
-    def too_small(self) -> bool:
-        return not _holds(self.app.size, SMALLEST)
 
     @property
     def size_class(self) -> str:
@@ -119,24 +113,70 @@ class Page(Screen[None]):
             return "-narrow"
         return "-large" if _holds(self.app.size, LARGE) else "-normal"
 
+    @property
+    def active_bindings(self) -> dict[str, ActiveBinding]:
+        """What the footer shows: the keys that fit, and one for the rest."""
+        shown = self._offered()
+        more = Binding("f10", "more", _("more"))
+        while len(shown) > 2 and sum(map(_footer_width, shown)) > self.app.size.width:
+            spare = [each for each in shown if each.action not in {"back", "more", "app.quit"}]
+            if not spare:
+                break
+            shown.remove(spare[-1])
+            if more not in shown:
+                shown = _in_order([*shown, more])
+        return {each.key: ActiveBinding(self, each, True) for each in shown}
+
+    @classmethod
+    def keys(cls) -> list[tuple[str, str]]:
+        """For the help: each binding's key, with its tooltip or else its description.
+
+        A subclass's own come first, and hide those of its bases for the same key or action.
+        """
+        found: list[Binding] = []
+        for page in cls.__mro__:
+            if issubclass(page, Page):
+                taken = {each.key for each in found} | {each.action for each in found}
+                own = vars(page).get("BINDINGS", [])
+                found += [each for each in own if not {each.key, each.action} & taken]
+        described = (each for each in found if each.description)
+        return [(key_name(each), _(each.tooltip or each.description)) for each in described]
+
+    def update_bars(self) -> None:
+        """To be called when the top line, the keys or the saving may have changed."""
+        self.update_top()
+        self.refresh_bindings()
+
+    def update_top(self) -> None:
+        self._top.show(self.top_line(), self.top_aside(), self._warning())
+        for item in self.app.store.database.take_news():
+            self.app.exit_lines[object()] = news_text(item)
+            self.complain(news_text(item))
+
     def compose(self) -> ComposeResult:
-        self._top, self._keys = TopBar(), KeyBar()
+        self._top = TopBar()
+        self._top.show([], "", "")
+        self._notice = Static(id="notice")
+        self._cover = Static(id="too-small")
         self._set_size_classes()
         yield self._top
+        yield self._notice
         yield from self.compose_body()
-        yield self._keys
+        yield Keys()
+        yield self._cover
 
     async def recompose(self) -> None:
         """For a change of language. The focus stays, if its widget has an id."""
         focused = self.focused and self.focused.id
         await super().recompose()
-        self.update_bars()
-        if focused:
-            self.query(f"#{focused}").focus()
+        if self.is_open:
+            self.update_bars()
+            if focused:
+                self.query(f"#{focused}").focus()
 
     def on_mount(self) -> None:
-        self.update_bars()
-        self.bindings_updated_signal.subscribe(self, lambda _screen: self.update_bars())
+        self.update_top()
+        self.watch(self.app, "notice", self._show_notice)
 
     @on(events.ScreenResume)
     def _come_to_the_top(self, event: events.ScreenResume) -> None:
@@ -144,39 +184,43 @@ class Page(Screen[None]):
         self.update_bars()
 
     @on(events.Resize)
-    async def _fit_the_window(self) -> None:
+    def _fit_the_window(self) -> None:
         self._set_size_classes()
-        await self.query_children("#too-small").remove()
-        if self.too_small:
+        self.refresh_bindings()
+        self._cover.set_class(self.app.too_small, "-shown")
+        if self.app.too_small:
             now, needed = (f"{size.width}x{size.height}" for size in (self.app.size, SMALLEST))
             text = _(
                 "The window is {now}. Make it at least {needed} to go on; q quits.",
                 now=now,
                 needed=needed,
             )
-            await self.mount(Static(Content(text), id="too-small"))
-
-    async def on_key_bar_clicked(self, message: KeyBar.Clicked) -> None:
-        await self.run_action(message.action)
+            self._cover.update(Content(text))
 
     def action_back(self) -> None:
         self.dismiss()
 
     def action_help(self) -> None:
-        self.post_message(OpenHelp())
+        self.app.open("help", self.rules, self.keys())
 
     def action_more(self) -> None:
-        """The keys that the footer has no room for, as buttons."""
-        from yahtzee_tui.ui.screens.dialog import Answer, Question
+        """All the footer's keys, as buttons."""
+        answers = [Answer(key_name(each), each.description, each.key) for each in self._offered()]
+        self.app.push_screen(Question("", answers), lambda key: key and self.app.simulate_key(key))
 
-        answers = [
-            Answer(hint.key, hint.label, hint.action) for hint in self.hints() if hint.action
-        ]
-        self.app.push_screen(Question("", answers), self._run_chosen)
+    def _offered(self) -> list[Binding]:
+        by_action: dict[str, Binding] = {}
+        for _node, binding, enabled, _tooltip in super().active_bindings.values():
+            described = enabled and binding.show and binding.description
+            if described and self.shows(binding.action.partition("(")[0]):
+                translated = replace(binding, description=_(binding.description), tooltip="")
+                by_action.setdefault(binding.action, translated)
+        return _in_order(list(by_action.values()))
 
-    async def _run_chosen(self, action: str | None) -> None:
-        if action:
-            await self.run_action(action)
+    def _show_notice(self, notice: Notification | None) -> None:
+        if notice:
+            self._notice.update(Content(notice.message))
+        self._notice.set_classes(f"-shown -{notice.severity}" if notice else "")
 
     def _warning(self) -> str:
         if error := self.app.games.save_error:
@@ -192,28 +236,33 @@ class Page(Screen[None]):
         if any(self.has_class(name) != wanted for name, wanted in classes.items()):
             self.update_classes(classes, animate=False)
 
-    @classmethod
-    def _described_bindings(cls) -> list[Binding]:
-        """A subclass's own come first, and hide those of its bases for the same key or action."""
-        found: list[Binding] = []
-        for page in cls.__mro__:
-            if issubclass(page, Page):
-                taken = {each.key for each in found} | {each.action for each in found}
-                own = vars(page).get("BINDINGS", [])
-                found += [each for each in own if not {each.key, each.action} & taken]
-        return [binding for binding in found if binding.description]
+
+class Form(VerticalScroll, can_focus=False, inherit_bindings=False):
+    """As high as its controls. If they do not fit, it scrolls to the one with the focus."""
+
+
+class FormPage(Page):
+    BINDINGS: ClassVar = [
+        Binding("down", "app.focus_next", N_("next"), key_display="↑↓", tooltip=N_("Next control")),
+        Binding("up", "app.focus_previous"),
+    ]
+
+
+def key_name(binding: Binding) -> str:
+    key = binding.key.partition(",")[0]
+    if key == "question_mark":
+        return pgettext("the key for help that this language's keyboard has", "?")
+    return binding.key_display or _KEY_NAMES.get(key, key)
+
+
+def _in_order(bindings: list[Binding]) -> list[Binding]:
+    last = {action: place for place, action in enumerate(_LAST_IN_FOOTER)}
+    return sorted(bindings, key=lambda binding: last.get(binding.action, -1))
+
+
+def _footer_width(binding: Binding) -> int:
+    return cell_len(key_name(binding) + binding.description) + _FOOTER_MARGINS
 
 
 def _holds(size: Size, least: Size) -> bool:
     return size.width >= least.width and size.height >= least.height
-
-
-def _key_name(binding: Binding) -> str:
-    key = binding.key.partition(",")[0]
-    if key == "question_mark":
-        return _help_key()
-    return binding.key_display or _KEY_NAMES.get(key, key)
-
-
-def _help_key() -> str:
-    return pgettext("the key for help that this language's keyboard has", "?")

@@ -17,7 +17,7 @@ from yahtzee_tui.engine.real_dice import hand_scoring, hidden_five_alike, possib
 from yahtzee_tui.i18n import _, say
 from yahtzee_tui.ui.players import coloured
 from yahtzee_tui.ui.screens.dialog import Dialog
-from yahtzee_tui.ui.widgets.button import Button
+from yahtzee_tui.ui.widgets.controls import Button
 from yahtzee_tui.views.words import box_label
 
 
@@ -28,7 +28,7 @@ def points_dialog(card: Card, box: Box, before: Written | None) -> Dialog[Writte
 
 
 class _BoxDialog(Dialog[Written]):
-    CSS_PATH = "points.tcss"
+    CSS_PATH = "../board.tcss"
 
     def __init__(self, card: Card, box: Box, before: Written | None) -> None:
         super().__init__(classes="points")

@@ -15,11 +15,9 @@ from yahtzee_tui.engine.dice import DICE_COUNT, faces_at, positions_of
 from yahtzee_tui.i18n import N_, _
 from yahtzee_tui.play.drills import Puzzle, is_right
 from yahtzee_tui.ui.screens.turn import TurnScreen, roll_label
-from yahtzee_tui.ui.widgets.bars import Hint
-from yahtzee_tui.ui.widgets.card_rows import box_letters
-from yahtzee_tui.ui.widgets.card_view import CardView
 from yahtzee_tui.ui.widgets.lines import Span
-from yahtzee_tui.ui.widgets.note import Paragraph
+from yahtzee_tui.ui.widgets.scorecard import CardView
+from yahtzee_tui.ui.widgets.text import Paragraph
 from yahtzee_tui.views.commentary import cost_text, move_text
 from yahtzee_tui.views.learning import moment_text
 from yahtzee_tui.views.why import why_text
@@ -46,8 +44,6 @@ class _Answer:
 
 
 class PracticeScreen(TurnScreen):
-    CSS_PATH = "practice.tcss"
-
     def __init__(
         self,
         solution: Solution,
@@ -77,15 +73,6 @@ class PracticeScreen(TurnScreen):
     def top_line(self) -> list[Span]:
         heading = _(self._heading, number=self._at + 1, count=len(self._puzzles))
         return [Span(heading, "strong"), Span(moment_text(self.position()))]
-
-    def hints(self) -> list[Hint]:
-        """As on the board, but only the keys that would do something."""
-        hints = [Hint(box_letters(self.rules), _("box"))]
-        if self._answer:
-            hints = [Hint("enter", _("next"), "enter_chosen")]
-        elif self.position().rolls_left:
-            hints = [Hint("1-5", _("hold")), Hint("space", _("roll"), "roll"), *hints]
-        return [*hints, Hint("esc", _("back"), "back"), *self.last_hints()]
 
     def on_resize(self) -> None:
         self.redraw()
@@ -131,7 +118,7 @@ class PracticeScreen(TurnScreen):
             advised=best if isinstance(best, Box) else None,
             live=not answer,
         )
-        self.roll_button.show(*self._button())
+        self.show_button(*self._button())
         gap = [] if self.size_class == "-narrow" else [Paragraph(Content(" "), _GAP)]
         if answer:
             self.status.show(_verdict(answer.cost))

@@ -21,13 +21,11 @@ from yahtzee_tui.storage.statistics import Standing
 from yahtzee_tui.ui.navigation import OpenReview, OpenScorecard, OpenSetup
 from yahtzee_tui.ui.players import tags
 from yahtzee_tui.ui.screens.game_page import GamePage, newcomers_note
-from yahtzee_tui.ui.widgets.bars import Hint
-from yahtzee_tui.ui.widgets.button import Button
-from yahtzee_tui.ui.widgets.card_view import CardView
+from yahtzee_tui.ui.widgets.controls import Button
 from yahtzee_tui.ui.widgets.lines import Span
-from yahtzee_tui.ui.widgets.note import Note
 from yahtzee_tui.ui.widgets.ranking import Placed, Ranking
-from yahtzee_tui.ui.widgets.scorecard import Scorecard
+from yahtzee_tui.ui.widgets.scorecard import CardView, Scorecard
+from yahtzee_tui.ui.widgets.text import Note
 from yahtzee_tui.ui.widgets.turn_log import TurnLog
 from yahtzee_tui.views import results
 from yahtzee_tui.views.words import game_name, outcome_text
@@ -42,15 +40,15 @@ class ResultsScreen(GamePage):
     """Nothing has the focus, so a spare key from the last turn does no harm."""
 
     HEADING = N_("Results")
-    CSS_PATH = "results.tcss"
+    CSS_PATH = "../board.tcss"
     BINDINGS: ClassVar = [
         Binding("p", "again", N_("Play again")),
         Binding("v", "review", N_("Review")),
         Binding("w,escape", "back", N_("New game")),
         Binding("y", "copy", N_("Copy the result")),
-        Binding("u", "undo", N_("Undo the last entry")),
-        Binding("s", "scorecard", N_("The full scorecard")),
-        Binding("x", "correct", N_("Real dice: correct a filled box")),
+        Binding("u", "undo", N_("undo"), tooltip=N_("Undo the last entry")),
+        Binding("s", "scorecard", N_("card"), tooltip=N_("The full scorecard")),
+        Binding("x", "correct", N_("correct"), tooltip=N_("Real dice: correct a filled box")),
         Binding("right,down", "app.focus_next"),
         Binding("left,up", "app.focus_previous"),
         Binding("space", "press"),
@@ -148,15 +146,6 @@ class ResultsScreen(GamePage):
 
     def top_aside(self) -> str:
         return game_name(self.rules, self.view.record.daily)
-
-    def hints(self) -> list[Hint]:
-        record = self.view.record
-        hints = [Hint("s", _("card"), "scorecard")]
-        if self.view.may_undo and not all(player.bot for player in record.game.players):
-            hints.append(Hint("u", _("undo"), "undo"))
-        if record.game.setup.real_dice:
-            hints.append(Hint("x", _("correct"), "correct"))
-        return [*hints, Hint("esc", _("menu"), "back"), *self.last_hints()]
 
     def redraw(self) -> None:
         record, game = self.view.record, self.view.game

@@ -19,9 +19,8 @@ from yahtzee_tui.play.controller import Controller
 from yahtzee_tui.play.view import View
 from yahtzee_tui.ui.navigation import OpenGame, OpenReview
 from yahtzee_tui.ui.screens.game_page import GamePage
-from yahtzee_tui.ui.widgets.card_view import CardView
 from yahtzee_tui.ui.widgets.lines import Span
-from yahtzee_tui.ui.widgets.scorecard import Scorecard
+from yahtzee_tui.ui.widgets.scorecard import CardView, Scorecard
 from yahtzee_tui.views.sheet import write_sheet
 from yahtzee_tui.views.words import day_text, listed, round_text, rules_name
 
@@ -29,6 +28,7 @@ from yahtzee_tui.views.words import day_text, listed, round_text, rules_name
 class ScorecardScreen(GamePage):
     """With real dice, any filled cell can be chosen and corrected."""
 
+    CSS_PATH = "../board.tcss"
     HEADING = N_("Scorecard")
     BINDINGS: ClassVar = [
         Binding("c", "continue", N_("continue")),

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from string import ascii_lowercase
 from typing import ClassVar
 
@@ -15,12 +16,10 @@ from yahtzee_tui.engine.boxes import BUILT_IN_LABELS
 from yahtzee_tui.engine.dice import DICE_COUNT, FACES
 from yahtzee_tui.i18n import N_, _, ngettext, say
 from yahtzee_tui.ui.screens.page import Page
-from yahtzee_tui.ui.textual_internals import paint_now
-from yahtzee_tui.ui.widgets.button import RollButton
-from yahtzee_tui.ui.widgets.card_rows import box_letter
+from yahtzee_tui.ui.widgets.controls import Button
 from yahtzee_tui.ui.widgets.dice import DiceRow, Tray
-from yahtzee_tui.ui.widgets.note import Note
-from yahtzee_tui.ui.widgets.scorecard import Scorecard
+from yahtzee_tui.ui.widgets.scorecard import Scorecard, box_letter
+from yahtzee_tui.ui.widgets.text import Note
 from yahtzee_tui.views.rule_words import what_it_needs
 from yahtzee_tui.views.words import box_label, dice_text
 
@@ -31,6 +30,7 @@ class TurnScreen(Page):
     """A subclass changes its state in actions, and `redraw` then hands it down to the widgets."""
 
     BLANK = True
+    CSS_PATH = Path(__file__).parents[1] / "board.tcss"
     # With priority, a key is spared the trip to the screen and back. No widget here takes keys.
     BINDINGS: ClassVar = [
         Binding(
@@ -93,7 +93,7 @@ class TurnScreen(Page):
         yield Note(id="aside")
 
     def compose_controls(self) -> ComposeResult:
-        self.roll_button = RollButton()
+        self.roll_button = Button("", "roll", primary=True, focusable=False, id="roll")
         self.status = Note(id="status")
         yield self.roll_button
         yield self.status
@@ -126,7 +126,6 @@ class TurnScreen(Page):
         self._in_action = False
         if self.is_attached:
             self.redraw()
-            paint_now(self)
 
     def redraw_soon(self) -> None:
         """At once; or within an action, when that is done."""
@@ -146,6 +145,10 @@ class TurnScreen(Page):
     def tray_of(self, faces: Dice, held: frozenset[int]) -> Tray:
         tray = Tray(faces, held)
         return tray.in_order() if self.app.settings.sorted_dice else tray
+
+    def show_button(self, label: str, idle: bool) -> None:
+        self.roll_button.label = Content(label)
+        self.roll_button.set_class(idle, "-idle")
 
     def show_status(self, tray: Tray | None, rolls_left: int, assisted: bool = False) -> None:
         """Beside the button: the roll in digits, unless there is none yet, and what is left."""

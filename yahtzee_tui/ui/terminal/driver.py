@@ -14,8 +14,7 @@ from types import FrameType
 from textual.app import App
 
 from yahtzee_tui.i18n.encoding import stream_encoding
-from yahtzee_tui.ui.terminal.decoder import InputDecoder
-from yahtzee_tui.ui.terminal.splitter import ESCAPE_WAIT
+from yahtzee_tui.ui.terminal.decoder import ESCAPE_WAIT, InputDecoder
 
 _SIGNAL_EXIT_BASE = 128  # a shell reports death by a signal as this plus the signal's number
 _HANGUP_EXIT_CODE = _SIGNAL_EXIT_BASE + 1

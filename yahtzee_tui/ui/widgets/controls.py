@@ -1,9 +1,10 @@
-"""Textual's controls, as the forms use them."""
+"""Textual's controls, one line high and usable without colour."""
 
 from collections.abc import Mapping
 from typing import ClassVar, TypeVar
 
 from rich.text import Text
+from textual import widgets
 from textual.binding import Binding
 from textual.containers import HorizontalGroup
 from textual.content import Content
@@ -13,6 +14,32 @@ from textual.widgets import Checkbox, Input, Label, Select
 from yahtzee_tui.engine.players import is_showable
 
 Value = TypeVar("Value")
+
+
+class Button(widgets.Button, inherit_css=False):
+    """One line high, with the key that presses it, and as quick as the player's clicks."""
+
+    def __init__(
+        self,
+        label: str,
+        action: str | None = None,
+        *,
+        key: str = "",
+        primary: bool = False,
+        focusable: bool = True,
+        id: str | None = None,
+        classes: str | None = None,
+    ) -> None:
+        """`label` is plain text. A press runs the screen's `action`, or else posts Pressed."""
+        super().__init__(
+            Content.assemble((f"{key} ", "bold") if key else "", label),
+            "primary" if primary else "default",
+            action=action and f"screen.{action}",
+            id=id,
+            classes=classes,
+        )
+        self.can_focus = focusable
+        self.active_effect_duration = 0  # during the effect, a second click would be dropped
 
 
 class Chooser(Select[Value], inherit_bindings=False):

@@ -1,4 +1,4 @@
-"""The base of the widgets that draw their own lines: dice, card, standings and the two bars."""
+"""The base of the widgets that draw their own lines: dice, card, standings and charts."""
 
 from collections.abc import Hashable, Iterator
 from functools import cache, lru_cache
@@ -9,16 +9,10 @@ from rich.cells import cell_len, set_cell_size
 from rich.segment import Segment
 from rich.style import Style
 from textual import events
-from textual.color import TRANSPARENT
 from textual.content import Content
 from textual.geometry import Region, Size
 from textual.strip import Strip
 from textual.widget import Widget
-
-from yahtzee_tui.ui.shell import shell_of
-from yahtzee_tui.ui.textual_internals import repaint
-
-_LINES_KEPT = 256  # most come back within a round
 
 
 class Span(NamedTuple):
@@ -32,26 +26,15 @@ class Span(NamedTuple):
 Line = list[Span]
 
 
-class _Look(NamedTuple):
-    style: Style
-    paper: Hashable
-    """What a space shows of it."""
-
-
 class LineWidget(Widget):
-    """Subclasses `draw` all their lines anew, and only those that changed are repainted.
-
-    It paints no padding and no border, which would cost each key a millisecond: use a margin.
-    """
+    """Subclasses `draw` all their lines anew, and only those that changed are repainted."""
 
     def __init__(self, *, id: str | None = None, classes: str | None = None) -> None:
         super().__init__(id=id, classes=classes)
         self.hovered: Hashable = None
         self._lines: list[Line] = []
         self._drawn_at = Size()
-        self._strips: list[Strip] | None = None
-        self._strip_for = lru_cache(_LINES_KEPT)(self._new_strip)
-        self._look_for = cache(self._new_look)
+        self._style_for = cache(self._new_style)
 
     def draw(self) -> list[Line]:
         raise NotImplementedError
@@ -62,64 +45,28 @@ class LineWidget(Widget):
     def tooltip_for(self, target: Hashable) -> Content | None:
         return None
 
-    def new_style(self, classes: str) -> Style:
-        names = classes.split()
-        # Textual's merged style leaves out `reverse`, which is all there is without colour.
-        reverse = any(self.get_component_styles(name).text_style.reverse for name in names)
-        return self.get_visual_style(*names).rich_style + Style(reverse=reverse or None)
-
-    @property
-    def size(self) -> Size:
-        """Without padding or a border there is nothing to work out."""
-        return self.outer_size
-
     def redraw(self) -> None:
         if self.size != self._drawn_at:
             self._drawn_at = Size()  # it is about to be painted at a new size
-        elif self.size.area:
+        elif self._drawn_at.area:
             before, self._lines = self._lines, self.draw()
-            if changed := list(_changed_regions(before, self._lines, self.size.width)):
-                self._strips = None
-                repaint(self, changed)
+            if changed := list(_changed_regions(before, self._lines, self._drawn_at.width)):
+                self.refresh(*changed)
 
     def render_lines(self, crop: Region) -> list[Strip]:
-        width, height = size = self.size
-        if self._drawn_at != size:
-            self._lines, self._drawn_at, self._strips = self.draw(), size, None
-        if self._strips is None:
-            self._strips = [self._strip_for(width, *line) for line in self._lines[:height]]
-            self._strips += [self._strip_for(width)] * (height - len(self._strips))
-        strips = self._strips[crop.y : crop.bottom]
-        return strips if crop.width == width else [each.crop(*crop.column_span) for each in strips]
+        if self._drawn_at != self.size:
+            self._lines, self._drawn_at = self.draw(), self.size
+        return super().render_lines(crop)
 
-    def _new_strip(self, width: int, *line: Span) -> Strip:
-        spare = width - cell_len("".join([span.text for span in line]))
-        segments: list[Segment] = []
-        last = None
-        # Each change of style takes some forty bytes, so spans that look alike are joined.
-        for text, classes, _target in (*line, Span(" " * spare)):
-            if text:
-                look = self._look_for(classes)
-                if last and look.paper == last.paper and (look == last or text.isspace()):
-                    segments[-1] = Segment(segments[-1].text + text, last.style)
-                else:
-                    segments.append(Segment(text, look.style))
-                    last = look
-        segments = shell_of(self).glyphs.apply(segments, TRANSPARENT)
-        return Strip(Segment.adjust_line_length(segments, width) if spare < 0 else segments, width)
-
-    def _new_look(self, classes: str) -> _Look:
-        sample = [Segment(" ", self.new_style(classes))]
-        for line_filter in self.get_line_filters():
-            sample = line_filter.apply(sample, self.visual_style.background or TRANSPARENT)
-        style = sample[0].style or Style()
-        return _Look(style, style if style.reverse or style.underline else style.bgcolor)
+    def render_line(self, y: int) -> Strip:
+        line = self._lines[y] if y < len(self._lines) else []
+        segments = [Segment(span.text, self._style_for(span.classes)) for span in line]
+        strip = Strip(Segment.simplify(segments))
+        return strip.adjust_cell_length(self._drawn_at.width, self._style_for(""))
 
     def notify_style_update(self) -> None:
         super().notify_style_update()
-        self._strips = None
-        self._strip_for.cache_clear()
-        self._look_for.cache_clear()
+        self._style_for.cache_clear()
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
         self._hover(self._target_of(event))
@@ -130,6 +77,12 @@ class LineWidget(Widget):
     def on_click(self, event: events.Click) -> None:
         if (target := self._target_of(event)) is not None:
             self.clicked(target)
+
+    def _new_style(self, classes: str) -> Style:
+        names = classes.split()
+        # Textual's merged style leaves out `reverse`, which is all there is without colour.
+        reverse = any(self.get_component_styles(name).text_style.reverse for name in names)
+        return self.get_visual_style(*names).rich_style + Style(reverse=reverse or None)
 
     def _hover(self, target: Hashable) -> None:
         if target != self.hovered:

@@ -1,9 +1,11 @@
 """Everyone's card: in one column where there is the height, and else in two halves."""
 
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
+from functools import cached_property, lru_cache
 from itertools import zip_longest
+from string import ascii_lowercase
 from typing import ClassVar, NamedTuple
 
 from rich.cells import cell_len
@@ -12,13 +14,171 @@ from textual.geometry import Size
 from textual.message import Message
 from textual.reactive import var
 
-from yahtzee_tui.engine import Box, Card
+from yahtzee_tui.engine import UPPER_BOXES, Box, Card, Dice, Game, RuleSet
 from yahtzee_tui.i18n import _
+from yahtzee_tui.i18n.catalogue import current_language
 from yahtzee_tui.ui.players import PLAYER_CLASSES, player_class, tags
-from yahtzee_tui.ui.widgets import card_rows
-from yahtzee_tui.ui.widgets.card_rows import Row, box_letter
-from yahtzee_tui.ui.widgets.card_view import CardView
 from yahtzee_tui.ui.widgets.lines import Line, LineWidget, Span, fitted
+from yahtzee_tui.views.rule_words import how_it_scores, yahtzee_bonus_in_brief
+from yahtzee_tui.views.words import box_label
+
+EMPTY = Span("·", "faint")
+
+
+class Row(NamedTuple):
+    label: str
+    value: Callable[[Card], Span]
+    how: str = ""
+    box: Box | None = None
+    explain: Callable[[Card], str] | None = None
+    """What the figure on that card means."""
+
+
+def box_letter(rules: RuleSet, box: Box) -> str:
+    return ascii_lowercase[rules.boxes.index(box)]
+
+
+def box_letters(rules: RuleSet) -> str:
+    return f"a-{box_letter(rules, rules.boxes[-1])}"
+
+
+def upper_rows(rules: RuleSet, with_pace: bool) -> list[Row]:
+    rows = [_box_row(rules, box) for box in UPPER_BOXES]
+    if not rules.upper_bonus:
+        return [*rows, Row(_("Upper sum"), _upper_sum)]
+    label = _("Towards {target}", target=rules.upper_target)
+    rows.append(Row(label, _upper_sum, _("The six boxes above"), explain=sum_text))
+    if with_pace:
+        rows.append(Row(_("Pace"), _pace, _("Towards the bonus"), explain=pace_text))
+    label = _("Bonus {points}", points=rules.upper_bonus)
+    how = _("For {target} or more", target=rules.upper_target)
+    return [*rows, Row(label, _upper_bonus, how, explain=sum_text)]
+
+
+def lower_rows(rules: RuleSet, with_sum: bool) -> list[Row]:
+    rows = [_box_row(rules, box) for box in rules.lower_boxes]
+    if with_sum:
+        rows.append(Row(_("Lower sum"), lambda card: Span(str(card.lower_sum), "muted")))
+    if rules.yahtzee_bonus:
+        rows.append(Row(_("Yahtzee bonus"), yahtzee_bonus, yahtzee_bonus_in_brief(rules)))
+    return rows
+
+
+def total_row() -> Row:
+    return Row(_("Total"), total)
+
+
+def sum_text(card: Card) -> str:
+    values = {"sum": card.upper_sum, "bonus": card.rules.upper_bonus}
+    if card.upper_bonus:
+        return _("The upper boxes add up to {sum}, which earns the bonus of {bonus}.", **values)
+    return _(
+        "The upper boxes add up to {sum}. At {target} they earn a bonus of {bonus}.",
+        target=card.rules.upper_target,
+        **values,
+    )
+
+
+def pace_text(card: Card) -> str:
+    if card.upper_bonus:
+        return _("Pace: the bonus is earned.")
+    if card.bonus_out_of_reach:
+        return _("Pace: the bonus is out of reach.")
+    if card.pace > 0:
+        return _("Pace: {points} ahead of what just makes the bonus.", points=card.pace)
+    if card.pace < 0:
+        return _("Pace: {points} behind what just makes the bonus.", points=-card.pace)
+    return _("Pace: level with what just makes the bonus.")
+
+
+def total(card: Card) -> Span:
+    return Span(str(card.total), "strong")
+
+
+def yahtzee_bonus(card: Card) -> Span:
+    return Span(str(card.yahtzee_bonus), "good") if card.yahtzee_bonus else EMPTY
+
+
+def _box_row(rules: RuleSet, box: Box) -> Row:
+    def value(card: Card) -> Span:
+        return Span(str(card.filled[box])) if box in card.filled else EMPTY
+
+    return Row(box_label(rules, box), value, how_it_scores(rules, box), box)
+
+
+def _upper_sum(card: Card) -> Span:
+    return Span(str(card.upper_sum), "muted")
+
+
+def _pace(card: Card) -> Span:
+    if card.upper_bonus:
+        return Span("✓", "good")
+    if card.bonus_out_of_reach:
+        return Span("×", "muted")
+    if card.pace == 0:
+        return Span("=", "muted")
+    return Span(f"▲{card.pace}", "good") if card.pace > 0 else Span(f"▼{-card.pace}", "bad")
+
+
+def _upper_bonus(card: Card) -> Span:
+    if card.upper_bonus:
+        return Span(str(card.upper_bonus), "good")
+    return Span("0", "muted") if card.bonus_out_of_reach else EMPTY
+
+
+@dataclass(frozen=True)
+class CardView:
+    """The column of `seat` stands out, and shows what `dice` would score."""
+
+    names: tuple[str, ...]
+    cards: tuple[Card, ...]
+    seat: int | None = None
+    dice: Dice = ()
+    cursor: Box | None = None
+    advised: Box | None = None
+    fresh: frozenset[tuple[int, Box]] = frozenset()
+    """The cells that were just filled."""
+    live: bool = False
+    """Whether rows light up under the mouse."""
+    with_pace: bool = True
+    with_lower_sum: bool = False
+
+    @classmethod
+    def of(cls, game: Game) -> "CardView":
+        return cls(tuple(player.name for player in game.players), game.cards)
+
+    @property
+    def sections(self) -> tuple[tuple[Row, ...], ...]:
+        return _sections(
+            self.cards[0].rules, self.with_pace, self.with_lower_sum, current_language()
+        )
+
+    @cached_property
+    def offers(self) -> dict[Box, int]:
+        return self.cards[self.seat or 0].legal_points(self.dice) if self.dice else {}
+
+    def cell(self, row: Row, seat: int) -> Span:
+        """What the dice would add there, or else what the card has."""
+        card = self.cards[seat]
+        if seat == self.seat and self.dice:
+            if row.box in self.offers:
+                points = self.offers[row.box]
+                return Span(f"+{points}", "good strong" if points else "muted")
+            if row.value is yahtzee_bonus and (bonus := card.bonus_for(self.dice)):
+                return Span(f"+{bonus}", "good strong")
+        if (seat, row.box) in self.fresh:
+            return Span(row.value(card).text, f"strong {player_class(seat)}")
+        return row.value(card)
+
+
+@lru_cache(maxsize=8)
+def _sections(
+    rules: RuleSet, with_pace: bool, with_sum: bool, _language: str
+) -> tuple[tuple[Row, ...], ...]:
+    upper = upper_rows(rules, with_pace)
+    lower = lower_rows(rules, with_sum)
+    return tuple(upper), tuple(lower), (total_row(),)
+
 
 _MARGIN = 3  # a mark, the box's letter and a space
 _NARROWEST_COLUMN, _ROOMY_COLUMN, _WIDEST_COLUMN = 4, 7, 18
@@ -161,7 +321,7 @@ class Scorecard(LineWidget):
     def _line(self, view: CardView, row: Row, widths: _Widths) -> Line:
         box, target = row.box, _Cell(row, None)
         paper, letter, mark = "paper", " ", " "
-        key, label = "muted", "strong" if row.value is card_rows.total else "muted"
+        key, label = "muted", "strong" if row.value is total else "muted"
         if box:
             letter = box_letter(view.cards[0].rules, box)
             mark = "★" if box == view.advised else "▸" if box == view.cursor else " "

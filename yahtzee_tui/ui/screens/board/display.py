@@ -19,15 +19,13 @@ from yahtzee_tui.ui.screens.board.animation import Animation
 from yahtzee_tui.ui.screens.board.coaching import Coaching
 from yahtzee_tui.ui.screens.game_page import GamePage, newcomers_note
 from yahtzee_tui.ui.screens.turn import TurnScreen
-from yahtzee_tui.ui.widgets.bars import Hint
-from yahtzee_tui.ui.widgets.button import Button
-from yahtzee_tui.ui.widgets.card_view import CardView
+from yahtzee_tui.ui.widgets.controls import Button
 from yahtzee_tui.ui.widgets.dice import Tray
 from yahtzee_tui.ui.widgets.lines import Span
-from yahtzee_tui.ui.widgets.note import Paragraph
+from yahtzee_tui.ui.widgets.scorecard import CardView
 from yahtzee_tui.ui.widgets.standings import Standings
+from yahtzee_tui.ui.widgets.text import PROGRESS_SECONDS, Paragraph, solving_text
 from yahtzee_tui.ui.widgets.turn_log import TurnLog
-from yahtzee_tui.ui.widgets.waiting import PROGRESS_SECONDS, solving_text
 from yahtzee_tui.views.rule_words import five_alike_note
 
 _ANIMATED_PACES = {Pace.SLOW, Pace.NORMAL}
@@ -35,8 +33,6 @@ _GAP, _ROUTINE = 6, 9  # the ranks of a blank line, and of a prompt that others 
 
 
 class BoardDisplay(TurnScreen, GamePage):
-    HAS_CONTROLS = False  # buttons aside
-
     def __init__(self, controller: Controller) -> None:
         super().__init__()
         self.controller = controller
@@ -108,10 +104,6 @@ class BoardDisplay(TurnScreen, GamePage):
     def top_aside(self) -> str:
         return words.title(self.view.record)
 
-    def hints(self) -> list[Hint]:
-        own = words.hints(self.view, self.coaching.tip is not None)
-        return [*own, Hint("esc", _("menu"), "back"), *self.last_hints()]
-
     def prompt(self) -> Content:
         """What to do next."""
         view = self.view
@@ -157,7 +149,7 @@ class BoardDisplay(TurnScreen, GamePage):
         self.standings.players = words.standings(view, self.coaching.chances, record)
         self.turn_log.game = game
         self.controls.set_class(game.typing, "-typing")
-        self.roll_button.show(*words.button_label(view))
+        self.show_button(*words.button_label(view))
         assisted = game.seat in view.record.assisted
         self.show_status(tray if at_rest else None, game.rolls_left, assisted)
         self.notes.show(*self._paragraphs())

@@ -17,21 +17,28 @@ from yahtzee_tui.play import intents
 from yahtzee_tui.ui.navigation import OpenPlayers, OpenScorecard, OpenSetup
 from yahtzee_tui.ui.screens.board import words
 from yahtzee_tui.ui.screens.board.display import BoardDisplay
-from yahtzee_tui.ui.widgets.card_rows import pace_text
+from yahtzee_tui.ui.widgets.scorecard import pace_text
 from yahtzee_tui.views.rule_words import upper_bonus_rule
 
 
 class BoardScreen(BoardDisplay):
     BINDINGS: ClassVar = [
-        Binding("u", "undo", N_("Undo the last entry")),
-        Binding("t", "tip", N_("A tip; again for all that the coach has to say")),
-        Binding("w", "explain", N_("What the upper sum and the pace mean")),
-        Binding("s", "scorecard", N_("The full scorecard")),
-        Binding("p", "players", N_("The players: leave, join, rename, or end the game")),
-        Binding("x", "correct", N_("Real dice: correct a filled box")),
-        Binding("backspace", "erase", N_("Real dice: erase the last face")),
-        Binding("delete", "clear", N_("Real dice: erase all five")),
-        Binding("escape", "back", N_("The menu; the game waits")),
+        Binding("u", "undo", N_("undo"), tooltip=N_("Undo the last entry")),
+        Binding(
+            "t", "tip", N_("tip"), tooltip=N_("A tip; again for all that the coach has to say")
+        ),
+        Binding("w", "explain", N_("What the upper sum and the pace mean"), show=False),
+        Binding("s", "scorecard", N_("card"), tooltip=N_("The full scorecard")),
+        Binding(
+            "p",
+            "players",
+            N_("players"),
+            tooltip=N_("The players: leave, join, rename, or end the game"),
+        ),
+        Binding("x", "correct", N_("correct"), tooltip=N_("Real dice: correct a filled box")),
+        Binding("backspace", "erase", N_("Real dice: erase the last face"), show=False),
+        Binding("delete", "clear", N_("Real dice: erase all five"), show=False),
+        Binding("escape", "back", N_("menu"), tooltip=N_("The menu; the game waits")),
     ]
 
     _cut_short = False
@@ -41,7 +48,7 @@ class BoardScreen(BoardDisplay):
         self.action_players()
 
     def on_key(self, event: events.Key) -> None:
-        if self.animation.running and event.key not in self.active_bindings:
+        if self.animation.running:
             self.animation.stop()
             self.redraw()
 

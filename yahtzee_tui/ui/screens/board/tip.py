@@ -9,7 +9,7 @@ from yahtzee_tui.coach.why import Reason, explain
 from yahtzee_tui.engine import Box, Keep, Position
 from yahtzee_tui.engine.dice import DICE_COUNT, faces_at, positions_of
 from yahtzee_tui.i18n import _
-from yahtzee_tui.ui.widgets.note import Paragraph
+from yahtzee_tui.ui.widgets.text import Paragraph
 from yahtzee_tui.views.commentary import chance_text, cost_text, expected_text, move_text
 from yahtzee_tui.views.tips import prospects, tip_for, tip_lines
 from yahtzee_tui.views.why import why_text

@@ -12,11 +12,9 @@ from yahtzee_tui.play.view import View
 from yahtzee_tui.ui.players import player_class
 from yahtzee_tui.ui.screens.game_page import newcomers_note
 from yahtzee_tui.ui.screens.turn import roll_label
-from yahtzee_tui.ui.widgets.bars import Hint
-from yahtzee_tui.ui.widgets.card_rows import box_letters
 from yahtzee_tui.ui.widgets.lines import Span
-from yahtzee_tui.ui.widgets.note import Paragraph
 from yahtzee_tui.ui.widgets.standings import Standing
+from yahtzee_tui.ui.widgets.text import Paragraph
 from yahtzee_tui.views.words import (
     box_label,
     catching_up_text,
@@ -43,21 +41,6 @@ def title(record: Record) -> str:
         return _("Game {number} of {games}", number=series.games + 1, games=series.best_of)
     name = game_name(record.game.rules, record.daily)
     return " · ".join([_("Real dice"), name]) if record.game.setup.real_dice else name
-
-
-def hints(view: View, tip_shown: bool) -> list[Hint]:
-    game = view.game
-    choosing = view.my_turn and BLANK not in view.faces
-    hints = _turn_hints(view, choosing) if view.my_turn or game.computer else []
-    if view.tips_allowed:
-        hints.append(Hint("t", _("details") if tip_shown else _("tip"), "tip", spare=not choosing))
-    if game.turns and view.may_undo:
-        hints.append(Hint("u", _("undo"), "undo", spare=choosing and not game.typing))
-    if game.setup.real_dice:
-        hints.append(Hint("x", _("correct"), "correct"))
-    between_turns = len(game.seats) > 1 and not (choosing or game.typing)
-    players = Hint("p", _("players"), "players", spare=not between_turns)
-    return [*hints, Hint("s", _("card"), "scorecard"), players]
 
 
 def button_label(view: View) -> tuple[str, bool]:
@@ -143,21 +126,6 @@ def news(view: View, stakes: str | None, tumbling: bool) -> list[Paragraph]:
     if view.newcomers:
         paragraphs.append(Paragraph(newcomers_note(view), 11))
     return paragraphs
-
-
-def _turn_hints(view: View, choosing: bool) -> list[Hint]:
-    game = view.game
-    box = Hint(box_letters(game.rules), _("box"), spare=not (choosing or game.typing))
-    if game.typing:
-        redo = [Hint("space", _("redo"), "roll")] if to_redo(view) else []
-        return [Hint("1-6", _("dice"), spare=choosing), *redo, box]
-    holding = choosing and game.rolls_left > 0
-    roll = _("skip") if game.computer else _("roll")
-    return [
-        Hint("1-5", _("hold"), spare=not holding),
-        Hint("space", roll, "roll", spare=choosing and not holding),
-        box,
-    ]
 
 
 def _typing_step(view: View) -> str:

@@ -25,7 +25,7 @@ from yahtzee_tui.ui.screens.lobby.pick import Pick
 from yahtzee_tui.ui.screens.lobby.qr import qr_code
 from yahtzee_tui.ui.screens.naming import NameDialog
 from yahtzee_tui.ui.screens.page import SMALLEST, Page
-from yahtzee_tui.ui.widgets.button import Button
+from yahtzee_tui.ui.widgets.controls import Button
 from yahtzee_tui.views.rule_files import rule_file_text
 from yahtzee_tui.views.words import rules_name, series_length_text
 
@@ -36,7 +36,7 @@ _BAR_LINES = 2
 
 class LobbyScreen(Page):
     HEADING = N_("Play together")
-    CSS_PATH = "lobby.tcss"
+    CSS_PATH = "../../setup.tcss"
     BINDINGS: ClassVar = [
         Binding("enter", "start", N_("start"), tooltip=N_("Start the game")),
         Binding("c", "code", N_("QR code"), tooltip=N_("Show the QR code alone, or hide it")),

@@ -24,7 +24,7 @@ from yahtzee_tui.ui.navigation import OpenHost
 from yahtzee_tui.ui.screens.dialog import Dialog, confirm
 from yahtzee_tui.ui.screens.naming import NameDialog
 from yahtzee_tui.ui.screens.players.people import likeliest_seat, news_between, rows
-from yahtzee_tui.ui.widgets.button import Button
+from yahtzee_tui.ui.widgets.controls import Button
 
 _FOR_THE_CHOSEN = [
     Binding("b", "ask('come_back')", N_("Comes back"), id="come_back"),
@@ -44,7 +44,7 @@ _FOR_THE_GAME = [
 class PlayersDialog(Dialog[None]):
     """It offers what the table would accept, and closes once the table has done it."""
 
-    CSS_PATH = "players.tcss"
+    CSS_PATH = "../../setup.tcss"
     AUTO_FOCUS = "#people"
     BINDINGS: ClassVar = [
         *_FOR_THE_CHOSEN,
@@ -72,7 +72,7 @@ class PlayersDialog(Dialog[None]):
 
     def on_mount(self) -> None:
         self.query_one(".dialog").border_title = Content(_("Players"))
-        self._unwatch = self.controller.watch(self._hear)
+        self._unwatch = self.controller.watch(self.queued(self._hear))
         self._redraw()
 
     def on_screen_suspend(self) -> None:

@@ -17,12 +17,10 @@ from yahtzee_tui.engine.series import SERIES_LENGTHS
 from yahtzee_tui.i18n import N_, _
 from yahtzee_tui.play.names import level_name, with_default_names
 from yahtzee_tui.storage.rule_files import list_rule_files
-from yahtzee_tui.ui.screens.form import Form, FormPage
+from yahtzee_tui.ui.screens.page import Form, FormPage
 from yahtzee_tui.ui.screens.setup.rule_editor import RuleEditorScreen, rule_set_labels
 from yahtzee_tui.ui.screens.setup.starting import start_game
-from yahtzee_tui.ui.widgets.bars import Hint
-from yahtzee_tui.ui.widgets.button import Button
-from yahtzee_tui.ui.widgets.controls import Chooser, Field, NameInput, Toggle
+from yahtzee_tui.ui.widgets.controls import Button, Chooser, Field, NameInput, Toggle
 from yahtzee_tui.views.rule_files import rule_file_text
 from yahtzee_tui.views.rule_summary import rules_summary
 from yahtzee_tui.views.words import series_length_text
@@ -63,6 +61,7 @@ class Seat(HorizontalGroup):
 class NewGameScreen(FormPage):
     """The players are remembered on leaving it, and everything else at once."""
 
+    CSS_PATH = "../../setup.tcss"
     HEADING = N_("Players and rules")
     BINDINGS: ClassVar = [
         Binding("plus,a", "add", N_("add"), tooltip=N_("Add a player")),
@@ -77,9 +76,6 @@ class NewGameScreen(FormPage):
         super().__init__()
         self._players, self._first_seat = list(players), first_seat
         self._folder = list_rule_files()
-
-    def enter_hint(self) -> Hint:
-        return Hint("enter", _("next name") if self._next_nameless() else _("play"), "submit")
 
     def compose_body(self) -> ComposeResult:
         settings = self.app.settings

@@ -18,8 +18,7 @@ from yahtzee_tui.ui.players import names_within
 from yahtzee_tui.ui.screens.page import Page
 from yahtzee_tui.ui.screens.setup.logo import Logo
 from yahtzee_tui.ui.screens.setup.starting import start_game
-from yahtzee_tui.ui.widgets.bars import Hint
-from yahtzee_tui.ui.widgets.button import Button
+from yahtzee_tui.ui.widgets.controls import Button
 from yahtzee_tui.views.faults import fault_text
 from yahtzee_tui.views.words import game_name, round_text, rules_name, series_length_text
 
@@ -30,22 +29,22 @@ _ROOM_FOR_NAMES = 30  # with their commas
 class SetupScreen(Page):
     """The screens behind it are imported when they are opened, to keep the first frame early."""
 
-    CSS_PATH = "setup.tcss"
+    CSS_PATH = "../../setup.tcss"
     BINDINGS: ClassVar = [
-        Binding("enter", "play", N_("Play")),
-        Binding("tab,p", "change", N_("Players and rules")),
-        Binding("plus,a", "add", N_("Add a player")),
-        Binding("1", "alone", N_("Alone")),
-        Binding("2", "computer", N_("Against the computer")),
-        Binding("3", "people", N_("With people here")),
-        Binding("c", "continue", N_("Continue the latest unfinished game")),
-        Binding("w", "waiting", N_("Choose among the unfinished games.")),
-        Binding("d", "daily", N_("Daily game")),
-        Binding("h", "host", N_("Host a table for phones and other computers.")),
-        Binding("l", "learn", N_("Learn")),
-        Binding("g", "guide", N_("A guided first game")),
-        Binding("r", "records", N_("Records")),
-        Binding("s", "settings", N_("Settings")),
+        Binding("enter", "play", N_("play")),
+        Binding("tab,p", "change", N_("players"), tooltip=N_("Players and rules")),
+        Binding("plus,a", "add", N_("Add a player"), show=False),
+        Binding("1", "alone", N_("Alone"), show=False),
+        Binding("2", "computer", N_("Against the computer"), show=False),
+        Binding("3", "people", N_("With people here"), show=False),
+        Binding("c", "continue", N_("Continue the latest unfinished game"), show=False),
+        Binding("w", "waiting", N_("Choose among the unfinished games."), show=False),
+        Binding("d", "daily", N_("Daily game"), show=False),
+        Binding("h", "host", N_("Host a table for phones and other computers."), show=False),
+        Binding("l", "learn", N_("Learn"), show=False),
+        Binding("g", "guide", N_("A guided first game"), show=False),
+        Binding("r", "records", N_("Records"), show=False),
+        Binding("s", "settings", N_("Settings"), show=False),
         Binding("down,right", "app.focus_next"),
         Binding("up,left", "app.focus_previous"),
         Binding("escape", "back"),
@@ -53,8 +52,6 @@ class SetupScreen(Page):
 
     def __init__(self, continuing: bool = False) -> None:
         super().__init__()
-        # Left to Textual, reading this stylesheet would parse all the others again.
-        self.app.stylesheet.read_all(self.css_path)
         self._continuing = continuing
         self._to_continue: Controller | None = None
         self._others_wait = self._is_new = self._stale = False
@@ -99,14 +96,6 @@ class SetupScreen(Page):
 
     def on_descendant_focus(self) -> None:
         self.query_one("#about", Static).update(Content(self._about()), layout=False)
-
-    def hints(self) -> list[Hint]:
-        enter = {"start": _("play"), "continue": _("continue")}.get(self._focus, _("choose"))
-        return [
-            Hint("enter", enter, "play" if self._focus == "start" else self._focus),
-            Hint("tab", _("players"), "change"),
-            *self.last_hints(),
-        ]
 
     def action_back(self) -> None:
         going_on = self._continuing and self._to_continue

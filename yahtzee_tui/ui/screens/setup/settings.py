@@ -9,7 +9,7 @@ from textual.widgets import Select, Static
 from yahtzee_tui.i18n import N_, _
 from yahtzee_tui.i18n.catalogue import can_write, current_language, language_name, languages
 from yahtzee_tui.storage.settings import Pace
-from yahtzee_tui.ui.screens.form import Form, FormPage
+from yahtzee_tui.ui.screens.page import Form, FormPage
 from yahtzee_tui.ui.themes import THEME_NAMES
 from yahtzee_tui.ui.widgets.controls import Chooser, Field, Toggle
 
@@ -42,6 +42,7 @@ _ABOUT = {
 
 
 class SettingsScreen(FormPage):
+    CSS_PATH = "../../setup.tcss"
     HEADING = N_("Settings")
     AUTO_FOCUS = "#language"
 

@@ -1,4 +1,4 @@
-"""Keys and clicks, handed over one at a time.
+"""Keys and clicks: handed over one at a time, and keys by where they lie on the keyboard.
 
 Each widget has a queue of its own, so input typed ahead of a change of focus or of screen would
 reach the wrong one. Here the next input waits until all that the last one caused is done.
@@ -13,6 +13,10 @@ from textual import events
 from textual.app import App
 from textual.dom import DOMNode
 from textual.errors import NoWidget
+from textual.events import Key
+from textual.keys import key_to_character
+
+from yahtzee_tui.engine.players import is_showable
 
 _LONGEST_WAIT = 2  # seconds, so that a widget that is stuck cannot lock the keyboard
 _HEAD_START = 0.015  # seconds, in which the answer to a lone key is painted undisturbed
@@ -81,3 +85,31 @@ async def _caught_up(node: DOMNode) -> None:
     done = asyncio.Event()
     if node.call_later(done.set):
         await done.wait()
+
+
+_LAYOUTS = {
+    "Greek": (";ςερτυθιοπασδφγηξκλζχψωβνμ", "qwertyuiopasdfghjklzxcvbnm"),
+    "Greek, other forms of the q key": (":\u037e", "qq"),
+    "Russian": ("йцукенгшщзфывапролдячсмить", "qwertyuiopasdfghjklzxcvbnm"),
+    "AZERTY, French and Belgian": ("&é\"'(-§", "1234566"),
+}
+_LATIN = {
+    typed: latin for layout in _LAYOUTS.values() for typed, latin in zip(*layout, strict=True)
+}
+_KEY_NAMES = {" ": "space", "?": "question_mark", "+": "plus"}
+
+
+def _typed_text(event: Key) -> str:
+    """What the key would put in a text field."""
+    chord = event.key.startswith(("ctrl+", "alt+"))
+    return "" if chord else "".join(filter(is_showable, event.character or ""))
+
+
+def as_bound(event: Key) -> Key:
+    """The same key as a US keyboard sends it without Caps Lock."""
+    if character := _typed_text(event).lower():
+        character = _LATIN.get(character, character)
+        return Key(_KEY_NAMES.get(character, character), character)
+    modifiers, plus, name = event.key.rpartition("+")
+    character = (key_to_character(name) or "").lower()
+    return Key(modifiers + plus + _LATIN.get(character, name.lower()), event.character)
