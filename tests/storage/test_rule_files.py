@@ -1,23 +1,23 @@
 import os
 import re
 from pathlib import Path
+from random import Random
 
 import pytest
 
-from tests.rule_sets import custom
-from yahtzee_tui.engine import DEFAULT_RULES, RULE_SETS
+from tests.rule_sets import custom, random_rules
+from yahtzee_tui.engine import EXAMPLES, RULE_SETS, BadInput, Refusal
+from yahtzee_tui.engine.rule_description import PACKAGED_FOLDER
+from yahtzee_tui.i18n.catalogue import say, speaking
 from yahtzee_tui.storage.rule_files import (
-    AmbiguousRules,
-    RuleFileError,
     RulesNameTaken,
-    RulesNotSaved,
     find_rules,
     list_rule_files,
     rules_folder,
     save_rules,
 )
-from yahtzee_tui.views.rule_files import rule_file_text
 
+BOX = 'name = "A"\nbase = "classic"\n[[lower]]\n'
 TEXT = """name = "Ζωή’s #1 rules"  # ours
 base = "official"
 yahtzee_bonus_needs_box = false
@@ -38,9 +38,11 @@ def write(name, content=TEXT):
 
 
 def refusal(wanted):
-    with pytest.raises(RuleFileError) as caught:
+    with pytest.raises(BadInput) as caught:
         find_rules(wanted)
-    text = rule_file_text(caught.value)
+    text = say(caught.value)
+    with speaking("el"):
+        assert say(caught.value) != text
     assert text.isprintable()
     return text
 
@@ -48,10 +50,7 @@ def refusal(wanted):
 @pytest.mark.parametrize(
     "content",
     [
-        *(
-            TEXT.encode(name)
-            for name in ("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
-        ),
+        *(("\ufeff" + TEXT).encode(name) for name in ("utf-8", "utf-16-le", "utf-16-be")),
         TEXT.replace("\n", "\r\n"),
         TEXT.replace("\n", "\r"),
         re.sub('"(.*)"', r"“\1”", TEXT),
@@ -76,7 +75,31 @@ def test_a_file_reads_the_same_however_an_editor_saved_it(content):
         (f'name = "{"x" * 61}"', "1 to 60 characters"),
         ('nmae = "A"', "no key “nmae”. Did you mean name?"),
         ("uper_bonus = 5", "Did you mean upper_bonus?"),
-        ("colour = 5", "Choose from name, base, upper_bonus"),
+        ("colour = 5", "Choose from name, base, rolls"),
+        ("poker_dice = 1", "Choose from"),
+        ('[points]\norder = "down"', "move it above [points]"),
+        ("rolls = 6", "rolls takes a whole number from 1 to 5, not 6."),
+        ('order = "sideways"', 'order takes "free", "down", "up" or "upper-first"'),
+        ('[lower]\nkey = "chance"', "a line that says [[lower]]"),
+        ("lower = []", "1 to 9 [[lower]] boxes, not 0"),
+        ("[[lower]]\n" * 10, "1 to 9 [[lower]] boxes, not 10"),
+        (BOX, "Lower box 1 needs a key"),
+        (BOX + 'key = "my box"', "a-z, 0-9 and hyphens"),
+        (BOX + 'key = "ones"', "Two boxes have the key ones"),
+        (BOX + 'key = "chance"\n[[lower]]\nkey = "Chance"', "Two boxes have the key chance"),
+        (BOX + 'key = "odds"', "The box odds needs a label"),
+        (BOX + 'key = "chance"\nlabel = 5', "The box chance needs a label"),
+        (BOX + 'key = "chance"\nalike = [3, 3]', "No five dice fit the box chance"),
+        (BOX + 'key = "full-house"\nfaces = ["135"]', 'alike = [3, 2] or faces = ["135"]'),
+        (BOX + 'key = "chance"\nalike = 3', "lower.chance.alike takes up to five sizes"),
+        (BOX + 'key = "chance"\nalike = [true]', "lower.chance.alike takes"),
+        (BOX + 'key = "chance"\nfaces = [135]', 'such as ["135", "246"], not [135]'),
+        (BOX + 'key = "chance"\nfaces = ["17"]', "lower.chance.faces takes"),
+        (BOX + 'key = "chance"\nplus = -1', "lower.chance.plus takes a whole number from 0"),
+        (BOX + 'key = "chance"\nserve = 5', "Did you mean served?"),
+        (BOX + 'key = "chance"\nrolls = 4', "move it above [[lower]]"),
+        ('[[lower]]\nkey = "chance"', 'needs a box with key = "yahtzee"'),
+        ('[[lower]]\nkey = "yahtzee"\nalike = [4]', "alike = [5]"),
         ('"\\u001b[2J" = 5', "no key “[2j”"),
         ("upper_bonus = 201", "upper_bonus takes a whole number from 0 to 200, not 201."),
         ("upper_bonus = true", "not true"),
@@ -96,7 +119,7 @@ def test_a_file_reads_the_same_however_an_editor_saved_it(content):
         ("points = 5", "write [points]"),
         ("chance = 5", "below a line that says [points]"),
         ('[points]\njoker = "none"', "move it above [points]"),
-        ("[points]\nones = 5", "points.ones is not a lower box"),
+        ("[points]\nones = 5", "ones is not a lower box"),
         ("[points]\none-pair = 5", "Choose from three-of-a-kind"),
         ("[points]\nfull_house = 5", "Did you mean full-house?"),
         ("[points]\nchance = 0", 'points.chance takes a whole number from 1 to 200, "all" or'),
@@ -114,8 +137,8 @@ def test_a_bad_file_gets_one_line_with_the_file_and_the_fix(content, words):
 
 def test_what_is_no_file_is_refused(tmp_path):
     assert "no such file" in refusal("missing.toml")
-    assert "is a folder" in refusal(tmp_path)
-    with pytest.raises(RuleFileError):
+    assert "a .toml file" in refusal(tmp_path)
+    with pytest.raises(BadInput):
         find_rules("a\0b.toml")
     assert all("no rule set" in refusal(text) for text in ("", "x/" * 9000, "~nobody-here"))
 
@@ -143,7 +166,7 @@ def test_a_built_in_key_wins_over_a_file_of_that_name():
 def test_a_name_that_two_different_rule_sets_have_is_not_guessed_at():
     write("a.toml")
     write("b.toml", TEXT + "chance = 9")
-    with pytest.raises(AmbiguousRules):
+    with pytest.raises(BadInput, match="Several rule sets"):
         find_rules(RULES.key)
 
 
@@ -151,7 +174,8 @@ def test_a_bad_file_hides_no_good_one():
     bad, good = write("a.toml", "?"), write("b.toml")
     write("._b.toml", "what macOS leaves on a memory stick")
     rule_sets, bad_files = list_rule_files()
-    assert (rule_sets, [error.path for error in bad_files]) == ({good: RULES}, [bad])
+    assert rule_sets == {good: RULES}
+    assert [say(fault).partition(": ")[0] for fault in bad_files] == [str(bad)]
 
 
 def test_any_name_gets_a_safe_file_of_its_own():
@@ -180,13 +204,35 @@ def test_saving_spares_a_bad_file_of_that_name():
 
 def test_a_folder_that_cannot_be_made_is_reported(home):
     home.write_text("a file in the folder's place")
-    with pytest.raises(RulesNotSaved) as caught:
+    with pytest.raises(Refusal, match="Cannot write"):
         save_rules(RULES)
-    assert "Cannot write" in rule_file_text(caught.value)
 
 
-def test_the_example_in_the_docs_reads():
+def test_curly_quotes_are_read_in_lists_and_left_within_a_text():
+    text = BOX + "key = “odds”\nlabel = “Kids’ #1, True”\nfaces = [“135”, ‘246’]  # “both”"
+    box = find_rules(write("a.toml", text)).patterns["odds"]
+    assert (box.label, box.faces) == ("Kids’ #1, True", ((1, 3, 5), (2, 4, 6)))
+
+
+def test_any_rules_come_back_from_their_file():
+    for seed in range(30):
+        rules = random_rules(Random(seed), boxes=seed % 10 or None)
+        assert find_rules(save_rules(rules, overwrite=True)) == rules
+
+
+@pytest.mark.parametrize("key", RULE_SETS)
+def test_a_built_in_is_an_ordinary_rule_file(key):
+    assert find_rules(PACKAGED_FOLDER / f"{key}.toml").fingerprint == key
+
+
+def test_an_example_is_tried_last():
+    for wanted in ("forced-yatzy", "Forced Yatzy", "custom:Forced Yatzy"):
+        assert find_rules(wanted) is EXAMPLES["forced-yatzy"]
+    write("kniffel.toml")
+    assert find_rules("kniffel") == RULES
+
+
+def test_the_examples_in_the_docs_read():
     docs = (Path(__file__).parents[2] / "docs" / "rules.md").read_text(encoding="utf-8")
-    (example,) = re.findall(r"```toml\n(.*?)```", docs, re.DOTALL)
-    rules = find_rules(write("kniffel.toml", example))
-    assert (rules.name, rules.yahtzee_bonus, rules.boxes) == ("Kniffel", 50, DEFAULT_RULES.boxes)
+    examples = re.findall(r"```toml\n(.*?)```", docs, re.DOTALL)
+    assert {find_rules(write("a.toml", text)).base for text in examples} == {"classic"}

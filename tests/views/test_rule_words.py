@@ -7,10 +7,10 @@ from tests.games import new_game, played, scripted
 from tests.rule_sets import custom, random_rules
 from yahtzee_tui.engine import RULE_SETS, Level
 from yahtzee_tui.engine.moves import Leave
-from yahtzee_tui.engine.rule_keys import RULE_KEYS
+from yahtzee_tui.engine.rule_description import RULE_KEYS
 from yahtzee_tui.i18n.catalogue import languages, speaking
 from yahtzee_tui.views import rule_words
-from yahtzee_tui.views.rule_summary import rule_key_label, rule_value_label, rules_summary
+from yahtzee_tui.views.help import rule_groups, rule_label, rules_help, rules_summary, value_label
 from yahtzee_tui.views.words import box_label, outcome_text, turn_text
 
 SOME_RULES = [*RULE_SETS.values(), *(random_rules(Random(seed)) for seed in range(20))]
@@ -61,7 +61,7 @@ def test_a_summary_tells_what_differs_from_the_base():
 
 @pytest.mark.parametrize("key", RULE_KEYS)
 def test_every_key_and_word_of_a_file_has_a_label_of_its_own(key):
-    labels = [rule_key_label(key), *(rule_value_label(key, w) for w in RULE_KEYS[key].values.words)]
+    labels = [rule_label(key), *(value_label(key, w) for w in RULE_KEYS[key].words)]
     assert len(set(labels)) == len(labels)
 
 

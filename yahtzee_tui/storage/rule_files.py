@@ -1,71 +1,45 @@
-"""Users' rule sets: finding, listing and writing their files."""
+"""Users' rule files: reading, finding and writing them."""
 
+import json
 import os
 import re
-from collections.abc import Iterator
+import tomllib
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from yahtzee_tui import paths
-from yahtzee_tui.engine import RULE_SETS, RuleSet
-from yahtzee_tui.engine.players import name_key
+from yahtzee_tui.engine import EXAMPLES, RULE_SETS, BadInput, Refusal, RuleSet
+from yahtzee_tui.engine.players import excerpt, is_showable, name_key
 from yahtzee_tui.engine.rule_description import build_rules, describe
-from yahtzee_tui.engine.rule_errors import BadRules
 from yahtzee_tui.engine.rules import CUSTOM_PREFIX
-from yahtzee_tui.storage.formats.rule_text import (
-    MAX_FILE_BYTES,
-    BadText,
-    description_text,
-    read_description,
-)
 
+_MAX_KB = 64
 _SUFFIX = re.compile(r"\.toml(\.txt)?$", re.IGNORECASE)  # Notepad adds .txt unasked
 _WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)[\d¹²³]")
 _LONGEST_STEM = 40
+_QUOTED_VALUE = re.compile(
+    r"""(?<=[=\[,]) *(?:["“”„«»](.*?)["“”«»]|['‘’‚](.*?)['‘’])(?= *(?:[,\]#]|$))""", re.MULTILINE
+)
+_TRUTH_VALUE = re.compile(r"= *(true|false) *(#.*)?$", re.IGNORECASE | re.MULTILINE)
+
+RuleFileError = Refusal
 
 
-class RuleFileError(ValueError):
-    """A rule set cannot be found, read or written."""
+class RulesNotSaved(Refusal):
+    def __init__(self, path: Path, error: OSError) -> None:
+        super().__init__("Cannot write “{path}”: {cause}.", path=_shown(path), cause=error.strerror)
 
 
-class BadRuleFile(RuleFileError):
-    def __init__(self, path: Path, cause: BadRules | BadText | OSError) -> None:
-        super().__init__(path, cause)
-        self.path, self.cause = path, cause
-
-
-class RulesNotSaved(RuleFileError):
-    def __init__(self, path: Path, cause: OSError) -> None:
-        super().__init__(path, cause)
-        self.path, self.cause = path, cause
-
-
-class NoSuchRules(RuleFileError):
-    def __init__(self, wanted: str, choices: list[str]) -> None:
-        super().__init__(wanted)
-        self.wanted, self.choices = wanted, choices
-
-
-class AmbiguousRules(RuleFileError):
-    """Several files of that name hold different rules."""
-
-    def __init__(self, wanted: str, files: list[Path]) -> None:
-        super().__init__(wanted)
-        self.wanted, self.files = wanted, files
-
-
-class RulesNameTaken(RuleFileError):
-    """The file at `path` holds other rules of that name."""
-
-    def __init__(self, name: str, path: Path) -> None:
-        super().__init__(name)
-        self.name, self.path = name, path
+class RulesNameTaken(BadInput):
+    """Other rules have that name, and saving would replace them."""
 
 
 class RuleFolder(NamedTuple):
     rule_sets: dict[Path, RuleSet]
-    bad_files: list[BadRuleFile]
+    bad_files: list[BadInput]
 
 
 def rules_folder() -> Path:
@@ -79,24 +53,67 @@ def list_rule_files() -> RuleFolder:
     for path in _files():
         try:
             folder.rule_sets[path] = read_rule_file(path)
-        except BadRuleFile as error:
+        except BadInput as error:
             folder.bad_files.append(error)
     return folder
 
 
 def read_rule_file(path: Path) -> RuleSet:
-    """Raises BadRuleFile."""
+    """Raises BadInput, with the file and the fix."""
     try:
-        if not path.is_file():  # opening a pipe would wait for ever
-            raise IsADirectoryError if path.is_dir() else FileNotFoundError
+        return build_rules(_description(_text_of(path)))
+    except BadInput as fault:
+        raise BadInput("{file}: {fault}", file=_shown(path), fault=fault) from None
+
+
+def _text_of(path: Path) -> str:
+    if not os.path.isfile(path):  # noqa: PTH113 - pathlib's raises on too long a name
+        raise BadInput("There is no such file: give the path of a .toml file.")
+    try:
         with path.open("rb") as file:
-            return build_rules(read_description(file.read(MAX_FILE_BYTES + 1)))
-    except (BadRules, BadText, OSError) as error:
-        raise BadRuleFile(path, error) from None
+            content = file.read(_MAX_KB * 1024 + 1)
+    except OSError as error:
+        raise BadInput("It cannot be read: {cause}.", cause=error.strerror) from None
+    if len(content) > _MAX_KB * 1024:
+        raise BadInput(
+            "It is over {size} KB, too large for a rule file: name another file.", size=_MAX_KB
+        )
+    if content.startswith(rb"{\rtf"):  # what TextEdit saves unless it is told otherwise
+        raise BadInput("It is a formatted document: save it as plain text.")
+    try:
+        return content.decode(json.detect_encoding(content))
+    except UnicodeError:
+        raise BadInput("Its encoding is not UTF-8 or UTF-16: save it as UTF-8 text.") from None
+
+
+def _description(text: str) -> dict[str, Any]:
+    with suppress(ValueError, RecursionError):
+        return tomllib.loads(text)
+    lines = text.splitlines()
+    try:
+        return tomllib.loads(_as_typed("\n".join([*lines, ""])))
+    except (ValueError, RecursionError) as error:
+        place = re.search(r"at line (\d+)", str(error))
+        number = min(int(place[1]), len(lines)) if place else len(lines)
+        where = {"number": number, "line": excerpt(lines[number - 1])}
+        if str(error).startswith(("Cannot overwrite", "Cannot declare")):
+            raise BadInput(
+                "Line {number} ({line}) repeats a key: remove one of the two.", **where
+            ) from None
+        raise BadInput(
+            'Line {number} ({line}) is not TOML: write key = 12 for a number, or key = "text".',
+            **where,
+        ) from None
+
+
+def _as_typed(text: str) -> str:
+    """Without what editors do unasked: curly quotes, no-break spaces and a capital in True."""
+    text = _QUOTED_VALUE.sub(r'"\1\2"', text.replace("\N{NO-BREAK SPACE}", " "))
+    return _TRUTH_VALUE.sub(lambda value: value[0].lower(), text)
 
 
 def find_rules(wanted: str | os.PathLike[str]) -> RuleSet:
-    """By built-in key, by path, or by name in the data folder. Raises RuleFileError."""
+    """A built-in, a file by its path, one in the data folder, or an example. Raises BadInput."""
     if not isinstance(wanted, str):
         return read_rule_file(Path(wanted))
     text = wanted.strip()
@@ -106,32 +123,47 @@ def find_rules(wanted: str | os.PathLike[str]) -> RuleSet:
     is_path = bool(_SUFFIX.search(text)) or path.name != text
     if is_path and os.path.exists(path):  # noqa: PTH110 - pathlib's raises on too long a name
         return read_rule_file(path)
-    folder = list_rule_files()
-    if rules := _find_in(folder, text):
+    if rules := _own(text) or _example(text):
         return rules
     if _SUFFIX.search(text):
-        raise BadRuleFile(path, FileNotFoundError())
-    raise NoSuchRules(text, [*RULE_SETS, *map(_stem, _files())])
+        return read_rule_file(path)
+    choices = dict.fromkeys([*RULE_SETS, *map(excerpt, map(_stem, _files())), *EXAMPLES])
+    raise BadInput(
+        "There is no rule set “{name}”: choose from {choices}.",
+        name=excerpt(text),
+        choices=[*choices],
+    )
 
 
 def save_rules(rules: RuleSet, *, overwrite: bool = False) -> Path:
-    """Write a user's rule set into the data folder, and give its file. Raises RuleFileError.
+    """Write a user's rule set into the data folder, and give its file. Raises Refusal.
 
     Other rules of the same name raise RulesNameTaken, unless they are to be overwritten.
     """
     assert rules.name is not None
-    namesakes = _named(list_rule_files(), rules.name)
+    namesakes = _named(list_rule_files().rule_sets, rules.name)
     for path, namesake in namesakes.items():
         if namesake == rules:
             return path  # untouched, with any comments that its author wrote
     path = next(iter(namesakes), None) or _free_path(rules.name)
     if namesakes and not overwrite:
-        raise RulesNameTaken(rules.name, path)
+        raise RulesNameTaken("There are rules called {name} already.", name=rules.name)
     try:
-        paths.write_atomically(path, description_text(describe(rules)).encode())
+        paths.write_atomically(path, _toml(describe(rules)).encode())
     except OSError as error:
         raise RulesNotSaved(path, error) from None
     return path
+
+
+def _toml(description: dict[str, Any]) -> str:
+    points = [("[points]\n", description.pop("points"))] if "points" in description else []
+    lower = [("[[lower]]\n", box) for box in description.pop("lower", ())]
+    # JSON writes numbers, truth values, lists and one-line strings just as TOML does.
+    return "\n".join(
+        heading
+        + "".join(f"{key} = {json.dumps(table[key], ensure_ascii=False)}\n" for key in table)
+        for heading, table in [("", description), *points, *lower]
+    )
 
 
 def _files() -> list[Path]:
@@ -151,25 +183,37 @@ def _stem(path: Path) -> str:
     return _SUFFIX.sub("", path.name)
 
 
-def _named(folder: RuleFolder, name: str) -> dict[Path, RuleSet]:
-    return {
-        path: rules
-        for path, rules in folder.rule_sets.items()
-        if name_key(rules.name or "") == name_key(name)
-    }
+def _shown(path: Path) -> str:
+    return "".join(filter(is_showable, str(path)))
 
 
-def _find_in(folder: RuleFolder, text: str) -> RuleSet | None:
+def _named(rule_sets: Mapping[Path, RuleSet], name: str) -> dict[Path, RuleSet]:
+    key = name_key(name)
+    return {path: rules for path, rules in rule_sets.items() if name_key(rules.name or "") == key}
+
+
+def _example(text: str) -> RuleSet | None:
+    for stem, rules in EXAMPLES.items():
+        if name_key(text) in map(name_key, (stem, rules.key, rules.name or "")):
+            return rules
+    return None
+
+
+def _own(text: str) -> RuleSet | None:
     """A file's name goes before a rule set's own, except after `custom:`."""
     prefixed = text.lower().startswith(CUSTOM_PREFIX)
     name = text[len(CUSTOM_PREFIX) :] if prefixed else text
     stem = name_key(_SUFFIX.sub("", name))
-    by_name = list(_named(folder, name))
+    by_name = list(_named(list_rule_files().rule_sets, name))
     by_stem = [path for path in _files() if name_key(_stem(path)) == stem]
     files = (by_name or by_stem) if prefixed else (by_stem or by_name)
     found = [read_rule_file(path) for path in files]
     if len({rules.fingerprint for rules in found}) > 1:
-        raise AmbiguousRules(text, files)
+        raise BadInput(
+            "Several rule sets are called “{name}”: give the path of one ({files}).",
+            name=excerpt(text),
+            files=[*map(_shown, files)],
+        )
     return next(iter(found), None)
 
 

@@ -1,11 +1,15 @@
 """The rules in words, made from a rule set's own values so that the two cannot part."""
 
-from yahtzee_tui.engine import UPPER_BOXES, UPPER_FACE, Box, Card, Dice, Joker, RuleSet
+from dataclasses import replace
+
+from yahtzee_tui.engine import UPPER_BOXES, UPPER_FACE, Box, Card, Dice, Joker, Order, RuleSet
 from yahtzee_tui.engine.boxes import YAHTZEE, Pattern, Sum
 from yahtzee_tui.engine.dice import DICE_COUNT, FACES, HANDS, five_alike
 from yahtzee_tui.engine.rules import JokerRule
 from yahtzee_tui.i18n.catalogue import _, ngettext
-from yahtzee_tui.views.words import box_label, dice_text, listed
+from yahtzee_tui.views.words import box_label, dice_text, either, listed
+
+_MOST_FACES = 6
 
 
 def how_it_scores(rules: RuleSet, box: Box) -> str:
@@ -13,10 +17,12 @@ def how_it_scores(rules: RuleSet, box: Box) -> str:
     if box in UPPER_FACE:
         return _("Add the {face}s", face=UPPER_FACE[box])
     pattern = rules.patterns[box]
+    if rules.rolls == 1:  # every roll is the first
+        pattern = replace(pattern, plus=pattern.plus + pattern.served)
     text = _payment(pattern)
     if pattern.plus and not isinstance(pattern.pays, int):
         text += f" +{pattern.plus}"
-    if pattern.served:
+    if box in rules.served_boxes:
         text = _("{points}, +{more} on roll 1", points=text, more=pattern.served)
     return text
 
@@ -68,8 +74,8 @@ def _faces_text(pattern: Pattern) -> str:
     length = len(pattern.faces[0])
     if length > 1 and pattern.faces == runs(length):
         return _("{count} in a row", count=length)
-    *others, last = map(dice_text, pattern.faces)
-    return _("{others} or {last}", others=", ".join(others), last=last) if others else last
+    shown = [*map(dice_text, pattern.faces)]
+    return either(shown if len(shown) <= _MOST_FACES else [*shown[: _MOST_FACES - 1], "..."])
 
 
 def runs(length: int) -> tuple[Dice, ...]:
@@ -89,6 +95,31 @@ def what_it_needs(rules: RuleSet, box: Box) -> str:
         return _("{box} needs exactly {dice}.", box=label, dice=example)
     need = _takes(pattern).lower()
     return _("{box} needs {need}, such as {dice}.", box=label, need=need, dice=example)
+
+
+def rolls_rule(rules: RuleSet) -> str:
+    if rules.rolls == 1:
+        return _("Roll all five dice once.")
+    return _(
+        "Roll up to {count} times. Before each roll after the first, hold any dice that you want "
+        "to keep.",
+        count=rules.rolls,
+    )
+
+
+def order_rule(rules: RuleSet) -> str:
+    return {
+        Order.FREE: _("Enter the dice in any open box."),
+        Order.DOWN: _("Enter the dice in the next open box, from top to bottom."),
+        Order.UP: _("Enter the dice in the next open box, from bottom to top."),
+        Order.UPPER_FIRST: _("Enter the dice in an upper box, or once all are filled a lower one."),
+    }[rules.order]
+
+
+def upper_bonus_in_brief(rules: RuleSet) -> str:
+    if not rules.upper_bonus:
+        return ""
+    return _("{bonus} for {target} or more", bonus=rules.upper_bonus, target=rules.upper_target)
 
 
 def upper_bonus_rule(rules: RuleSet) -> str:
@@ -140,8 +171,8 @@ def five_alike_rules(rules: RuleSet) -> list[str]:
 
 
 def _fixed_yahtzee_points(rules: RuleSet) -> int | None:
-    pays = dict(rules.lower)[YAHTZEE].pays
-    return pays if isinstance(pays, int) else None
+    points = set(rules.possible_points(YAHTZEE)) - {0}
+    return points.pop() if len(points) == 1 else None
 
 
 def _yahtzee_bonus_rule(rules: RuleSet) -> str:
@@ -189,49 +220,57 @@ def _counted_bonus_rule(rules: RuleSet) -> str:
 def _joker_rules(rules: RuleSet) -> list[str]:
     if not rules.has_joker:
         return [_("Five alike are no joker: they may go in any open box, for ordinary points.")]
-    yahtzee = box_label(rules, YAHTZEE)
-    if rules.joker_rule is JokerRule.FREE:
-        upper = _("While their upper box is open, five alike may go anywhere for ordinary points.")
+    names = {"yahtzee": box_label(rules, YAHTZEE)}
+    if rules.joker_rule is JokerRule.ALWAYS:
+        when = [_("Once the {yahtzee} box is filled, five alike are a joker.", **names)]
     else:
-        upper = _(
+        both = _(
+            "When both their upper box and the {yahtzee} box are filled, five alike are a joker.",
+            **names,
+        )
+        free = _("While their upper box is open, five alike score ordinary points.")
+        forced = _(
             "Once the {yahtzee} box is filled, five alike must go in their upper box if it is "
             "open.",
-            yahtzee=yahtzee,
+            **names,
         )
-    joker = _(
-        "When both their upper box and the {yahtzee} box are filled, five alike are a joker: "
-        "they also count as a full house or a straight.",
-        yahtzee=yahtzee,
-    )
-    if rules.joker_rule is JokerRule.FORCED:
-        lower = _("A joker must go in a lower box; only when none is open, in an upper one for 0.")
+        is_free = rules.joker_rule is JokerRule.FREE or rules.order is not Order.FREE
+        when = [free if is_free else forced, both]
+    if fitted := [box_label(rules, box) for box, pattern in rules.lower if pattern.takes_joker]:
+        when[-1] += " " + _("It also fits {boxes}.", boxes=listed(fitted))
+    if rules.order is not Order.FREE:
+        where = _("A joker must keep to the order of the boxes.")
+    elif rules.joker_rule is JokerRule.FORCED:
+        where = _("A joker must go in a lower box; only when none is open, in an upper one for 0.")
     else:
-        lower = _("A joker may go in any open box; in an upper one it scores 0.")
-    return [upper, joker, lower]
+        where = _("A joker may go in any open box.")
+    return [*when, where]
 
 
 def five_alike_note(card: Card, dice: Dice) -> str:
     """Why these dice may go only where they may, and their bonus. Empty for ordinary dice."""
     if not five_alike(dice):
         return ""
-    own_box = box_label(card.rules, UPPER_BOXES[dice[0] - 1])
-    joker = card.joker(dice)
+    rules, joker = card.rules, card.joker(dice)
+    names = {
+        "box": box_label(rules, UPPER_BOXES[dice[0] - 1]),
+        "yahtzee": box_label(rules, YAHTZEE),
+    }
     parts = []
     if joker is Joker.UPPER_FORCED:
-        text = _(
-            "The {yahtzee} box is filled, so these must go in {box}.",
-            yahtzee=box_label(card.rules, YAHTZEE),
-            box=own_box,
-        )
-        parts.append(text)
-    elif joker is Joker.LOWER_FORCED:
-        parts.append(_("Joker, as {box} is filled: take a lower box.", box=own_box))
+        parts.append(_("The {yahtzee} box is filled, so these must go in {box}.", **names))
+    elif joker and card.allowed_boxes != card.open_boxes:
+        parts.append(_("A joker must keep to the order of the boxes."))
     elif joker is Joker.ZERO_FORCED:
         parts.append(_("Joker, but no lower box is open: 0 in an upper one."))
-    elif joker is Joker.FREE:
-        parts.append(_("Joker, as {box} is filled: take any open box.", box=own_box))
+    elif joker is Joker.LOWER_FORCED:
+        parts.append(_("Joker, as {box} is filled: take a lower box.", **names))
+    elif joker and rules.joker_rule is JokerRule.ALWAYS:
+        parts.append(_("A joker may go in any open box."))
+    elif joker:
+        parts.append(_("Joker, as {box} is filled: take any open box.", **names))
     if bonus := card.bonus_for(dice):
         parts.append(_("Yahtzee bonus: +{points}!", points=bonus))
-    elif joker and card.rules.yahtzee_bonus:
+    elif joker and rules.yahtzee_bonus:
         parts.append(_("No bonus."))
     return " ".join(parts)

@@ -134,6 +134,11 @@ def listed(items: Iterable[str]) -> str:
     return _("{others} and {last}", others=", ".join(others), last=last) if others else last
 
 
+def either(items: Iterable[str]) -> str:
+    *others, last = items
+    return _("{others} or {last}", others=", ".join(others), last=last) if others else last
+
+
 def decimal(number: float, places: int = 1) -> str:
     return f"{number:z.{places}f}".replace(".", pgettext("decimal mark", "."))
 

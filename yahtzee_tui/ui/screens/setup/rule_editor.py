@@ -38,7 +38,7 @@ from yahtzee_tui.ui.widgets.button import Button
 from yahtzee_tui.ui.widgets.controls import Chooser, Field, NameInput
 from yahtzee_tui.ui.widgets.waiting import PROGRESS_SECONDS, progress_line
 from yahtzee_tui.views.rule_files import rule_file_text
-from yahtzee_tui.views.rule_summary import Plain, rule_key_label, rule_value_label
+from yahtzee_tui.views.help import Plain, rule_label as rule_key_label, value_label as rule_value_label
 from yahtzee_tui.views.words import box_label, decimal, rules_name
 
 _PAUSE_SECONDS = 0.6  # of no change, before solving
@@ -152,7 +152,7 @@ class RuleEditorScreen(FormPage):
         value = self._description["points"][box]
         fixed = value not in BOX_KEYS["pays"].words
         ways = {_FIXED: _("Points")} | {
-            way: rule_value_label(box, way) for way in BOX_KEYS["pays"].words
+            way: rule_value_label("pays", way) for way in BOX_KEYS["pays"].words
         }
         yield Chooser(ways, _FIXED if fixed else value, id=f"way-{box}")
         points = _number_input(box, value if fixed else "")
