@@ -1,51 +1,80 @@
-"""Transactions on the SQLite file, with a backup behind them and a rescue when it is damaged."""
+"""Transactions on the SQLite file, which is copied as it changes and restored when damaged."""
 
+import errno
 import sqlite3
-from collections.abc import Callable
-from contextlib import suppress
+import time
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import AbstractContextManager, ExitStack, closing, nullcontext, suppress
+from functools import partial
+from pathlib import Path
 from sqlite3 import Connection, Row
+from threading import RLock
 from typing import TypeVar
 
+from yahtzee_tui.engine import Phrase
 from yahtzee_tui.paths import DATABASE_NAME, data_folder, unused_folders_with_games
-from yahtzee_tui.storage.errors import Obstacle, Unavailable
-from yahtzee_tui.storage.news import GamesElsewhere, News
-from yahtzee_tui.storage.progress import ProgressBar, no_progress_bar
-from yahtzee_tui.storage.sqlite import connection
-from yahtzee_tui.storage.sqlite.backup import Backup
-from yahtzee_tui.storage.sqlite.connection import Damaged, TooNew
-from yahtzee_tui.storage.sqlite.file_system import obstacle_behind, primary_code
-from yahtzee_tui.storage.sqlite.games_file import GamesFile
-from yahtzee_tui.storage.sqlite.rescue import BackgroundRescue, rescue
+from yahtzee_tui.storage import copies, schema
+from yahtzee_tui.storage.copies import FAULTS, connect, primary_code
+from yahtzee_tui.storage.errors import Unavailable
+from yahtzee_tui.storage.schema import Damaged, TooNew
 
 T = TypeVar("T")
+ProgressBar = Callable[[Phrase], AbstractContextManager[Callable[[float], None]]]
+"""Takes a label, and gives a function that shows the share that is done."""
 
+_SMALLEST_PAGE = 512
+_BUSY = {sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED, sqlite3.SQLITE_PROTOCOL}
 # Damage gives these too, but so does a mistake in a query.
 _MAYBE_DAMAGE = {sqlite3.SQLITE_CONSTRAINT, sqlite3.SQLITE_ERROR}
+_UNWRITABLE = {
+    sqlite3.SQLITE_CANTOPEN,
+    sqlite3.SQLITE_FULL,
+    sqlite3.SQLITE_IOERR,
+    sqlite3.SQLITE_READONLY,
+}
+# A quota or a size limit shows as a failed write, not as a full disk.
+_NO_ROOM = {
+    sqlite3.SQLITE_FULL,
+    sqlite3.SQLITE_IOERR_SHMOPEN,
+    sqlite3.SQLITE_IOERR_SHMSIZE,
+    sqlite3.SQLITE_IOERR_WRITE,
+}
 
 
 class Database:
     """Opened at first use, and created by the first write. Faults come out as Unavailable.
 
-    `busy_timeout` is how many seconds to wait for another process; it is short, because the
-    screen waits too, and the next move saves the whole game anyway.
+    Any thread may use it, one at a time. `busy_timeout` is how many seconds to wait for another
+    process; it is short, because the screen waits too, and the next move saves the whole game.
     """
 
     def __init__(self, busy_timeout: float = 0.25) -> None:
         self.path = data_folder().absolute() / DATABASE_NAME
-        self.progress_bar: ProgressBar = no_progress_bar
-        """Shows an upgrade or a rescue that the caller has to wait for."""
-        self.news: list[News] = [GamesElsewhere(folder) for folder in unused_folders_with_games()]
+        self.progress_bar: ProgressBar = _no_progress_bar
+        """Shows an upgrade or a restoring that the caller has to wait for."""
+        self.news = [
+            Phrase(
+                "More saved games are in {path}: set YAHTZEE_TUI_HOME to that folder to open them.",
+                path=folder,
+            )
+            for folder in unused_folders_with_games()
+        ]
         self._busy_timeout = busy_timeout
-        self._backup = Backup(self.path, self.news.append)
-        self._file = GamesFile(self.path, busy_timeout, self._backup)
-        self._playing = False
-        self._background_rescue: BackgroundRescue | None = None
+        self._lock = RLock()
+        self._connection: Connection | None = None
+        self._inode: int | None = None
+        self._copier = ThreadPoolExecutor(1, "backup")
+        self._next_copy: Future[None] | None = None
+        self._changed = False
+        self._damaged = False
+        self._copy_failed = False
 
     def read(self, query: Callable[[Connection], T]) -> T:
         return self._run(query, writes=False)
 
     def write(self, change: Callable[[Connection], T]) -> T:
-        """Run `change` in one transaction: all of it is stored, or none."""
+        """Run `change` in one transaction: all of it is on the disk afterwards, or none."""
         return self._run(change, writes=True)
 
     def rows(self, query: str, *values: object) -> list[Row]:
@@ -57,94 +86,210 @@ class Database:
         self.write(lambda db: db.execute(statement, values))
 
     def open_for_play(self) -> None:
-        """Do any upgrade or rescue now. From here until `close`, a rescue holds up no caller."""
+        """Do any upgrade or restoring now, before screens take the terminal from the bar."""
         with suppress(Unavailable):  # the first save will meet the obstacle again, and tell of it
-            self.read(connection.version_of)
-        self._playing = True
+            self.read(schema.version_of)
+        self.progress_bar = _no_progress_bar
 
     def back_up_soon(self) -> None:
-        """Returns at once. A command, which soon ends, leaves the backup to `close`."""
-        if self._playing:
-            self._backup.refresh_soon()
+        """Returns at once. Calls that come during one backup share the next."""
+        if self._next_copy is None or self._next_copy.running() or self._next_copy.done():
+            self._next_copy = self._copier.submit(self._back_up)
 
-    def take_news(self) -> list[News]:
+    def take_news(self) -> list[Phrase]:
         """What the player has not been told yet."""
         # One by one, since the backup's thread may be adding to the list.
         return [self.news.pop(0) for _ in range(len(self.news))]
 
     def close(self) -> None:
         """Back up what has changed, and let go of the file. The next use opens it again."""
-        self._playing = False
-        try:
-            if self._background_rescue is not None:
-                self._background_rescue.cancel()
-                self._background_rescue = None
-            self._backup.stop_thread()
-            self._backup.refresh()
-            if self._backup.found_damage:
-                with suppress(*connection.FAULTS):
-                    self._rescue()
-                    self._backup.refresh()
-        finally:
-            self._file.close()
+        with self._lock, ExitStack() as at_last:
+            at_last.callback(self._disconnect)
+            if self._next_copy:
+                self._next_copy.result()
+            self._back_up()
+            if self._damaged:
+                with suppress(Unavailable):
+                    self.read(schema.version_of)
+                    self._back_up()
 
     def _run(self, work: Callable[[Connection], T], writes: bool) -> T:
-        try:
-            self._await_background_rescue(0)
+        with self._lock:
             try:
+                try:
+                    return self._transact(work, writes)
+                except FAULTS as error:
+                    if not self._is_damage(error):
+                        raise
+                self._restore()
                 return self._transact(work, writes)
-            except Damaged:
-                self._rescue()
-                return self._transact(work, writes)
-        except connection.FAULTS as error:
-            self._file.disconnect()
-            if isinstance(error, TooNew):
-                raise Unavailable(Obstacle.NEWER_VERSION, self.path) from error
-            raise Unavailable(obstacle_behind(error, self.path.parent), self.path) from error
+            except FAULTS as error:
+                self._disconnect()
+                cause, remedy = _obstacle(error)
+                raise Unavailable(
+                    "Cannot use {path}: {cause}. {remedy}",
+                    path=self.path,
+                    cause=cause,
+                    remedy=remedy,
+                ) from error
 
     def _transact(self, work: Callable[[Connection], T], writes: bool) -> T:
-        progress_bar = no_progress_bar if self._playing else self.progress_bar
+        with self._connected(writes) as db, db:
+            changes = db.total_changes
+            db.execute("BEGIN IMMEDIATE" if writes else "BEGIN")
+            schema.version_of(db)  # a newer program may have migrated it meanwhile
+            result = work(db)
+            changed = db.total_changes != changes
+        self._changed |= changed  # only after the commit, or a backup under way would miss it
+        return result
+
+    def _connected(self, writes: bool) -> AbstractContextManager[Connection]:
+        """The lasting connection; or, where there can be none yet, one for a single read."""
+        inode, size = _inode_and_size(self.path)
+        if inode != self._inode:  # another process has restored it, or somebody removed it
+            self._disconnect()
+            self._inode, self._damaged = inode, False
+        # SQLite would fill a cut page with zeros, and take an emptied file for a new one.
+        cut = size % _SMALLEST_PAGE and not _has_log(self.path)
+        if self._damaged or cut or (not size and copies.latest_copy(self.path).exists()):
+            raise Damaged
+        if not size:
+            self._disconnect()
+            if not writes:
+                return closing(self._in_memory(None))
         try:
-            with self._file.connected(writes, progress_bar) as db:
-                changes_before = db.total_changes
-                self._file.deletions.begin()
-                with db:
-                    db.execute("BEGIN IMMEDIATE" if writes else "BEGIN")
-                    connection.version_of(db)  # a newer program may have migrated it meanwhile
-                    result = work(db)
-                if db.total_changes != changes_before:
-                    self._file.deletions.commit()
-                    self._backup.outdated = True
-                return result
-        except (sqlite3.Error, UnicodeDecodeError) as error:
-            if connection.means_damage(error):
-                raise Damaged from error
-            if primary_code(error) in _MAYBE_DAMAGE and not self._file.is_sound():
-                raise Damaged from error
-            raise
+            self._connection = self._connection or self._open()
+        except sqlite3.Error as error:
+            if writes or primary_code(error) not in _UNWRITABLE:
+                raise
+            options = "mode=ro&readonly_shm=1" if _has_log(self.path) else "immutable=1"
+            with closing(connect(self.path, self._busy_timeout, options)) as source:
+                return closing(self._in_memory(source))
+        return nullcontext(self._connection)
 
-    def _rescue(self) -> None:
-        self._file.disconnect()
-        if self._playing:
-            self._background_rescue = BackgroundRescue(self._replace_file)
-            self._await_background_rescue(self._busy_timeout)
-        else:
-            self._replace_file(self.progress_bar)
+    def _open(self) -> Connection:
+        self.path.parent.mkdir(parents=True, exist_ok=True)
+        with ExitStack() as on_failure:
+            db = on_failure.enter_context(closing(connect(self.path, self._busy_timeout)))
+            self._inode, _size = _inode_and_size(self.path)
+            schema.version_of(db)  # a newer version's file stays untouched
+            _enter_wal(db, self._busy_timeout)
+            db.executescript(
+                """PRAGMA synchronous = FULL;
+                   PRAGMA fullfsync = ON;  -- macOS reaches the disk only with this
+                   PRAGMA foreign_keys = ON;
+                   PRAGMA secure_delete = ON;  -- a deleted game leaves no text in the file
+                   PRAGMA temp_store = MEMORY;"""
+            )
+            schema.migrate(db, partial(self.tracked, label=Phrase("Upgrading the saved games")))
+            on_failure.pop_all()
+        self._changed |= db.total_changes > 0 or not copies.latest_copy(self.path).exists()
+        return db
 
-    def _replace_file(self, progress_bar: ProgressBar) -> None:
-        with connection.maintenance_lock(self.path, self._busy_timeout):
-            # Cleared first, or `close` would begin an interrupted rescue all over again.
-            self._backup.outdated = self._backup.found_damage = False
-            if not self._file.replaced:  # else another process got there first
-                self.news.append(rescue(self.path, progress_bar))
-                self._backup.outdated = True
+    def _in_memory(self, source: Connection | None) -> Connection:
+        db = connect(None)
+        if source:
+            schema.version_of(source)
+            source.backup(db)
+        schema.migrate(db)
+        return db
 
-    def _await_background_rescue(self, timeout: float) -> None:
-        if (running := self._background_rescue) is None:
+    def _disconnect(self) -> None:
+        if self._connection:
+            self._connection.close()
+            self._connection = None
+
+    def tracked(self, items: Sequence[T], label: Phrase) -> Iterator[T]:
+        """The items, with a progress bar for as long as they last."""
+        with self.progress_bar(label) as show_share:
+            for done, item in enumerate(items):
+                show_share(done / len(items))
+                yield item
+
+    def _is_damage(self, error: Exception) -> bool:
+        if primary_code(error) not in _MAYBE_DAMAGE:
+            return copies.means_damage(error)
+        with closing(connect(self.path, self._busy_timeout, "mode=ro")) as db:
+            return self.path.exists() and not copies.is_sound(db)
+
+    def _restore(self) -> None:
+        self._disconnect()
+        with copies.maintenance(self.path):
+            if _inode_and_size(self.path)[0] == self._inode:  # else another process was first
+                track = partial(self.tracked, label=Phrase("Restoring the saved games"))
+                self._changed = self._damaged = False  # Ctrl+C must not start it again in `close`
+                self.news.append(copies.restore(self.path, track))
+                self._changed = True
+
+    def _back_up(self) -> None:
+        """If it fails, the old copies stay, and the player is told once."""
+        if not self._changed:
             return
-        running.join(timeout)
-        if running.is_alive():
-            raise Unavailable(Obstacle.REPAIRING, self.path)
-        self._background_rescue = None
-        if running.error:
-            raise running.error
+        self._changed = False
+        try:
+            copies.back_up(self.path)
+        except FAULTS as error:
+            self._changed = True
+            if copies.means_damage(error) or not self.path.exists():
+                self._damaged = True
+            elif not self._copy_failed and primary_code(error) not in _BUSY:
+                self._copy_failed = True
+                cause, remedy = _obstacle(error)
+                self.news.append(
+                    Phrase(
+                        "Cannot write the backup {path}: {cause}. {remedy}",
+                        path=copies.latest_copy(self.path),
+                        cause=cause,
+                        remedy=remedy,
+                    )
+                )
+        else:
+            self._copy_failed = False
+
+
+def _no_progress_bar(label: Phrase) -> AbstractContextManager[Callable[[float], None]]:
+    return nullcontext(lambda share: None)
+
+
+def _inode_and_size(path: Path) -> tuple[int | None, int]:
+    try:
+        status = path.stat()
+    except (FileNotFoundError, NotADirectoryError):
+        return None, 0
+    return status.st_ino, status.st_size
+
+
+def _has_log(path: Path) -> bool:
+    """Whether a write-ahead log or a journal holds changes that belong to the database."""
+    return any(_inode_and_size(Path(f"{path}{suffix}"))[1] for suffix in copies.LOGS)
+
+
+def _enter_wal(db: Connection, busy_timeout: float) -> None:
+    """SQLite does not wait here by itself, and two processes may be creating the file at once."""
+    deadline = time.monotonic() + busy_timeout
+    while True:
+        try:
+            db.execute("PRAGMA journal_mode = WAL")
+            return
+        except sqlite3.Error as error:
+            if primary_code(error) not in _BUSY or time.monotonic() > deadline:
+                raise
+            time.sleep(0.002)
+
+
+def _obstacle(error: Exception) -> tuple[Phrase, Phrase]:
+    """The cause in a few words, and its remedy."""
+    if isinstance(error, TooNew):
+        return (
+            Phrase("the saved games are from a newer version"),
+            Phrase("They are untouched: upgrade yahtzee-tui to open them."),
+        )
+    if primary_code(error) in _BUSY:
+        return Phrase("another program is using the saved games"), Phrase("Try again in a moment.")
+    full = getattr(error, "errno", 0) in {errno.ENOSPC, errno.EDQUOT}
+    if full or getattr(error, "sqlite_errorcode", 0) in _NO_ROOM:
+        return Phrase("the disk is full"), Phrase("Free some space.")
+    return (
+        Phrase("the games folder cannot be used"),
+        Phrase("Check its permissions, or set YAHTZEE_TUI_HOME."),
+    )

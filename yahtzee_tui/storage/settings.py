@@ -1,31 +1,25 @@
-"""The remembered choices. A part of the file that does not read costs only itself."""
+"""The remembered choices. A wrong value costs only itself."""
 
 import json
-from collections.abc import Callable
+import re
 from contextlib import suppress
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, fields
 from enum import StrEnum
-from functools import partial
 from pathlib import Path
 from typing import Any
 
-from yahtzee_tui.engine import DEFAULT_RULES, Player, RuleSet
-from yahtzee_tui.engine.players import MAX_NAME_LENGTH, MAX_PLAYERS, clean_name
+import json5
+from msgspec import Struct
+
+from yahtzee_tui.engine import DEFAULT_RULES, BadInput, Level, Phrase, Player, Refusal, RuleSet
+from yahtzee_tui.engine.players import MAX_HEAD_START, MAX_NAME_LENGTH, MAX_PLAYERS, clean_name
 from yahtzee_tui.engine.rule_description import build_rules, describe
-from yahtzee_tui.paths import data_folder, dated_path, write_atomically
-from yahtzee_tui.storage.formats.loose_json import Member, first_faulty_line, readable_members
-from yahtzee_tui.storage.formats.move_json import level_from_json, player_to_json
-from yahtzee_tui.storage.formats.record_json import best_of_from_json
-from yahtzee_tui.storage.formats.strict_json import WRONG_SHAPE, as_bool, as_str, maybe
-from yahtzee_tui.storage.news import (
-    BadSeat,
-    BadSetting,
-    RulesNotFound,
-    SettingsNotJson,
-    SettingsProblem,
-    SettingsUnreadable,
-)
-from yahtzee_tui.storage.rule_files import RuleFileError, find_rules
+from yahtzee_tui.engine.series import SERIES_LENGTHS
+from yahtzee_tui.paths import data_folder, write_atomically
+from yahtzee_tui.storage import codec
+from yahtzee_tui.storage.rule_files import find_rules
+
+_MAX_BYTES = 64_000
 
 
 class Pace(StrEnum):
@@ -63,140 +57,126 @@ class Settings:
     guide_offered: bool = False
 
 
-_KEYS = tuple(setting.name for setting in fields(Settings))
-
-
-@dataclass
-class _Reading:
-    """What the settings file holds, and what came of it."""
-
-    content: bytes = b""
-    document: dict[str, Any] = field(default_factory=dict)
-    values: dict[str, Any] = field(default_factory=dict)
-    problems: list[SettingsProblem] = field(default_factory=list)
+class _Seat(Struct):
+    name: str
+    bot: str | None = None
+    head_start: int = 0
 
 
 def load_settings() -> Settings:
-    return Settings(**_read().values)
+    return _read()[0]
 
 
-def settings_problems() -> list[SettingsProblem]:
-    """What is wrong in the file. Ask before `remember`, which may write a sound one."""
-    return _read().problems
+def settings_problems() -> list[Phrase]:
+    """What is wrong in the file. Ask before `remember`, which may replace a wrong value."""
+    return _read()[1]
 
 
 def remember(**changes: Any) -> None:
     """Store these settings and leave the rest, a later version's too.
 
-    If that fails, they last for this run only.
+    If the file cannot be read or written, it stays as it is, and they last for this run only.
     """
     if "players" in changes:
-        changes["players"] = [*map(player_to_json, changes["players"])]
+        changes["players"] = [
+            {"name": player.name, "bot": player.bot}
+            | ({"head_start": player.head_start} if player.head_start else {})
+            for player in changes["players"]
+        ]
     if rules := changes.get("rules"):
         changes["rules"] = rules.key if _is_found_by_key(rules) else describe(rules)
-    path, old = _path(), _read()
-    if SettingsUnreadable(path) in old.problems:
-        return
-    with suppress(OSError):
-        if any(_would_be_overwritten(problem, changes) for problem in old.problems):
-            write_atomically(dated_path(path, "damaged"), old.content)
-        if (content := json.dumps(old.document | changes, indent=2).encode()) != old.content:
-            write_atomically(path, content)
+    with suppress(BadInput, OSError):
+        document = _document()
+        if document | changes != document:
+            write_atomically(_path(), json.dumps(document | changes, indent=2).encode())
 
 
 def _is_found_by_key(rules: RuleSet) -> bool:
     """Not so for a rule file outside the rules folder, which is remembered whole."""
     try:
         return find_rules(rules.key) == rules
-    except RuleFileError:
+    except (Refusal, ValueError):
         return False
-
-
-def _would_be_overwritten(problem: SettingsProblem, changes: dict[str, Any]) -> bool:
-    match problem:
-        case BadSetting(key=key):
-            return key in changes
-        case RulesNotFound():
-            return "rules" in changes
-        case BadSeat():
-            return "players" in changes
-    return True
 
 
 def _path() -> Path:
     return data_folder() / "settings.json"
 
 
-def _read() -> _Reading:
-    path = _path()
+def _document() -> dict[str, Any]:
+    """People edit it, so it may have comments and trailing commas. Raises BadInput."""
     try:
-        content = path.read_bytes()
+        content = _path().read_bytes()
     except (FileNotFoundError, NotADirectoryError):
-        return _Reading()
-    except OSError:
-        return _Reading(problems=[SettingsUnreadable(path)])
-    text = content.decode(json.detect_encoding(content), errors="replace")
-    if not text.strip():
-        return _Reading()
-    members = readable_members(text)
-    reading = _Reading(content, {key: member.value for key, member in members.items()})
-    for key in _KEYS:
-        if key in members:
-            _read_setting(reading, path, key, members[key])
-    if line := first_faulty_line(text):
-        reading.problems.insert(0, SettingsNotJson(path, line, tuple(reading.values)))
-        # The keys within a broken value would pass for settings of a later version.
-        reading.document = {key: members[key].value for key in _KEYS if key in members}
-    return reading
-
-
-def _read_setting(reading: _Reading, path: Path, key: str, member: Member) -> None:
+        return {}
+    except OSError as error:
+        raise BadInput("It cannot be read: {cause}.", cause=error.strerror) from None
+    codec.require_small(content, _MAX_BYTES)
+    text = codec.text_of(content)
     try:
-        if key == "players":
-            players, left_out = _players(member.value)
-            reading.values[key] = players
-            reading.problems += [BadSeat(path, member.line, number) for number in left_out]
-        else:
-            reading.values[key] = _READERS.get(key, as_bool)(member.value)
-    except RuleFileError as error:
-        reading.problems.append(RulesNotFound(path, member.line, error))
-    except WRONG_SHAPE:
-        reading.problems.append(BadSetting(path, member.line, key))
+        document = json5.loads(text) if text.strip() else {}
+    except (ValueError, RecursionError) as error:
+        place = re.match(r"<string>:(\d+)", str(error))
+        raise BadInput("It is not JSON at line {line}.", line=place[1] if place else 1) from None
+    return codec.convert(document, dict[str, Any])
 
 
-def _players(seats: Any) -> tuple[tuple[Player, ...], list[int]]:
-    """The players that read, and the numbers of those that do not."""
-    if not isinstance(seats, list) or len(seats) > MAX_PLAYERS:
-        raise ValueError(seats)
-    players, left_out = [], []
-    for number, seat in enumerate(seats, 1):
+def _read() -> tuple[Settings, list[Phrase]]:
+    try:
+        document = _document()
+    except BadInput as reason:
+        problem = Phrase(
+            "{path}: {reason} Until it is mended or removed, no setting is read or stored.",
+            path=_path(),
+            reason=reason,
+        )
+        return Settings(), [problem]
+    values: dict[str, Any] = {}
+    reasons: list[Phrase] = []
+    for field in fields(Settings):
+        if (key := field.name) not in document:
+            continue
         try:
-            name = _name(seat["name"])[:MAX_NAME_LENGTH]
-            level = level_from_json(maybe(_word, seat.get("bot")))
-            players.append(Player(name, level))
-        except WRONG_SHAPE:
-            left_out.append(number)
-    if not players:
-        raise ValueError(seats)
-    return tuple(players), left_out
+            if key == "players":
+                values[key] = _players(document[key], reasons) or Settings.players
+            else:
+                values[key] = _value(key, document[key], field.type)
+        except (Refusal, ValueError) as error:
+            worded = key == "rules" and isinstance(error, Phrase)
+            reasons.append(Phrase("{reason}", reason=error) if worded else codec.bad_field(key))
+    return Settings(**values), [
+        Phrase("{path}: {reason} The other settings are kept.", path=_path(), reason=reason)
+        for reason in reasons
+    ]
 
 
-def _rules(value: object) -> RuleSet:
-    return find_rules(value) if isinstance(value, str) else build_rules(value)
+def _value(key: str, value: object, kind: Any) -> object:
+    if key == "rules":
+        return find_rules(value) if isinstance(value, str) else build_rules(value)
+    if key == "best_of" and value not in (None, *SERIES_LENGTHS):
+        raise ValueError(value)
+    if isinstance(value, str):
+        value = clean_name(value.lower() if kind is Pace else value)
+    return codec.convert(value, kind)
 
 
-def _word(value: object) -> str:
-    return as_str(value).strip().lower()
-
-
-def _name(value: object) -> str:
-    return clean_name(as_str(value))
-
-
-_READERS: dict[str, Callable[[Any], object]] = {
-    "rules": _rules,
-    "best_of": best_of_from_json,
-    "language": partial(maybe, _name),
-    "theme": partial(maybe, _name),
-    "pace": lambda value: Pace(_word(value)),
-}
+def _players(value: object, reasons: list[Phrase]) -> tuple[Player, ...]:
+    """Those that read. Why each of the others does not is added to `reasons`."""
+    seats = codec.convert(value, list[Any])
+    if not 1 <= len(seats) <= MAX_PLAYERS:
+        raise ValueError(value)
+    players = []
+    for number, each in enumerate(seats, 1):
+        try:
+            seat = codec.convert(each, _Seat)
+            level = None if seat.bot is None else Level(seat.bot.strip().lower())
+            head_start = min(max(seat.head_start, 0), MAX_HEAD_START)
+            players.append(Player(clean_name(seat.name)[:MAX_NAME_LENGTH], level, head_start))
+        except ValueError:
+            reasons.append(
+                Phrase(
+                    "Player {number} in “players” has a wrong “name” or “bot”, and is left out.",
+                    number=number,
+                )
+            )
+    return tuple(players)

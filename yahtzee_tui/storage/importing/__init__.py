@@ -1,1 +1,0 @@
-"""Merging games from elsewhere into this store."""
