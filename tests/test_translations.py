@@ -14,7 +14,7 @@ from yahtzee_tui.i18n import _, catalogue, ngettext
 
 PACKAGE = Path(yahtzee_tui.__file__).parent
 KEYWORDS = {
-    **dict.fromkeys(["_", "N_", "Phrase", "Refusal", "IllegalMove", "BadInput"]),
+    **dict.fromkeys(["_", "N_", "Phrase", "Refusal", "IllegalMove", "BadInput", "Unavailable"]),
     "ngettext": (1, 2),
     "pgettext": ((1, "c"), 2),
 }

@@ -6,15 +6,15 @@ __all__ = ["Game", "IllegalMove", "advise", "score"]
 TYPE_CHECKING = False  # `typing` would be the dearest import here
 
 if TYPE_CHECKING:
-    from yahtzee_tui.api.public import Game, IllegalMove, advise, score
+    from yahtzee_tui.api import Game, IllegalMove, advise, score
 else:
 
     def __getattr__(name):
         if name not in __all__:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        from yahtzee_tui.api import public
+        from yahtzee_tui import api
 
-        return getattr(public, name)
+        return getattr(api, name)
 
     def __dir__():
         return sorted({*globals(), *__all__})

@@ -5,10 +5,10 @@ import shlex
 import pytest
 
 from yahtzee_tui import __version__, paths
-from yahtzee_tui.cli.commands import SUMMARIES
+from yahtzee_tui.cli.commands import COMMANDS
 from yahtzee_tui.storage.settings import remember
 
-EVERY_COMMAND = [[], *([name] for name in SUMMARIES)]
+EVERY_COMMAND = [[], *([name] for name in COMMANDS)]
 
 
 @pytest.mark.parametrize("command", EVERY_COMMAND, ids=str)
@@ -23,7 +23,7 @@ def test_help_and_version_work_everywhere_and_write_no_file(cli, home, command):
 
 def test_the_help_lists_every_command(cli):
     lines = cli("--help").out.splitlines()
-    assert {line.split()[0] for line in lines if line} >= set(SUMMARIES)
+    assert {line.split()[0] for line in lines if line} >= set(COMMANDS)
 
 
 @pytest.mark.parametrize("command", EVERY_COMMAND, ids=str)
@@ -70,11 +70,11 @@ def test_the_help_has_none_of_argparses_own_words(cli, language_xx, command):
         ("score 34344 --card ones=1,Ones=1", "twice", "once"),
         ("score 34344 --yahtzees 16", "16", "0 to 15"),
         ("score 34344 --yahtzees -1", "-1", "0 to 15"),
-        ("advise 34344", "--rolls-left is missing", "0|1|2"),
+        ("advise 34344", "--rolls-left is missing", "from 0"),
         ("advise 34344 --rolls-left 3", "3", "0 to 2"),
         ("solve house", "house", "--help"),
-        ("simulate --games 1", "--bot is missing", "easy|medium|hard|expert"),
-        ("simulate --bot easy", "--games is missing", "--games N"),
+        ("simulate --games 1", "--bot is missing", "easy, medium, hard, expert"),
+        ("simulate --bot easy", "--games is missing", "how many"),
         ("simulate --bot easy --games 0", "“0”", "from 1"),
         ("simulate --bot easy --games many", "many", "whole number"),
         ("history --json --csv", "--csv", "leave one out"),
@@ -84,7 +84,18 @@ def test_the_help_has_none_of_argparses_own_words(cli, language_xx, command):
         ("export 99999999999999999999999", "no game", "history"),
         ("review", "missing", "number"),
         ("review 7", "no game 7", "history"),
-        ("sheet", "--out is missing", "--out FILE"),
+        ("sheet", "--out is missing", "HTML file"),
+        ("import", "PATH is missing", "a record"),
+        ("import ''", "PATH is missing", "a record"),
+        ("score 34344 --rolls-left 3", "3", "0 to 2"),
+        ("score 34344 --rolls-left ''", "--rolls-left", "0 to 2"),
+        ("score --help=me", "--help", "no value"),
+        ("host --name Ann --players Bob", "--players", "leave one out"),
+        ("host --players a,b,c,d,e,f,bot:easy", "7", "1 to 6"),
+        ("join", "LINK is missing", "link"),
+        ("join 127.0.0.1:1 --players Ann,ann", "ann", "own name"),
+        ("join 127.0.0.1:1 --players Ann,bot:easy", "Only the host", "leave them out"),
+        ("join 127.0.0.1:1 --real-dice", "no option", "--players"),
     ],
 )
 def test_a_bad_argument_gets_one_line_with_the_cause_and_the_fix(cli, home, line, cause, fix):
@@ -104,6 +115,12 @@ def test_echoed_text_cannot_break_the_line_or_steer_the_terminal(cli, before):
 
 def test_an_ascii_stream_gets_plain_quotes(cli):
     assert 'rule set "???"' in cli("solve", "--rules", "ζωή", encoding="ascii").refusal()
+    assert '"Zoe\'s-2"' in cli("solve", "--rules", "Zoë’s–2", encoding="ascii").refusal()
+
+
+@pytest.mark.parametrize("command", EVERY_COMMAND, ids=str)
+def test_the_help_is_legible_in_ascii(cli, command):
+    assert "?" not in cli(*command, "--help", encoding="ascii").out
 
 
 @pytest.mark.usefixtures("language_xx")

@@ -1,12 +1,11 @@
 import pytest
 
-from yahtzee_tui.cli.errors import BadInput
-from yahtzee_tui.cli.players import read_players
-from yahtzee_tui.engine import Level, Player
+from yahtzee_tui.cli.values import players
+from yahtzee_tui.engine import BadInput, Level, Player
 
 
 def names(*lists):
-    return [player.name for player in read_players(lists)]
+    return [player.name for player in players(",".join(lists))]
 
 
 @pytest.mark.parametrize("separator", ",;\u037e\u0387，；、､،؛՝፣\n")
@@ -36,9 +35,9 @@ def test_other_marks_belong_to_the_name():
 @pytest.mark.parametrize("level", Level)
 @pytest.mark.parametrize("prefix", ["bot:", "BOT: ", "bot : ", "bot：", "ｂｏｔ："])
 def test_a_computer_player_of_any_level(prefix, level):
-    assert read_players([f"Ann;{prefix}{level}"]) == (Player("Ann"), Player("", level))
+    assert players(f"Ann;{prefix}{level}") == [Player("Ann"), Player("", level)]
 
 
 def test_an_unknown_level_is_refused():
     with pytest.raises(BadInput, match="genius"):
-        read_players(["Ann;bot:genius"])
+        players("Ann;bot:genius")

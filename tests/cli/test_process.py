@@ -33,7 +33,6 @@ def test_the_light_commands_load_neither_numpy_nor_textual(store, tmp_path):
         ["history"],
         ["export", "1"],
         ["sheet", "1", "--out", str(tmp_path / "card.html")],
-        ["simulate", "--bot", "easy", "--games", "1"],
     )
     assert not modules & {"numpy", "textual"}
 
@@ -58,8 +57,7 @@ sys.stdin = sys.stdout
 sys.stdout.isatty = sys.stderr.isatty = lambda: True
 """
     modules = modules_after(["--players", "Ann,bot:expert"], prelude=prelude)
-    assert not modules & {"numpy", "csv", "polib", "yahtzee_tui.views.sheet", "yahtzee_tui.coach"}
-    assert not any(name.startswith("yahtzee_tui.cli.commands.") for name in modules)
+    assert not modules & {"numpy", "websockets", "yahtzee_tui.coach"}
 
 
 @pytest.mark.parametrize("words", ["score 34344", "history --csv", "--help"])

@@ -1,20 +1,42 @@
-"""Text out: results to standard output, complaints to standard error."""
+"""Text out: results to standard output; complaints and progress to standard error."""
 
+import codecs
 import errno
+import io
 import json
+import locale
 import os
 import sys
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from shutil import get_terminal_size
 from typing import TextIO
 
-from yahtzee_tui.cli.errors import Failure, ReaderGone
-from yahtzee_tui.i18n import _
+from rich.cells import cell_len
+
+from yahtzee_tui.engine import Phrase, Refusal
 from yahtzee_tui.i18n.encoding import encodable, stream_encoding
 
 PROGRAM = "yahtzee-tui"
 
 _READER_GONE = {errno.EPIPE, errno.EINVAL} if sys.platform == "win32" else {errno.EPIPE}
+_BAR_WIDTH = 20
+
+
+def overruled_encoding() -> str | None:
+    """The locale's encoding, where Python's UTF-8 mode, the default from 3.15, sets it aside."""
+    with suppress(LookupError):
+        name = codecs.lookup(locale.getencoding()).name
+        if sys.flags.utf8_mode and sys.platform != "win32" and name not in {"utf-8", "ascii"}:
+            return name
+    return None
+
+
+def use_locale_encoding() -> None:
+    if (encoding := overruled_encoding()) and not os.environ.get("PYTHONIOENCODING"):
+        for stream in (sys.stdin, sys.stdout, sys.stderr):
+            if isinstance(stream, io.TextIOWrapper):
+                stream.reconfigure(encoding=encoding, errors=stream.errors)
 
 
 def is_terminal(stream: TextIO | None) -> bool:
@@ -22,47 +44,48 @@ def is_terminal(stream: TextIO | None) -> bool:
     return stream is not None and stream.isatty() and os.environ.get("TERM") != "dumb"
 
 
-def writable(text: str, stream: TextIO | None) -> str:
-    """`text` with a stand-in for each character that the stream's encoding lacks."""
-    return encodable(text, stream_encoding(stream))
+def show(result: str | bytes) -> None:
+    """Print a line; or bytes as they are, past the stream's own encoding and line ends."""
+    if sys.stdout is None:
+        raise SystemExit
+    try:
+        if isinstance(result, bytes):
+            sys.stdout.buffer.write(result)
+        else:
+            print(_writable(result, sys.stdout))
+        sys.stdout.flush()
+    except OSError as error:
+        # Python flushes once more at exit, and would report the same fault with a traceback.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if error.errno in _READER_GONE:
+            raise SystemExit from None
+        raise Refusal("Cannot write the result: {cause}.", cause=cause_of(error)) from None
 
 
-def say(text: str = "") -> None:
-    with _writing():
-        print(writable(text, sys.stdout), flush=True)
+def show_json(document: object) -> None:
+    show(json.dumps(document))
 
 
-def say_json(document: object) -> None:
-    say(json.dumps(document))
+def applying(**fields: object) -> dict[str, object]:
+    """The fields of a JSON document that are there only where they apply."""
+    return {name: value for name, value in fields.items() if value}
 
 
-def say_bytes(content: bytes) -> None:
-    """Write past the stream's own encoding and line ends."""
-    with _writing():
-        sys.stdout.buffer.write(content)
-        sys.stdout.buffer.flush()
-
-
-def say_columns(rows: Sequence[Sequence[object]], *, numbers: Collection[int] = ()) -> None:
+def show_table(rows: Sequence[Sequence[object]], *, numbers: Collection[int] = ()) -> None:
     """Aligned columns; those whose index is in `numbers` to the right."""
-    from rich.cells import cell_len
-
-    cells = [[writable(str(cell), sys.stdout) for cell in row] for row in rows]
+    cells = [[_writable(str(cell), sys.stdout) for cell in row] for row in rows]
     widths = [max(map(cell_len, column)) for column in zip(*cells, strict=True)]
 
     def padded(column: int, cell: str) -> str:
         padding = " " * (widths[column] - cell_len(cell))
         return padding + cell if column in numbers else cell + padding
 
-    lines = ("  ".join(padded(*cell) for cell in enumerate(row)).rstrip() for row in cells)
-    say("\n".join(lines))
+    show("\n".join("  ".join(padded(*cell) for cell in enumerate(row)).rstrip() for row in cells))
 
 
 def complain(message: str) -> None:
     """One line, whatever the user's text in `message` holds."""
-    if sys.stderr is not None:
-        with suppress(OSError):
-            print(writable(f"{PROGRAM}: {printable(message)}", sys.stderr), file=sys.stderr)
+    _to_stderr(f"{PROGRAM}: {printable(message)}\n")
 
 
 def printable(text: str) -> str:
@@ -70,30 +93,40 @@ def printable(text: str) -> str:
     return "".join(char if char.isprintable() else repr(char)[1:-1] for char in text)
 
 
-def cause_text(error: OSError) -> str:
+def cause_of(error: OSError) -> Phrase | str:
     """Why a file cannot be used. The system's own words are the last resort: they are English."""
     if isinstance(error, PermissionError) or error.errno == errno.EROFS:
-        return _("permission is denied")
+        return Phrase("permission is denied")
     if error.errno == errno.ENOSPC:
-        return _("the disk is full")
+        return Phrase("the disk is full")
     return error.strerror or str(error)
 
 
 @contextmanager
-def _writing() -> Iterator[None]:
-    if sys.stdout is None:
-        raise ReaderGone
+def progress_line(label: str) -> Iterator[Callable[[float], None]]:
+    """Gives a function to call with the share done. Only a terminal sees it, until the end."""
+    shown = ""
+
+    def update(share: float) -> None:
+        nonlocal shown
+        done = int(share * _BAR_WIDTH)
+        line = f"{share:4.0%} [{'#' * done:{_BAR_WIDTH}}] {label}"
+        if line != shown and is_terminal(sys.stderr):
+            shown = line
+            _to_stderr("\r" + line[: get_terminal_size().columns - 1])
+
     try:
-        yield
-    except OSError as error:
-        _discard_output()
-        if error.errno in _READER_GONE:
-            raise ReaderGone from None
-        raise Failure(_("Cannot write the result: {cause}.", cause=cause_text(error))) from None
+        yield update
+    finally:
+        if shown:
+            _to_stderr("\r" + " " * min(len(shown), get_terminal_size().columns - 1) + "\r")
 
 
-def _discard_output() -> None:
-    """Python flushes once more at exit, and would report the same fault with a traceback."""
-    nowhere = os.open(os.devnull, os.O_WRONLY)
-    os.dup2(nowhere, sys.stdout.fileno())
-    os.close(nowhere)
+def _to_stderr(text: str) -> None:
+    if sys.stderr is not None:
+        with suppress(OSError):
+            print(_writable(text, sys.stderr), end="", file=sys.stderr, flush=True)
+
+
+def _writable(text: str, stream: TextIO | None) -> str:
+    return encodable(text, stream_encoding(stream))

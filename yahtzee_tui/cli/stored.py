@@ -1,26 +1,57 @@
-"""The stored games, with their faults turned into a command's errors."""
+"""The commands on stored games: `history`, `export`, `import` and `sheet`."""
 
-from collections.abc import Iterator
+import csv
+import re
+from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
+from io import StringIO
+from pathlib import Path
 
-from yahtzee_tui.cli.errors import BadInput, Failure
-from yahtzee_tui.cli.output import complain
-from yahtzee_tui.cli.progress import progress_bar
-from yahtzee_tui.cli.values import whole_number
-from yahtzee_tui.engine.record import Record
-from yahtzee_tui.i18n import N_, _
+from yahtzee_tui.api import Document
+from yahtzee_tui.cli import values
+from yahtzee_tui.cli.output import (
+    applying,
+    cause_of,
+    complain,
+    printable,
+    progress_line,
+    show,
+    show_json,
+    show_table,
+)
+from yahtzee_tui.cli.parser import Parser, keep_apart
+from yahtzee_tui.engine import DEFAULT_RULES, BadInput, Record, Refusal
+from yahtzee_tui.engine.boxes import BUILT_IN_LABELS
+from yahtzee_tui.i18n import N_, _, say
+from yahtzee_tui.i18n.catalogue import choose_language, speaking
 from yahtzee_tui.storage.database import Database
-from yahtzee_tui.storage.errors import NoSuchGame, StorageError
+from yahtzee_tui.storage.errors import BadSource, DamagedGame, NoSuchGame, SourceFault, StorageError
 from yahtzee_tui.storage.games import GameStore
+from yahtzee_tui.storage.importing.merge import Imported, Outcome, import_games
+from yahtzee_tui.storage.importing.sources import open_sources
+from yahtzee_tui.storage.listing import GameSummary, SeatSummary
 from yahtzee_tui.storage.progress import Task
+from yahtzee_tui.storage.records import exported
+from yahtzee_tui.storage.rule_files import RuleFileError, RulesNotSaved
 from yahtzee_tui.views.faults import fault_text
+from yahtzee_tui.views.game_list import game_headings, game_row
 from yahtzee_tui.views.news import news_text
+from yahtzee_tui.views.rule_files import rule_file_text
+from yahtzee_tui.views.sheet import write_sheet
+from yahtzee_tui.views.words import day_text
 
 _BUSY_TIMEOUT = 5  # seconds: unlike the board, a command can wait for another process
 _TASKS = {
     Task.UPGRADE: N_("Upgrading the saved games"),
     Task.RESCUE: N_("Rescuing the saved games"),
 }
+_CSV_COLUMNS = [
+    *("id", "date", "rules", "finished", "seat", "name", "total"),
+    *BUILT_IN_LABELS,
+    *("ended_early", "real_dice", "left", "helped", "other_boxes"),
+]
+# What a spreadsheet would run as a formula, or turn into a number, a date or a truth value.
+_NOT_TEXT = re.compile(r"[=+@-].*|[.$€]?\d[\d\s.,/:%e+-]*|true|false", re.IGNORECASE)
 
 
 @contextmanager
@@ -30,25 +61,187 @@ def open_store(for_play: Database | None = None) -> Iterator[GameStore]:
     On the way out it prints the news that nobody has taken.
     """
     database = for_play or Database(_BUSY_TIMEOUT)
-    database.progress_bar = lambda task: progress_bar(_(_TASKS[task]))
+    database.progress_bar = lambda task: progress_line(_(_TASKS[task]))
     try:
         with closing(database):
             if for_play:
                 database.open_for_play()
             yield GameStore(database)
     except NoSuchGame as error:
-        raise BadInput(fault_text(error)) from None
+        raise BadInput("{text}", text=fault_text(error)) from None
     except StorageError as error:
-        raise Failure(fault_text(error)) from None
+        raise Refusal("{text}", text=fault_text(error)) from None
     finally:
         for item in database.take_news():
             complain(news_text(item))
 
 
-def stored_record(id_text: str) -> Record:
-    if (game_id := whole_number(id_text)) is None:
-        raise BadInput(
-            _("“{value}” is not a game's number: “yahtzee-tui history” lists them.", value=id_text)
-        )
+def stored_record(game_id: int) -> Record:
     with open_store() as store:
         return store.load(game_id).record
+
+
+def history(parser: Parser) -> None:
+    parser.json_switch()
+    parser.switch("--csv", _("print CSV for a spreadsheet, a row for each player of each game"))
+    arguments = parser.read()
+    keep_apart(arguments, "--json", "--csv")
+    with open_store() as store:
+        games = store.summaries()
+    if arguments.json:
+        show_json([_game_document(game) for game in games])
+    elif arguments.csv:
+        show(_csv(games))
+    elif games:
+        show_table([game_headings(), *map(game_row, games)], numbers={0})
+    else:
+        show(_("No games are stored yet: run yahtzee-tui to play one."))
+
+
+def _game_document(game: GameSummary) -> Document:
+    series = game.series and {
+        "uid": game.series.uid,
+        "game": game.series.number,
+        "best_of": game.series.best_of,
+    }
+    return {
+        "id": game.id,
+        "rules": game.rules.key,
+        "finished": _played_out(game),
+        **applying(ended_early=game.ended_early, real_dice=game.real_dice, series=series),
+        "players": [_seat_document(seat) for seat in game.seats],
+    }
+
+
+def _seat_document(seat: SeatSummary) -> Document:
+    marks = applying(left=seat.dropped, helped=seat.helped)
+    return {"name": seat.name, "total": seat.total, "card": dict(seat.card), **marks}
+
+
+def _played_out(game: GameSummary) -> bool:
+    return game.finished and not game.ended_early
+
+
+def _csv(games: Sequence[GameSummary]) -> bytes:
+    """Bytes, since a text stream on Windows would double the CR, and might lack Greek."""
+    text = StringIO()
+    plain, quoting = csv.writer(text), csv.writer(text, quoting=csv.QUOTE_ALL)
+    plain.writerow(_CSV_COLUMNS)
+    for game in games:
+        about = (game.id, day_text(game.played), game.rules.key, _flag(_played_out(game)))
+        for number, seat in enumerate(game.seats, start=1):
+            name = f"'{seat.name}" if _NOT_TEXT.fullmatch(seat.name) else seat.name
+            boxes = map(seat.card.get, BUILT_IN_LABELS)
+            marks = map(_flag, (game.ended_early, game.real_dice, seat.dropped, seat.helped))
+            own = (box for box in game.rules.boxes if box not in BUILT_IN_LABELS)
+            others = " ".join(f"{box}={seat.card[box]}" for box in own if box in seat.card)
+            # LibreOffice also splits at a semicolon, unless it stands in quotes.
+            writer = quoting if ";" in seat.name + game.rules.key else plain
+            writer.writerow([*about, number, name, seat.total, *boxes, *marks, others])
+    return text.getvalue().encode("utf-8-sig")  # without the BOM, Excel guesses a code page
+
+
+def _flag(value: bool) -> str:
+    return "true" if value else "false"
+
+
+def export(parser: Parser) -> None:
+    text = _("a game's number, from “yahtzee-tui history”")
+    parser.argument("id", _("ID"), text, type=values.game_id)
+    show(exported(stored_record(parser.read().id)))
+
+
+def import_(parser: Parser) -> None:
+    text = _("a record, another machine's games.sqlite3, or its data folder")
+    parser.argument("paths", _("PATH"), text, nargs="+")
+    parser.switch("--skip-damaged", _("leave out the games that cannot be read, and name them"))
+    arguments = parser.read()
+    if "" in arguments.paths:  # an unset variable, which Path would take for this folder
+        raise BadInput("{name} is missing: {meaning}.", name=_("PATH"), meaning=text)
+    try:
+        with open_sources([*map(Path, arguments.paths)]) as sources, open_store() as store:
+            store.count()  # any upgrade shows its own bar first
+            with progress_line(_("Importing")) as progress:
+                imported = import_games(
+                    store.database, sources, progress, skip_damaged=arguments.skip_damaged
+                )
+    except BadSource as error:
+        raise _refusal(error) from None
+    except RuleFileError as error:
+        kind = Refusal if isinstance(error, RulesNotSaved) else BadInput
+        raise kind(N_("Nothing was imported. {reason}"), reason=rule_file_text(error)) from None
+    for skipped in imported.skipped:
+        complain(_("Left out. “{path}”: {reason}", path=skipped.path, reason=_reason(skipped)))
+    show("\n".join(_lines(imported)))
+
+
+_MISSING = (FileNotFoundError, NotADirectoryError)
+_FAULTS = {
+    SourceFault.NO_GAMES: N_("It holds no games: name a record, a games.sqlite3 or its folder."),
+    SourceFault.DAMAGED: N_("It is damaged: copy it again, while no game is running there."),
+    SourceFault.NEWER_VERSION: N_("It is from a newer version: upgrade yahtzee-tui to read it."),
+}
+
+
+def _refusal(error: BadSource) -> Refusal:
+    reason = _reason(error)
+    if isinstance(error.cause, DamagedGame):
+        reason += " " + _("Add --skip-damaged to import the others.")
+    unreadable = isinstance(error.cause, OSError) and not isinstance(error.cause, _MISSING)
+    kind = Refusal if unreadable else BadInput
+    return kind(N_("Nothing was imported. “{path}”: {reason}"), path=error.path, reason=reason)
+
+
+def _reason(error: BadSource) -> str:
+    match error.cause:
+        case cause if isinstance(cause, _MISSING):
+            return _("There is no such file or folder.")
+        case OSError() as cause:
+            return _("It cannot be read: {cause}.", cause=say(cause_of(cause)))
+        case SourceFault() as fault:
+            return _(_FAULTS[fault])
+        case DamagedGame(game_id=game_id):
+            return _("Its game {id} is damaged.", id=game_id)
+        case cause:
+            return fault_text(cause)
+
+
+def _lines(imported: Imported) -> Iterator[str]:
+    games = imported.games
+    yield _("Games added: {count}", count=games[Outcome.ADDED] + games[Outcome.BRANCHED])
+    yield _("Already here: {count}", count=games[Outcome.ALREADY_HERE])
+    if count := games[Outcome.UPDATED]:
+        yield _("Brought up to date: {count}", count=count)
+    if count := games[Outcome.BRANCHED]:
+        yield _("Added beside a copy that went another way: {count}", count=count)
+    if count := imported.reseeded:
+        yield _("Unfinished, with fresh dice and outside the high scores: {count}", count=count)
+    if imported.rule_sets:
+        yield _("Rule sets added: {names}", names=printable(", ".join(imported.rule_sets)))
+
+
+def sheet(parser: Parser) -> None:
+    text = _("the game to fill it from (default: a blank card)")
+    parser.argument("id", _("ID"), text, type=values.game_id, nargs="?")
+    parser.option("--out", _("FILE"), _("the HTML file to write"), type=Path, required=True)
+    parser.switch("--force", _("overwrite the file if it exists"))
+    parser.rules_option(default=None)
+    arguments = parser.read()
+    path, asked = arguments.out, arguments.rules
+    game = None if arguments.id is None else stored_record(arguments.id).game
+    rules = game.rules if game else asked or DEFAULT_RULES
+    if asked and asked.fingerprint != rules.fingerprint:
+        raise BadInput("This game's rule set is {rules}: leave --rules out.", rules=rules.key)
+    try:
+        if path.is_dir():
+            raise BadInput("“{path}” is a folder: name a file.", path=path)
+        with speaking(choose_language(arguments.lang)):  # whatever letters the terminal lacks
+            write_sheet(path, rules, game, overwrite=arguments.force)
+    except FileExistsError:
+        raise BadInput("“{path}” exists: choose another name, or add --force.", path=path) from None
+    except (FileNotFoundError, NotADirectoryError):
+        raise BadInput("There is no folder “{path}”: create it first.", path=path.parent) from None
+    except OSError as error:
+        raise Refusal("Cannot write “{path}”: {cause}.", path=path, cause=cause_of(error)) from None
+    name = printable(values.typed(str(path)))
+    show(_("Wrote {path}: open it in a browser to print it.", path=name))

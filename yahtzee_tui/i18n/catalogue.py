@@ -12,8 +12,9 @@ from gettext import GNUTranslations, NullTranslations
 from io import BytesIO
 from pathlib import Path
 
+import polib
+
 from yahtzee_tui.engine.refusal import Phrase
-from yahtzee_tui.i18n.compiling import compiled
 from yahtzee_tui.i18n.encoding import C_LOCALES
 
 SOURCE_LANGUAGE = "en"
@@ -105,7 +106,8 @@ def _current() -> NullTranslations:
 def _catalogue(code: str) -> NullTranslations:
     if code == SOURCE_LANGUAGE:
         return NullTranslations()
-    return GNUTranslations(BytesIO(compiled(code, (LOCALES / f"{code}.po").read_bytes())))
+    source = polib.pofile(LOCALES / f"{code}.po")  # some 20 ms: not worth a compiled copy
+    return GNUTranslations(BytesIO(source.to_binary()))
 
 
 def _locale_languages() -> list[str]:

@@ -2,10 +2,11 @@
 
 import codecs
 import os
+import unicodedata
 
 C_LOCALES = ("C", "POSIX")
 
-_PLAIN_QUOTES = str.maketrans("“”«»", '""""')
+_PLAIN_MARKS = str.maketrans("“”«»‘’−–—×·→", '""""\'\'---x.>')
 
 
 def terminal_encoding(stream: object) -> str:
@@ -19,9 +20,12 @@ def stream_encoding(stream: object) -> str:
 
 
 def encodable(text: str, encoding: str) -> str:
-    """`text` with a stand-in for each character that `encoding` lacks."""
-    try:
-        text.encode(encoding)
-    except UnicodeError:
-        return text.translate(_PLAIN_QUOTES).encode(encoding, "replace").decode(encoding)
-    return text
+    """`text` with a stand-in for each character that `encoding` lacks: Zoë becomes Zoe."""
+
+    def stand_in(character: str) -> str:
+        plain = unicodedata.normalize("NFKD", character.translate(_PLAIN_MARKS))
+        return plain.encode(encoding, "ignore").decode(encoding) or "?"
+
+    if text.isascii():
+        return text
+    return "".join(each if each.encode(encoding, "ignore") else stand_in(each) for each in text)
