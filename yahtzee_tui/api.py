@@ -26,8 +26,7 @@ from yahtzee_tui.engine import IllegalMove as IllegalMove
 from yahtzee_tui.engine.dice import checked, fresh_seed, positions_of
 from yahtzee_tui.engine.players import MAX_PLAYERS
 from yahtzee_tui.i18n import N_
-from yahtzee_tui.storage.rule_files import RuleFileError, find_rules
-from yahtzee_tui.views.rule_files import rule_file_text
+from yahtzee_tui.storage.rule_files import find_rules
 
 if TYPE_CHECKING:
     from yahtzee_tui.coach.advice import Advice
@@ -57,7 +56,7 @@ def score(
     those made so far: by default, as many as the card proves. `rolls_left` matters where a box
     pays more on the first roll. Raises ValueError for an impossible position.
     """
-    return score_document(checked_position(rules_named(rules), dice, rolls_left, card, yahtzees))
+    return score_document(checked_position(find_rules(rules), dice, rolls_left, card, yahtzees))
 
 
 def advise(
@@ -77,7 +76,7 @@ def advise(
 
     The first call for a rule set loads its solution, or solves and caches it in some seconds.
     """
-    position = checked_position(rules_named(rules), dice, rolls_left, card, yahtzees, rivals or ())
+    position = checked_position(find_rules(rules), dice, rolls_left, card, yahtzees, rivals or ())
     if target is None:
         return _advise(position)
     if position.rivals:
@@ -104,7 +103,7 @@ class Game:
         if number is None:
             raise TypeError("seed must be an integer")
         seats = tuple(map(engine.Player, names))
-        self._game = engine.Game.start(engine.Setup(rules_named(rules), seats, number))
+        self._game = engine.Game.start(engine.Setup(find_rules(rules), seats, number))
 
     @property
     def player(self) -> str | None:
@@ -193,14 +192,6 @@ def _options(position: Position) -> dict[str, int]:
 
 
 # From a caller's values to the engine's
-
-
-def rules_named(wanted: str | PathLike[str]) -> RuleSet:
-    """By built-in key, by the path of a rule file, or by the name of one in the data folder."""
-    try:
-        return find_rules(wanted if isinstance(wanted, PathLike) else str(wanted))
-    except RuleFileError as error:
-        raise BadInput("{text}", text=rule_file_text(error)) from None
 
 
 def checked_position(

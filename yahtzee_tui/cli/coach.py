@@ -13,7 +13,7 @@ from yahtzee_tui.cli.stored import stored_record
 from yahtzee_tui.coach import bots
 from yahtzee_tui.coach.advice import Advice
 from yahtzee_tui.coach.cache import load_solution
-from yahtzee_tui.coach.race import Race, whole_race
+from yahtzee_tui.coach.race import whole_race
 from yahtzee_tui.coach.review import Decision, PlayerReview
 from yahtzee_tui.coach.solution import Solution
 from yahtzee_tui.coach.winning import advise_to_win, outlook_to_win
@@ -21,18 +21,15 @@ from yahtzee_tui.engine import BadInput, Game, Keep, Level, Position, Record, Re
 from yahtzee_tui.engine.dice import fresh_seed
 from yahtzee_tui.i18n import _, ngettext, pgettext
 from yahtzee_tui.play.names import level_name
-from yahtzee_tui.storage.errors import BadRecord
 from yahtzee_tui.storage.records import read_record_file
 from yahtzee_tui.views.commentary import (
     chance_text,
     cost_text,
-    headline,
     move_text,
+    prospects,
     real_dice_text,
-    turning_point_text,
 )
-from yahtzee_tui.views.faults import fault_text
-from yahtzee_tui.views.tips import prospects
+from yahtzee_tui.views.review import Findings, review_view, study_game
 from yahtzee_tui.views.words import decimal, dice_text, rules_name
 
 _GAMES = range(1, 10_000_001)
@@ -151,22 +148,22 @@ def review(parser: Parser) -> None:
         show_table([(_("Player"), _("Total")), *rows], numbers={1})
         show(f"\n{real_dice_text()}")
     else:
-        _show_race(game, whole_race(_solution(game.rules), game))
+        _show_findings(study_game(_solution(game.rules), game))
 
 
 def _read(path: Path) -> Record:
     try:
         if path.is_dir():
-            raise BadInput("“{path}” is a folder: name a file.", path=path)
+            raise BadInput("It is a folder: name a file.")
         return read_record_file(path)
+    except BadInput as reason:
+        raise BadInput("“{path}”: {reason}", path=path, reason=reason) from None
     except (FileNotFoundError, NotADirectoryError):
         raise BadInput(
             "There is no file “{path}”: check its name, or give a game's number.", path=path
         ) from None
     except OSError as error:
         raise Refusal("Cannot read “{path}”: {cause}.", path=path, cause=cause_of(error)) from None
-    except BadRecord as error:
-        raise BadInput("{text}", text=fault_text(error)) from None
 
 
 def _player_documents(game: Game) -> list[Document]:
@@ -210,26 +207,18 @@ def _decision_document(decision: Decision) -> Document:
     }
 
 
-def _show_race(game: Game, race: Race) -> None:
-    reviews = dict(zip((player.name for player in game.players), race.reviews, strict=True))
-    heading = (_("Player"), _("Total"), _("Par"), _("Luck"), _("Mistakes"), _("Strength"))
-    rows = [_summary_row(name, seat) for name, seat in reviews.items()]
-    show_table([heading, *rows], numbers=range(1, len(heading)))
-    for name, seat in reviews.items():
-        show(f"\n{headline(seat, name)}")
-        if errors := seat.errors[:_ERRORS_SHOWN]:
-            heading = ("", _("Round"), _("Dice"), _("Played"), _("Best"), _("Cost"))
+def _show_findings(findings: Findings) -> None:
+    view = review_view(findings)
+    show_table(view.table, numbers=range(1, len(view.table[0])))
+    heading = ("", _("Round"), _("Dice"), _("Played"), _("Best"), _("Cost"))
+    for seat, player in zip(view.seats, findings.race.reviews, strict=True):
+        show(f"\n{seat.headline}")
+        if errors := player.errors[:_ERRORS_SHOWN]:
             show_table([heading, *map(_error_row, errors)], numbers={1, 5})
-    if race.turning_points:
+    if view.turning_points:
         show("\n" + _("Turning points in the chance of winning:"))
-        for point in sorted(race.turning_points, key=lambda point: point.turn):
-            show(f"  {turning_point_text(game, point)}")
-
-
-def _summary_row(name: str, seat: PlayerReview) -> tuple[object, ...]:
-    par, luck, mistakes = seat.rounded
-    strength = seat.rounded_strength
-    return name, seat.total, par, f"{luck:+}", mistakes, "-" if strength is None else strength
+        for point in view.turning_points:
+            show(f"  {point.text}")
 
 
 def _error_row(error: Decision) -> tuple[object, ...]:

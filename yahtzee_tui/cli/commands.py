@@ -11,11 +11,10 @@ from pkgutil import resolve_name
 from yahtzee_tui.cli.output import PROGRAM, complain, use_locale_encoding
 from yahtzee_tui.cli.parser import Parser
 from yahtzee_tui.engine import BadInput, Refusal
-from yahtzee_tui.i18n import N_, _, say
+from yahtzee_tui.i18n import N_, _
 from yahtzee_tui.i18n.catalogue import Viewer, choose_language, speak_to
 from yahtzee_tui.i18n.encoding import stream_encoding
 from yahtzee_tui.storage.settings import load_settings, settings_problems
-from yahtzee_tui.views.news import news_text
 
 COMMANDS = {
     "score": ("position:score", N_("Show what five dice score in each box.")),
@@ -46,7 +45,7 @@ def run(argv: Sequence[str]) -> int:
         function, parser = _command(argv)
         return resolve_name(f"{__package__}.{function}")(parser) or 0
     except Refusal as refusal:
-        complain(say(refusal))
+        complain(refusal)
         return BAD_INPUT if isinstance(refusal, ValueError) else FAILURE
     except SystemExit as stop:  # the help was shown, or a pipe's reader has seen enough
         return int(stop.code or 0)
@@ -58,7 +57,7 @@ def _command(argv: Sequence[str]) -> tuple[str, Parser]:
         name, *words = words
         function, summary = COMMANDS[name]
         for problem in settings_problems():  # the game tells of them on its screen
-            complain(news_text(problem))
+            complain(problem)
         return function, Parser(words, language, f"{PROGRAM} {name}", _(summary))
     if words and not words[0].startswith("-"):
         raise BadInput(

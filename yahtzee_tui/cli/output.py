@@ -15,6 +15,7 @@ from typing import TextIO
 from rich.cells import cell_len
 
 from yahtzee_tui.engine import Phrase, Refusal
+from yahtzee_tui.i18n import say
 from yahtzee_tui.i18n.encoding import encodable, stream_encoding
 
 PROGRAM = "yahtzee-tui"
@@ -83,9 +84,9 @@ def show_table(rows: Sequence[Sequence[object]], *, numbers: Collection[int] = (
     show("\n".join("  ".join(padded(*cell) for cell in enumerate(row)).rstrip() for row in cells))
 
 
-def complain(message: str) -> None:
+def complain(message: Phrase | str) -> None:
     """One line, whatever the user's text in `message` holds."""
-    _to_stderr(f"{PROGRAM}: {printable(message)}\n")
+    _to_stderr(f"{PROGRAM}: {printable(say(message))}\n")
 
 
 def printable(text: str) -> str:

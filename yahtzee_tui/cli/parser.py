@@ -5,11 +5,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NoReturn
 
 from yahtzee_tui import __version__
-from yahtzee_tui.api import rules_named
 from yahtzee_tui.cli.output import PROGRAM, show
-from yahtzee_tui.engine import DEFAULT_RULES, RULE_SETS, BadInput, RuleSet
+from yahtzee_tui.engine import DEFAULT_RULES, EXAMPLES, RULE_SETS, BadInput, RuleSet
 from yahtzee_tui.i18n import _
 from yahtzee_tui.i18n.catalogue import languages
+from yahtzee_tui.storage.rule_files import find_rules
 
 
 class Parser(ArgumentParser):
@@ -52,10 +52,10 @@ class Parser(ArgumentParser):
     def rules_option(self, default: RuleSet | None = DEFAULT_RULES) -> None:
         text = _(
             "the rule set: {choices}, or a rule file's path or name (default: {default})",
-            choices=", ".join(RULE_SETS),
+            choices=", ".join([*RULE_SETS, *EXAMPLES]),
             default=DEFAULT_RULES.key,
         )
-        self.option("--rules", _("KEY"), text, type=rules_named, default=default)
+        self.option("--rules", _("KEY"), text, type=find_rules, default=default)
 
     def json_switch(self) -> None:
         self.switch("--json", _("print JSON, for scripts"))

@@ -22,29 +22,18 @@ from yahtzee_tui.cli.output import (
 from yahtzee_tui.cli.parser import Parser, keep_apart
 from yahtzee_tui.engine import DEFAULT_RULES, BadInput, Record, Refusal
 from yahtzee_tui.engine.boxes import BUILT_IN_LABELS
-from yahtzee_tui.i18n import N_, _, say
+from yahtzee_tui.i18n import _, say
 from yahtzee_tui.i18n.catalogue import choose_language, speaking
 from yahtzee_tui.storage.database import Database
-from yahtzee_tui.storage.errors import BadSource, DamagedGame, NoSuchGame, SourceFault, StorageError
 from yahtzee_tui.storage.games import GameStore
-from yahtzee_tui.storage.importing.merge import Imported, Outcome, import_games
-from yahtzee_tui.storage.importing.sources import open_sources
-from yahtzee_tui.storage.listing import GameSummary, SeatSummary
-from yahtzee_tui.storage.progress import Task
+from yahtzee_tui.storage.importing import import_games
 from yahtzee_tui.storage.records import exported
-from yahtzee_tui.storage.rule_files import RuleFileError, RulesNotSaved
-from yahtzee_tui.views.faults import fault_text
+from yahtzee_tui.storage.summaries import GameSummary, SeatSummary
 from yahtzee_tui.views.game_list import game_headings, game_row
-from yahtzee_tui.views.news import news_text
-from yahtzee_tui.views.rule_files import rule_file_text
 from yahtzee_tui.views.sheet import write_sheet
 from yahtzee_tui.views.words import day_text
 
 _BUSY_TIMEOUT = 5  # seconds: unlike the board, a command can wait for another process
-_TASKS = {
-    Task.UPGRADE: N_("Upgrading the saved games"),
-    Task.RESCUE: N_("Rescuing the saved games"),
-}
 _CSV_COLUMNS = [
     *("id", "date", "rules", "finished", "seat", "name", "total"),
     *BUILT_IN_LABELS,
@@ -61,19 +50,15 @@ def open_store(for_play: Database | None = None) -> Iterator[GameStore]:
     On the way out it prints the news that nobody has taken.
     """
     database = for_play or Database(_BUSY_TIMEOUT)
-    database.progress_bar = lambda task: progress_line(_(_TASKS[task]))
+    database.progress_bar = lambda label: progress_line(say(label))
     try:
         with closing(database):
             if for_play:
                 database.open_for_play()
             yield GameStore(database)
-    except NoSuchGame as error:
-        raise BadInput("{text}", text=fault_text(error)) from None
-    except StorageError as error:
-        raise Refusal("{text}", text=fault_text(error)) from None
     finally:
         for item in database.take_news():
-            complain(news_text(item))
+            complain(item)
 
 
 def stored_record(game_id: int) -> Record:
@@ -114,7 +99,7 @@ def _game_document(game: GameSummary) -> Document:
 
 
 def _seat_document(seat: SeatSummary) -> Document:
-    marks = applying(left=seat.dropped, helped=seat.helped)
+    marks = applying(head_start=seat.head_start, left=seat.dropped, helped=seat.helped)
     return {"name": seat.name, "total": seat.total, "card": dict(seat.card), **marks}
 
 
@@ -158,66 +143,13 @@ def import_(parser: Parser) -> None:
     arguments = parser.read()
     if "" in arguments.paths:  # an unset variable, which Path would take for this folder
         raise BadInput("{name} is missing: {meaning}.", name=_("PATH"), meaning=text)
-    try:
-        with open_sources([*map(Path, arguments.paths)]) as sources, open_store() as store:
-            store.count()  # any upgrade shows its own bar first
-            with progress_line(_("Importing")) as progress:
-                imported = import_games(
-                    store.database, sources, progress, skip_damaged=arguments.skip_damaged
-                )
-    except BadSource as error:
-        raise _refusal(error) from None
-    except RuleFileError as error:
-        kind = Refusal if isinstance(error, RulesNotSaved) else BadInput
-        raise kind(N_("Nothing was imported. {reason}"), reason=rule_file_text(error)) from None
-    for skipped in imported.skipped:
-        complain(_("Left out. “{path}”: {reason}", path=skipped.path, reason=_reason(skipped)))
-    show("\n".join(_lines(imported)))
-
-
-_MISSING = (FileNotFoundError, NotADirectoryError)
-_FAULTS = {
-    SourceFault.NO_GAMES: N_("It holds no games: name a record, a games.sqlite3 or its folder."),
-    SourceFault.DAMAGED: N_("It is damaged: copy it again, while no game is running there."),
-    SourceFault.NEWER_VERSION: N_("It is from a newer version: upgrade yahtzee-tui to read it."),
-}
-
-
-def _refusal(error: BadSource) -> Refusal:
-    reason = _reason(error)
-    if isinstance(error.cause, DamagedGame):
-        reason += " " + _("Add --skip-damaged to import the others.")
-    unreadable = isinstance(error.cause, OSError) and not isinstance(error.cause, _MISSING)
-    kind = Refusal if unreadable else BadInput
-    return kind(N_("Nothing was imported. “{path}”: {reason}"), path=error.path, reason=reason)
-
-
-def _reason(error: BadSource) -> str:
-    match error.cause:
-        case cause if isinstance(cause, _MISSING):
-            return _("There is no such file or folder.")
-        case OSError() as cause:
-            return _("It cannot be read: {cause}.", cause=say(cause_of(cause)))
-        case SourceFault() as fault:
-            return _(_FAULTS[fault])
-        case DamagedGame(game_id=game_id):
-            return _("Its game {id} is damaged.", id=game_id)
-        case cause:
-            return fault_text(cause)
-
-
-def _lines(imported: Imported) -> Iterator[str]:
-    games = imported.games
-    yield _("Games added: {count}", count=games[Outcome.ADDED] + games[Outcome.BRANCHED])
-    yield _("Already here: {count}", count=games[Outcome.ALREADY_HERE])
-    if count := games[Outcome.UPDATED]:
-        yield _("Brought up to date: {count}", count=count)
-    if count := games[Outcome.BRANCHED]:
-        yield _("Added beside a copy that went another way: {count}", count=count)
-    if count := imported.reseeded:
-        yield _("Unfinished, with fresh dice and outside the high scores: {count}", count=count)
-    if imported.rule_sets:
-        yield _("Rule sets added: {names}", names=printable(", ".join(imported.rule_sets)))
+    paths = [Path(path) for path in arguments.paths]
+    with open_store() as store:
+        imported = import_games(store.database, paths, skip_damaged=arguments.skip_damaged)
+    for game in imported.skipped:
+        complain(game)
+    for line in imported.lines():
+        show(printable(say(line)))
 
 
 def sheet(parser: Parser) -> None:

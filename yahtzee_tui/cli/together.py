@@ -25,8 +25,6 @@ from yahtzee_tui.net.server import Server
 from yahtzee_tui.play.games import Games
 from yahtzee_tui.storage.database import Database
 from yahtzee_tui.storage.settings import Settings, load_settings
-from yahtzee_tui.views.faults import not_saved_text
-from yahtzee_tui.views.news import news_text
 
 _SERVE_ADDRESS = Address(LOOPBACK, DEFAULT_PORT)
 _REPORT_SECONDS = 5
@@ -159,10 +157,10 @@ async def _report_faults(server: Server, database: Database) -> None:
     while True:
         await asyncio.sleep(_REPORT_SECONDS)
         for item in database.take_news():
-            complain(news_text(item))
+            complain(item)
         error = server.rooms.save_error
         if error and was_saving:
-            complain(not_saved_text(error))
+            complain(error)
         was_saving = error is None
 
 
