@@ -2,6 +2,7 @@ import asyncio
 from contextlib import closing
 from dataclasses import replace
 from datetime import timedelta
+from functools import partial
 from statistics import fmean, stdev
 
 import pytest
@@ -10,9 +11,9 @@ from tests.coach.positions import card_with, keep, played_out
 from tests.games import dice, finished_game, new_game, store_game
 from yahtzee_tui.coach import race
 from yahtzee_tui.coach.advice import advise
-from yahtzee_tui.coach.best_play import play_rounds
 from yahtzee_tui.coach.bots import choose
 from yahtzee_tui.coach.error_kinds import Kind, kind_of
+from yahtzee_tui.coach.forecast import play_rounds
 from yahtzee_tui.coach.review import review
 from yahtzee_tui.engine import RULE_SETS, Card, Leave, Level, Position, amendments
 from yahtzee_tui.engine.record import now
@@ -21,9 +22,9 @@ from yahtzee_tui.play import learner as learner_module
 from yahtzee_tui.play.learner import Learner
 from yahtzee_tui.storage.database import Database
 from yahtzee_tui.storage.games import GameStore
-from yahtzee_tui.storage.importing.merge import import_games
-from yahtzee_tui.storage.importing.sources import open_sources
+from yahtzee_tui.storage.importing import import_games
 from yahtzee_tui.storage.positions import position_text
+from yahtzee_tui.storage.statistics import Statistics
 
 HOUSE = RULE_SETS["house"]
 
@@ -110,6 +111,21 @@ def test_a_move_made_to_win_is_no_error(store, solutions, analysed):
     assert analysed("Ann").leaks == analysed("Bob").leaks == []
 
 
+def test_one_analysis_gives_everyones_strength_but_not_that_of_a_game_with_tips(
+    store, solutions, analysed
+):
+    games = [finished_game(players="Ann,Bob", seed=seed) for seed in (1, 2)]
+    store_game(store, games[0])
+    store_game(store, games[1], assisted=frozenset({1}))
+    known = partial(Statistics(store.database).strengths, ["ann", "Bob", "Cy"], HOUSE)
+    assert known() == {}
+    first, second = (race.fair_review(solutions("house"), game) for game in games)
+    anns = [first[0].strength, second[0].strength]
+    assert analysed().strengths == anns
+    assert Learner(store, "Bob", HOUSE).strengths == [first[1].strength]
+    assert known() == pytest.approx({"ann": fmean(anns), "Bob": first[1].strength})
+
+
 def test_an_analysis_is_kept_until_its_game_changes(store, analysed, monkeypatch):
     first, second, third = store_games(store, 3)
     before = analysed()
@@ -123,7 +139,7 @@ def test_an_analysis_is_kept_until_its_game_changes(store, analysed, monkeypatch
     again = played_out(amendments.undone(saved.record.game), lambda p: p.card.open_boxes[0])
     store.save(replace(saved.record, game=again, played=now()), saved.revision)
     games = Learner(store, "Anna", HOUSE).games
-    assert [(each.game_id, each.slips is None) for each in games] == [
+    assert [(each.game_id, each.analysis is None) for each in games] == [
         (third.id, False),
         (second.id, True),
     ]
@@ -229,7 +245,6 @@ def test_progress_follows_an_import(store, analysed, next_set, tmp_path, monkeyp
         for position in one, two, three:
             there.answered(position, True)
     here.answered(two, False)
-    with open_sources([tmp_path / "laptop"]) as sources:
-        import_games(store.database, sources, lambda _share: None)
+    import_games(store.database, [tmp_path / "laptop"])
     solved = {text: drill.solved for text, drill in analysed().progress.items()}
     assert [solved[position_text(position)] for position in (one, two, three)] == [1, 0, 1]

@@ -1,17 +1,15 @@
 from collections import Counter
-from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
 import pytest
 
 from tests.games import dice, finished_game, new_game, played, scripted, store_game
-from yahtzee_tui.engine import RULE_SETS, Level, Roll
-from yahtzee_tui.engine.amendments import undone
+from yahtzee_tui.engine import RULE_SETS, LastRound, Level, Player, Roll
+from yahtzee_tui.storage.analyses import Analysis, write_analyses
 from yahtzee_tui.storage.statistics import (
     HeadToHead,
     HighScore,
     PlayerStatistics,
-    RatedSeat,
     Standing,
 )
 
@@ -137,20 +135,38 @@ def test_only_faces_that_the_program_freshly_rolled_are_counted(store, statistic
     assert Counter(statistics.faces_rolled()) == Counter(dice("66123" + "644" + "1") * 2)
 
 
-def test_a_strength_is_kept_until_the_moves_change(store, statistics):
-    saved = store_game(store, finished_game(players="Bob,Ann"))
-    store_game(store, finished_game(), assisted=frozenset({0}))
-    store_game(store, finished_game(real_dice=True))
-    assert statistics.recent_rated_seats("Ann", HOUSE, 9) == [RatedSeat(saved.id, 1, None)]
+def test_dice_that_were_played_again_count_once(store, statistics):
+    for fields in ({"seed_chosen": True}, {"daily": day(0).date()}):
+        store_game(store, finished_game(), **fields)
+        once = statistics.faces_rolled()
+        store_game(store, finished_game(players="Bob"), **fields)
+        assert statistics.faces_rolled() == once
+    store_game(store, finished_game(seed=2), seed_chosen=True)
+    assert sum(statistics.faces_rolled().values()) > sum(once.values())
 
-    statistics.keep_strengths(saved, [200.5, 210.5])
-    later = store.save(replace(saved.record, final=True), saved.revision)
-    assert statistics.recent_rated_seats("Ann", HOUSE, 9) == [RatedSeat(saved.id, 1, 210.5)]
 
-    later = store.save(replace(later.record, game=undone(later.record.game)), later.revision)
-    store.save(saved.record, later.revision)
-    statistics.keep_strengths(saved, [200.5, 210.5])
-    assert statistics.recent_rated_seats("Ann", HOUSE, 9) == [RatedSeat(saved.id, 1, None)]
+def test_a_score_made_with_tips_is_never_a_best(store, statistics):
+    store_game(store, ending("Ann", HIGH), assisted=frozenset({0}))
+    assert statistics.best_total("Ann", HOUSE) is None
+    store_game(store, ending("Ann", LOW))
+    last = store_game(store, ending("Ann", MIDDLE))
+    assert statistics.of_player("Ann", HOUSE).best == statistics.best_total("Ann", HOUSE) == MIDDLE
+    assert statistics.standings(last.id) == {0: Standing(MIDDLE, LOW, LOW)}
+
+
+def test_a_head_start_counts_for_the_win_and_in_no_score(store, statistics):
+    store_game(store, ending([Player("Ann", head_start=100), "Bob"], LOW, HIGH))
+    figures = statistics.of_player("Ann", HOUSE)
+    assert (figures.wins, figures.average, figures.best) == (1, LOW, LOW)
+    assert [score.total for score in statistics.high_scores(HOUSE, 9)] == [HIGH, LOW]
+    assert statistics.recent_totals("Ann", HOUSE, 9) == [LOW]
+    assert statistics.head_to_head("Ann", HOUSE) == [HeadToHead("Bob", None, 1, 0, 0)]
+
+
+def test_a_shortened_game_counts_in_no_high_score_or_average(store, statistics):
+    store_game(store, played(played(new_game(players="Ann,Bob"), 4).apply(LastRound(3))))
+    assert statistics.high_scores(HOUSE, 9) == []
+    assert statistics.of_player("Ann", HOUSE) is None
 
 
 def test_the_common_queries_do_no_more_work_with_more_games(store, statistics):
@@ -161,14 +177,18 @@ def test_the_common_queries_do_no_more_work_with_more_games(store, statistics):
         store.summaries(unfinished_only=True), store.summaries(limit=5), store.count()
         store.unfinished_daily("Ann", day(0).date()), store.count(unfinished_only=True)
         statistics.latest_rules(), statistics.high_scores(HOUSE, 5), statistics.standings(game_id)
-        statistics.recent_totals("Ann", HOUSE, 5), statistics.recent_rated_seats("Ann", HOUSE, 5)
+        statistics.recent_totals("Ann", HOUSE, 5), statistics.strengths(["Ann"], HOUSE)
         store.database.close()
         return len(counter)
 
+    def store_analysed(game):
+        record = store_game(store, game).record
+        store.database.write(lambda db: write_analyses(db, record, {0: Analysis(200, ())}))
+
     game = finished_game()
     for _ in range(10):
-        store_game(store, game)
+        store_analysed(game)
     with_few = steps("Bob")
     for _ in range(100):
-        store_game(store, game)
+        store_analysed(game)
     assert 0 < steps("Cy") < with_few + 50

@@ -1,25 +1,24 @@
 """One player's recent games under one rule set, and what there is to learn from them."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from functools import partial
 from typing import TYPE_CHECKING
 
 from yahtzee_tui.engine import Position, RuleSet
-from yahtzee_tui.engine.record import now
+from yahtzee_tui.engine.record import Record, now
 from yahtzee_tui.play import drills
 from yahtzee_tui.play.leaks import Leak, leaks_in
 from yahtzee_tui.storage import analyses
-from yahtzee_tui.storage.analyses import Analysis, Averages, Slip
+from yahtzee_tui.storage.analyses import Analysis, Averages, PlayedSeat, Slip
 from yahtzee_tui.storage.drills import read_drills, write_drill
 from yahtzee_tui.storage.errors import DamagedGame, NoSuchGame, Unavailable
 from yahtzee_tui.storage.games import GameStore
 from yahtzee_tui.storage.positions import bare, position_text
-from yahtzee_tui.storage.statistics import Statistics
 
 if TYPE_CHECKING:
+    from yahtzee_tui.coach.review import PlayerReview
     from yahtzee_tui.coach.solution import Solution
 
 RECENT_GAMES = 30
@@ -38,21 +37,26 @@ class Learner:
         self._store = store
         read = store.database.read
         self.cards = read(lambda db: analyses.recent_cards(db, name, rules, RECENT_GAMES))
-        self.games = read(lambda db: analyses.recent_analyses(db, name, rules, RECENT_GAMES))
+        self.games = read(lambda db: analyses.recent_seats(db, name, rules, RECENT_GAMES))
         self.best_play = read(lambda db: analyses.read_best_play(db, rules))
         self.progress = read(lambda db: read_drills(db, name, rules))
 
     @property
     def analysed(self) -> bool:
-        return all(game.slips is not None for game in self.games)
+        return all(game.analysis for game in self.games)
 
     @property
     def leaks(self) -> list[Leak]:
-        return leaks_in([game.slips for game in self.games if game.slips is not None])
+        return leaks_in([game.analysis.slips for game in self.games if game.analysis])
+
+    @property
+    def strengths(self) -> list[float]:
+        """Of the games played without tips, oldest first."""
+        return [game.analysis.strength for game in self.games if game.analysis and game.rated]
 
     async def analyse(self, solution: "Solution", report: Callable[[float], None]) -> None:
         """Go through the games that have no analysis. One that cannot be read is dropped."""
-        waiting = [game for game in self.games if game.slips is None]
+        waiting = [game for game in self.games if not game.analysis]
         for done, game in enumerate(waiting):
             report(done / len(waiting))
             try:
@@ -61,7 +65,7 @@ class Learner:
                 self.games.remove(game)
 
     async def find_best_play(self, solution: "Solution", report: Callable[[float], None]) -> None:
-        from yahtzee_tui.coach.best_play import play_rounds
+        from yahtzee_tui.coach.forecast import play_rounds
 
         rounds = play_rounds(solution, BEST_PLAY_GAMES)
         for done in range(len(self.rules.boxes)):
@@ -86,19 +90,28 @@ class Learner:
         self.progress[text] = drill
         self._store.database.write(lambda db: write_drill(db, self.name, drill))
 
-    async def _analysed(self, solution: "Solution", waiting: Analysis) -> Analysis:
+    async def _analysed(self, solution: "Solution", waiting: PlayedSeat) -> PlayedSeat:
         from yahtzee_tui.coach.race import fair_review
 
-        saved = self._store.load(waiting.game_id)
-        game = saved.record.game
-        if not game.finished:  # another window has undone its last turn
-            raise NoSuchGame(waiting.game_id)
-        reviews = await asyncio.to_thread(fair_review, solution, game)
-        errors = reviews[waiting.seat].errors
-        slips = (Slip(bare(each.position), each.made, each.best, each.cost) for each in errors)
-        analysis = replace(waiting, slips=tuple(slips))
-        with suppress(Unavailable):
-            self._store.database.write(partial(analyses.write_analysis, analysis=analysis))
-            strengths = [review.strength for review in reviews]  # which the records would work out
-            Statistics(self._store.database).keep_strengths(saved, strengths)
-        return analysis
+        record = self._store.load(waiting.game_id).record
+        if record.game.finished:
+            reviews = await asyncio.to_thread(fair_review, solution, record.game)
+            if analysis := keep_reviews(self._store, record, reviews).get(waiting.seat):
+                return replace(waiting, analysis=analysis)
+        raise NoSuchGame(waiting.game_id)  # another window has changed it
+
+
+def keep_reviews(
+    store: GameStore, record: Record, reviews: Sequence["PlayerReview"]
+) -> dict[int, Analysis]:
+    """The analyses of the people who filled their own cards, by seat. They are stored too."""
+    by_seat = {}
+    for seat, review in enumerate(reviews):
+        if review.strength is not None and not record.game.players[seat].bot:
+            slips = (
+                Slip(bare(one.position), one.made, one.best, one.cost) for one in review.errors
+            )
+            by_seat[seat] = Analysis(review.strength, tuple(slips))
+    with suppress(Unavailable):  # they can be worked out again
+        store.database.write(lambda db: analyses.write_analyses(db, record, by_seat))
+    return by_seat

@@ -8,6 +8,7 @@ from statistics import fmean
 
 from yahtzee_tui.engine import Box, Card, Choice, Position, RuleSet
 from yahtzee_tui.engine.players import name_key
+from yahtzee_tui.engine.record import Record, moment_text
 from yahtzee_tui.storage.positions import (
     choice_key,
     position_text,
@@ -15,7 +16,7 @@ from yahtzee_tui.storage.positions import (
     read_choice,
     read_position,
 )
-from yahtzee_tui.storage.sqlite.rows import DAMAGED_VALUE, readable
+from yahtzee_tui.storage.summaries import DAMAGED_VALUE, readable
 
 _OWN_RESULTS = "player = ? AND seats.rules = ? AND seats.ended IS NOT NULL AND NOT helped"
 
@@ -32,13 +33,21 @@ class Slip:
 
 @dataclass(frozen=True)
 class Analysis:
-    """Of one seat in one game. `slips` is None until the coach has been through it."""
+    """Of one seat in one game."""
+
+    strength: float
+    slips: tuple[Slip, ...]
+
+
+@dataclass(frozen=True)
+class PlayedSeat:
+    """A seat whose rolls are on record. It has no analysis until the coach has been through it."""
 
     game_id: int
     seat: int
-    ended: str
-    """It changes if the last turn is undone and played again, which voids the analysis."""
-    slips: tuple[Slip, ...] | None
+    rated: bool
+    """Its strength is the player's own: no tip was seen."""
+    analysis: Analysis | None
 
 
 @dataclass(frozen=True)
@@ -71,30 +80,32 @@ def recent_cards(db: Connection, name: str, rules: RuleSet, limit: int) -> list[
     return [card for card in cards if not card.open_boxes]
 
 
-def recent_analyses(db: Connection, name: str, rules: RuleSet, limit: int) -> list[Analysis]:
-    """For the latest games whose rolls are on record, oldest first."""
-    query = f"""SELECT seats.game, seats.seat, seats.ended, errors FROM seat_summaries AS seats
+def recent_seats(db: Connection, name: str, rules: RuleSet, limit: int) -> list[PlayedSeat]:
+    """Oldest first. An analysis goes by when its game ended, so a replayed last turn voids it."""
+    query = f"""SELECT seats.game, seats.seat, rated, strength, errors FROM seat_summaries AS seats
                 CROSS JOIN game_summaries USING (game)
                 LEFT JOIN analyses USING (game, seat, ended)
                 WHERE {_OWN_RESULTS} AND NOT real_dice ORDER BY seats.ended DESC LIMIT ?"""
     rows = db.execute(query, (name_key(name), rules.fingerprint, limit)).fetchall()
     return [
-        Analysis(game_id, seat, ended, _read_slips(rules, text))
-        for game_id, seat, ended, text in reversed(rows)
+        PlayedSeat(game_id, seat, bool(rated), _read_analysis(rules, strength, errors))
+        for game_id, seat, rated, strength, errors in reversed(rows)
     ]
 
 
-def write_analysis(db: Connection, analysis: Analysis) -> None:
-    """Does nothing if the game has been deleted or changed meanwhile."""
-    slips = [
-        (position_text(slip.position), choice_key(slip.made), choice_key(slip.best), slip.cost)
-        for slip in analysis.slips or ()
-    ]
-    db.execute(
-        """REPLACE INTO analyses SELECT game, seat, ended, ? FROM seat_summaries
-           WHERE game = ? AND seat = ? AND ended = ?""",
-        (json.dumps(slips), analysis.game_id, analysis.seat, analysis.ended),
-    )
+def write_analyses(db: Connection, record: Record, by_seat: dict[int, Analysis]) -> None:
+    """Does nothing if the game is not stored, or no longer as in `record`."""
+    query = """REPLACE INTO analyses (game, seat, ended, strength, errors)
+               SELECT game, seat, ended, ?, ? FROM seat_summaries JOIN games ON id = game
+               WHERE uid = ? AND seat = ? AND ended = ?"""
+    for seat, analysis in by_seat.items():
+        errors = json.dumps(
+            [
+                (position_text(slip.position), *map(choice_key, (slip.made, slip.best)), slip.cost)
+                for slip in analysis.slips
+            ]
+        )
+        db.execute(query, (analysis.strength, errors, record.uid, seat, moment_text(record.played)))
 
 
 def read_best_play(db: Connection, rules: RuleSet) -> Averages | None:
@@ -112,14 +123,14 @@ def write_best_play(db: Connection, rules: RuleSet, averages: Averages) -> None:
     db.execute("REPLACE INTO best_play VALUES (?, ?)", (rules.fingerprint, figures))
 
 
-def _read_slips(rules: RuleSet, text: str | None) -> tuple[Slip, ...] | None:
-    """None for damaged text too, so that the game is analysed again."""
+def _read_analysis(rules: RuleSet, strength: float, errors: str) -> Analysis | None:
+    """None for a missing row, and for a damaged one, so that the game is analysed again."""
     slips = []
     try:
-        for stored, made, best, cost in json.loads(text or ""):
+        for stored, made, best, cost in json.loads(errors):
             position = read_position(rules, stored)
             moves = read_choice(position, made), read_choice(position, best)
             slips.append(Slip(position, *moves, float(cost)))
+        return Analysis(float(strength), tuple(slips))
     except DAMAGED_VALUE:
         return None
-    return tuple(slips)

@@ -1,19 +1,20 @@
-"""What the stored games add up to. It reads the summaries alone."""
+"""What the stored games add up to. It reads the summaries alone, and counts no head start."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date, datetime
+from statistics import fmean
 
 from yahtzee_tui.engine import DEFAULT_RULES, RULE_SETS, Level, RuleSet
 from yahtzee_tui.engine.dice import FACES
 from yahtzee_tui.engine.players import clean_name, name_key
 from yahtzee_tui.engine.record import read_moment
 from yahtzee_tui.storage.database import Database
-from yahtzee_tui.storage.games import SavedGame
-from yahtzee_tui.storage.listing import read_rules
-from yahtzee_tui.storage.sqlite.rows import readable
+from yahtzee_tui.storage.summaries import read_rules, readable
 
 _FINISHED_SEATS = "seat_summaries WHERE player = ? AND rules = ? AND ended IS NOT NULL"
+_OWN_BEST = "max(CASE WHEN NOT (assisted OR helped) THEN CAST(score AS INTEGER) END)"
+_GAMES_FOR_STRENGTH = 10
 
 
 @dataclass(frozen=True)
@@ -31,7 +32,8 @@ class PlayerStatistics:
     contests: int
     wins: int
     average: float
-    best: int
+    best: int | None
+    """Of those made without tips, and without the computer's help."""
     bonus_rate: float
     yahtzee_rate: float
 
@@ -43,15 +45,6 @@ class HeadToHead:
     ahead: int
     tied: int
     behind: int
-
-
-@dataclass(frozen=True)
-class RatedSeat:
-    """A seat that has a playing strength, known or not yet worked out."""
-
-    game_id: int
-    seat: int
-    strength: float | None
 
 
 @dataclass(frozen=True)
@@ -67,12 +60,12 @@ class Statistics:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    def latest_rules(self) -> RuleSet:
+    def latest_rules(self, default: RuleSet = DEFAULT_RULES) -> RuleSet:
         rows = self._database.rows(
             """SELECT rules, rules_json FROM game_summaries WHERE finished = 1
                ORDER BY played DESC LIMIT 1"""
         )
-        return next(iter(readable(rows, _rules_to_show)), DEFAULT_RULES)
+        return next(iter(readable(rows, _rules_to_show)), default)
 
     def rule_sets(self) -> list[RuleSet]:
         """Those that have games, last played first. Twins are one, under the latest name."""
@@ -84,8 +77,8 @@ class Statistics:
 
     def high_scores(self, rules: RuleSet, limit: int) -> list[HighScore]:
         rows = self._database.rows(
-            """SELECT name, total, ended FROM seat_summaries WHERE rules = ? AND ranked = 1
-               ORDER BY total DESC, game, seat LIMIT ?""",
+            """SELECT name, score, ended FROM seat_summaries WHERE rules = ? AND ranked = 1
+               ORDER BY score DESC, game, seat LIMIT ?""",
             rules.fingerprint,
             limit,
         )
@@ -96,9 +89,9 @@ class Statistics:
 
     def standings(self, game_id: int) -> dict[int, Standing]:
         """By seat, for the seats of this game that are ranked."""
-        best = "SELECT max(total) FROM seat_summaries WHERE rules = me.rules AND ranked = 1"
+        best = "SELECT max(score) FROM seat_summaries WHERE rules = me.rules AND ranked = 1"
         rows = self._database.rows(
-            f"""SELECT seat, total, ({best} AND game != me.game),
+            f"""SELECT seat, score, ({best} AND game != me.game),
                        ({best} AND game != me.game AND player = me.player)
                 FROM seat_summaries AS me WHERE game = ? AND ranked = 1""",
             game_id,
@@ -117,8 +110,8 @@ class Statistics:
 
     def of_player(self, name: str, rules: RuleSet) -> PlayerStatistics | None:
         (row,) = self._database.rows(
-            f"""SELECT count(*), sum(opponents > 0), sum(opponents > 0 AND place = 1), avg(total),
-                       max(CAST(total AS INTEGER)), avg(upper_bonus > 0), avg(yahtzees > 0)
+            f"""SELECT count(*), sum(opponents > 0), sum(opponents > 0 AND place = 1), avg(score),
+                       {_OWN_BEST}, avg(upper_bonus > 0), avg(yahtzees > 0)
                 FROM {_FINISHED_SEATS}""",
             name_key(name),
             rules.fingerprint,
@@ -132,9 +125,9 @@ class Statistics:
     def head_to_head(self, name: str, rules: RuleSet) -> list[HeadToHead]:
         """Against each person, and each level of computer player; most often met first."""
         rows = self._database.rows(
-            f"""SELECT other.name, other.bot, sum(mine > total), sum(mine = total),
-                       sum(mine < total), max(game)
-                FROM (SELECT game, seat AS my_seat, total AS mine FROM {_FINISHED_SEATS})
+            f"""SELECT other.name, other.bot, sum(mine < place), sum(mine = place),
+                       sum(mine > place), max(game)
+                FROM (SELECT game, seat AS my_seat, place AS mine FROM {_FINISHED_SEATS})
                 JOIN seat_summaries AS other USING (game)
                 WHERE seat != my_seat AND ended IS NOT NULL
                 GROUP BY other.player, other.bot ORDER BY count(*) DESC, other.player""",
@@ -150,26 +143,23 @@ class Statistics:
 
     def recent_totals(self, name: str, rules: RuleSet, limit: int) -> list[int]:
         """Oldest first."""
-        query = f"SELECT total FROM {_FINISHED_SEATS} ORDER BY ended DESC LIMIT ?"
+        query = f"SELECT score FROM {_FINISHED_SEATS} ORDER BY ended DESC LIMIT ?"
         return readable(
             reversed(self._database.rows(query, name_key(name), rules.fingerprint, limit)), int
         )
 
-    def recent_rated_seats(self, name: str, rules: RuleSet, limit: int) -> list[RatedSeat]:
-        """Oldest first."""
-        query = f"""SELECT game, seat, CAST(strength AS REAL) FROM {_FINISHED_SEATS} AND rated
-                    ORDER BY ended DESC LIMIT ?"""
-        return readable(
-            reversed(self._database.rows(query, name_key(name), rules.fingerprint, limit)),
-            RatedSeat,
-        )
-
-    def keep_strengths(self, saved: SavedGame, strengths: Sequence[float | None]) -> None:
-        """Remember each seat's playing strength, until the game changes."""
-        update = """UPDATE seat_summaries SET strength = ? WHERE seat = ?
-                    AND game = (SELECT id FROM games WHERE id = ? AND revision = ?)"""
-        rows = [(value, seat, saved.id, saved.revision) for seat, value in enumerate(strengths)]
-        self._database.write(lambda db: db.executemany(update, rows))
+    def strengths(self, names: Iterable[str], rules: RuleSet) -> dict[str, float]:
+        """For each name that has one: the mean playing strength of its latest analysed games."""
+        query = """SELECT strength FROM seat_summaries CROSS JOIN analyses USING (game, seat, ended)
+                   WHERE player = ? AND rules = ? AND rated ORDER BY ended DESC LIMIT ?"""
+        known = {}
+        for name in names:
+            rows = self._database.rows(
+                query, name_key(name), rules.fingerprint, _GAMES_FOR_STRENGTH
+            )
+            if strengths := readable(rows, float):
+                known[name] = fmean(strengths)
+        return known
 
     def daily_totals(self, name: str) -> dict[date, int]:
         """The totals of a player's finished first attempts, latest day first."""
@@ -186,8 +176,10 @@ class Statistics:
         return set(readable(self._database.rows(query, name_key(name)), date.fromisoformat))
 
     def faces_rolled(self) -> dict[int, int]:
+        """Games on one seed or of one day have the same dice, so only the first of them counts."""
         sums = ", ".join(f"coalesce(sum(rolled_{face}), 0)" for face in FACES)
-        (row,) = self._database.rows(f"SELECT {sums} FROM game_summaries")
+        firsts = "SELECT min(game) FROM game_summaries GROUP BY coalesce(daily, chosen_seed, game)"
+        (row,) = self._database.rows(f"SELECT {sums} FROM game_summaries WHERE game IN ({firsts})")
         return dict(zip(FACES, row, strict=True))
 
 
