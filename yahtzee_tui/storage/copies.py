@@ -28,7 +28,7 @@ _LONGEST_GAP = 5000  # rows; more than one lost page takes with it
 _LOST_OR_ALTERED = """
     SELECT CAST(old.record AS TEXT) FROM last.games AS old LEFT JOIN main.games AS new USING (uid)
     WHERE (new.id IS NULL AND old.uid NOT IN (SELECT uid FROM main.deleted_games))
-       OR (? AND (new.id, new.revision) = (old.id, old.revision) AND new.record != old.record)"""
+       OR ((new.id, new.revision) = (old.id, old.revision) AND new.record != old.record)"""
 
 
 def connect(path: Path | None, timeout: float = 0, options: str = "") -> Connection:
@@ -115,11 +115,12 @@ def back_up(path: Path) -> None:
 
 def forget(path: Path, uid: str) -> None:
     """Take a deleted game out of every copy, so that none can bring it back."""
-    for copy in copies_of(path):
-        with suppress(*FAULTS), closing(connect(copy, options="mode=rw")) as db:
-            db.executescript("PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON")
-            db.execute("DELETE FROM games WHERE uid = ?", (uid,))
-            db.execute("INSERT INTO deleted_games VALUES (?)", (uid,))
+    with suppress(*FAULTS), maintenance(path):
+        for copy in copies_of(path):
+            with suppress(*FAULTS), closing(connect(copy, options="mode=rw")) as db:
+                db.executescript("PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON")
+                db.execute("DELETE FROM games WHERE uid = ?", (uid,))
+                db.execute("INSERT INTO deleted_games VALUES (?)", (uid,))
 
 
 def restore(path: Path, track: Track) -> Phrase:
@@ -174,9 +175,9 @@ def _falls_short(copy: Connection, last: Path) -> bool:
         return False
     with suppress(sqlite3.Error, UnicodeDecodeError):  # a damaged copy proves nothing
         copy.execute("ATTACH ? AS last", (_uri(last, "immutable=1"),))
-        # A migration rewrites the records, and leaves their revisions.
-        alike = copy.execute("PRAGMA last.user_version").fetchone()[0] == schema.VERSION
-        for (text,) in copy.execute(_LOST_OR_ALTERED, (alike,)):
+        if copy.execute("PRAGMA last.user_version").fetchone()[0] != schema.VERSION:
+            return False  # the migration has rewritten every record
+        for (text,) in copy.execute(_LOST_OR_ALTERED):
             with suppress(BadInput):
                 return bool(read_stored(text))
     return False

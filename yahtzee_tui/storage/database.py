@@ -1,6 +1,7 @@
 """Transactions on the SQLite file, which is copied as it changes and restored when damaged."""
 
 import errno
+import shutil
 import sqlite3
 import time
 from collections.abc import Callable, Iterator, Sequence
@@ -91,6 +92,13 @@ class Database:
             self.read(schema.version_of)
         self.progress_bar = _no_progress_bar
 
+    def tracked(self, items: Sequence[T], label: Phrase) -> Iterator[T]:
+        """The items, with a progress bar for as long as they last."""
+        with self.progress_bar(label) as show_share:
+            for done, item in enumerate(items):
+                show_share(done / len(items))
+                yield item
+
     def back_up_soon(self) -> None:
         """Returns at once. Calls that come during one backup share the next."""
         if self._next_copy is None or self._next_copy.running() or self._next_copy.done():
@@ -139,9 +147,10 @@ class Database:
             db.execute("BEGIN IMMEDIATE" if writes else "BEGIN")
             schema.version_of(db)  # a newer program may have migrated it meanwhile
             result = work(db)
-            changed = db.total_changes != changes
-        self._changed |= changed  # only after the commit, or a backup under way would miss it
-        return result
+            db.commit()  # first, or a backup that began now would miss the change
+            if db.total_changes != changes:
+                self._changed = True
+            return result
 
     def _connected(self, writes: bool) -> AbstractContextManager[Connection]:
         """The lasting connection; or, where there can be none yet, one for a single read."""
@@ -156,7 +165,7 @@ class Database:
         if not size:
             self._disconnect()
             if not writes:
-                return closing(self._in_memory(None))
+                return closing(_in_memory(None))
         try:
             self._connection = self._connection or self._open()
         except sqlite3.Error as error:
@@ -164,11 +173,16 @@ class Database:
                 raise
             options = "mode=ro&readonly_shm=1" if _has_log(self.path) else "immutable=1"
             with closing(connect(self.path, self._busy_timeout, options)) as source:
-                return closing(self._in_memory(source))
+                return closing(_in_memory(source))
         return nullcontext(self._connection)
 
     def _open(self) -> Connection:
         self.path.parent.mkdir(parents=True, exist_ok=True)
+        # SQLite gives its side files the database's mode, and they keep it when that changes.
+        for suffix in (*copies.LOGS, "-shm"):
+            with suppress(OSError):
+                shutil.copymode(self.path, f"{self.path}{suffix}")
+        not_backed_up = _has_log(self.path) or not copies.latest_copy(self.path).exists()
         with ExitStack() as on_failure:
             db = on_failure.enter_context(closing(connect(self.path, self._busy_timeout)))
             self._inode, _size = _inode_and_size(self.path)
@@ -183,15 +197,8 @@ class Database:
             )
             schema.migrate(db, partial(self.tracked, label=Phrase("Upgrading the saved games")))
             on_failure.pop_all()
-        self._changed |= db.total_changes > 0 or not copies.latest_copy(self.path).exists()
-        return db
-
-    def _in_memory(self, source: Connection | None) -> Connection:
-        db = connect(None)
-        if source:
-            schema.version_of(source)
-            source.backup(db)
-        schema.migrate(db)
+        if not_backed_up or db.total_changes:
+            self._changed = True
         return db
 
     def _disconnect(self) -> None:
@@ -199,18 +206,11 @@ class Database:
             self._connection.close()
             self._connection = None
 
-    def tracked(self, items: Sequence[T], label: Phrase) -> Iterator[T]:
-        """The items, with a progress bar for as long as they last."""
-        with self.progress_bar(label) as show_share:
-            for done, item in enumerate(items):
-                show_share(done / len(items))
-                yield item
-
     def _is_damage(self, error: Exception) -> bool:
-        if primary_code(error) not in _MAYBE_DAMAGE:
+        if primary_code(error) not in _MAYBE_DAMAGE or not self.path.exists():
             return copies.means_damage(error)
         with closing(connect(self.path, self._busy_timeout, "mode=ro")) as db:
-            return self.path.exists() and not copies.is_sound(db)
+            return not copies.is_sound(db)
 
     def _restore(self) -> None:
         self._disconnect()
@@ -249,6 +249,16 @@ class Database:
 
 def _no_progress_bar(label: Phrase) -> AbstractContextManager[Callable[[float], None]]:
     return nullcontext(lambda share: None)
+
+
+def _in_memory(source: Connection | None) -> Connection:
+    """An up-to-date copy of a database that cannot be written, or an empty one."""
+    db = connect(None)
+    if source:
+        schema.version_of(source)
+        source.backup(db)
+    schema.migrate(db)
+    return db
 
 
 def _inode_and_size(path: Path) -> tuple[int | None, int]:

@@ -338,15 +338,15 @@ def _root(uid: str) -> str:
 
 
 def _alike(ours: Record, theirs: Record) -> bool:
+    """Whether two games that open with the same moves are one."""
     earlier, later = sorted((ours, theirs), key=lambda each: (len(each.game.moves), each.played))
-    names = [{name_key(player.name) for player in each.game.players} for each in (ours, theirs)]
-    if ours.daily or ours.seed_chosen:  # anyone may have had these dice, and played them alike
-        played_on = names[0] == names[1] and not earlier.game.finished
-        return _leads_to(earlier, later) and (played_on or earlier.played == later.played)
-    if len(earlier.game.moves) < OPENING_MOVES:
-        seeds = {each.game.setup.seed for each in (ours, theirs) if not each.reseeded} - {None}
-        return _leads_to(earlier, later) and names[0] == names[1] and len(seeds) < 2
-    return _leads_to(earlier, later) or _corrects(ours, theirs) or _corrects(theirs, ours)
+    chosen_dice = ours.daily or ours.seed_chosen
+    if not chosen_dice and len(earlier.game.moves) >= OPENING_MOVES:
+        return _leads_to(earlier, later) or _corrects(ours, theirs) or _corrects(theirs, ours)
+    # Anyone may have had these dice, and played them alike.
+    casts = {tuple(name_key(each.name) for each in one.game.players) for one in (ours, theirs)}
+    played_on = len(casts) == 1 and not earlier.game.finished
+    return _leads_to(earlier, later) and (played_on or earlier.played == later.played)
 
 
 def _leads_to(earlier: Record, later: Record) -> bool:
