@@ -34,6 +34,9 @@ _RULE_LABELS = {
     "yahtzee_bonus_limit": N_("Most bonuses paid"),
     "yahtzee_bonus_needs_box": N_("Only after a scored Yahtzee"),
     "joker": N_("Joker"),
+    "pays": N_("Points"),
+    "plus": N_("Extra points"),
+    "served": N_("Extra on roll 1"),
 }
 _VALUE_LABELS = {
     "order": {

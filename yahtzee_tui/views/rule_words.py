@@ -44,11 +44,11 @@ def _payment(pattern: Pattern) -> str:
 
 
 def _takes(pattern: Pattern) -> str:
-    parts = [*filter(None, [_alike_text(pattern), _faces_text(pattern)])]
+    parts = [*filter(None, [alike_text(pattern), _faces_text(pattern)])]
     return listed(parts) if parts else _("Any dice")
 
 
-def _alike_text(pattern: Pattern) -> str:
+def alike_text(pattern: Pattern) -> str:
     groups = "+".join(map(str, pattern.alike))
     match pattern.alike, pattern.same_face:
         case (), _:

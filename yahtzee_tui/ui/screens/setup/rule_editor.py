@@ -1,55 +1,172 @@
 """Making a rule set of one's own from any other."""
 
 import asyncio
+import re
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
-from typing import ClassVar
+from itertools import count
+from typing import ClassVar, NamedTuple
 
 from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import HorizontalGroup, Vertical
 from textual.content import Content
-from textual.widget import Widget
-from textual.widgets import Input, Select, Static
+from textual.widgets import Collapsible, Input, Label, Select, Static
 
-from yahtzee_tui.engine import RULE_SETS, Box, RuleSet
+from yahtzee_tui.engine import RULE_SETS, BadInput, Box, Refusal, RuleSet
+from yahtzee_tui.engine.boxes import BUILT_IN_LABELS, Pattern, Sum
 from yahtzee_tui.engine.players import clean_name
-from yahtzee_tui.engine.refusal import BadInput as BadValue
 from yahtzee_tui.engine.rule_description import (
     BOX_KEYS,
+    MAX_LABEL_LENGTH,
+    MAX_LOWER_BOXES,
     MAX_RULES_NAME_LENGTH,
     RULE_KEYS,
     build_rules,
     describe,
 )
-from yahtzee_tui.i18n import N_, _
-from yahtzee_tui.storage.rule_files import (
-    RuleFileError,
-    RuleFolder,
-    RulesNameTaken,
-    list_rule_files,
-    save_rules,
-)
-from yahtzee_tui.ui.screens.dialog import confirm
-from yahtzee_tui.ui.screens.form import Form, FormPage
-from yahtzee_tui.ui.screens.setup.starting import start_game
-from yahtzee_tui.ui.widgets.button import Button
-from yahtzee_tui.ui.widgets.controls import Chooser, Field, NameInput
-from yahtzee_tui.ui.widgets.waiting import PROGRESS_SECONDS, progress_line
-from yahtzee_tui.views.rule_files import rule_file_text
-from yahtzee_tui.views.help import Plain, rule_label as rule_key_label, value_label as rule_value_label
-from yahtzee_tui.views.words import box_label, decimal, rules_name
+from yahtzee_tui.i18n import N_, _, say
+from yahtzee_tui.storage.rule_files import RuleFolder, RulesNameTaken, list_rule_files, save_rules
+from yahtzee_tui.ui.screens.dialog import Answer, Dialog, Question, confirm
+from yahtzee_tui.ui.screens.page import Form, FormPage
+from yahtzee_tui.ui.widgets.controls import Button, Chooser, Field, NameInput
+from yahtzee_tui.ui.widgets.text import PROGRESS_SECONDS, progress_line
+from yahtzee_tui.views.help import Plain, rule_groups, rule_label, value_label
+from yahtzee_tui.views.rule_words import alike_text, how_it_scores
+from yahtzee_tui.views.words import box_label, decimal, dice_text
 
 _PAUSE_SECONDS = 0.6  # of no change, before solving
+_FIVE_ALIKE_KEYS = ("yahtzee_bonus", "yahtzee_bonus_limit", "yahtzee_bonus_needs_box", "joker")
+_USUAL_GROUPS = [
+    *(Pattern(alike=sizes) for sizes in [(), (2,), (3,), (4,), (5,), (2, 2), (3, 2), (1,) * 5]),
+    *(Pattern(alike=sizes, same_face=True) for sizes in [(2, 2), (3, 2)]),
+]
 _FIXED = "fixed"
-_FIRST_FIXED_POINTS = 25
+_FIRST_POINTS = 25
 
 
 def rule_set_labels(folder: RuleFolder, chosen: RuleSet) -> dict[RuleSet, str]:
-    """The built-in rule sets, the folder's, and the chosen one even if it has no file there."""
-    rule_sets = [*RULE_SETS.values(), *folder.rule_sets.values(), chosen]
-    return {rules: rules_name(rules) for rules in rule_sets}
+    groups = rule_groups([*folder.rule_sets.values(), chosen])
+    return {offer.rules: offer.name for group in groups for offer in group.offers}
+
+
+class NumberInput(Input):
+    def __init__(self, key: str, value: Plain, numbers: range) -> None:
+        super().__init__(str(value), restrict="[0-9]{0,3}", id=key)
+        self._key, self._numbers = key, numbers
+
+    @property
+    def number(self) -> int:
+        """Raises BadInput. An empty field is 0."""
+        if (number := int(self.value or 0)) in self._numbers:
+            return number
+        low, high = self._numbers[0], self._numbers[-1]
+        raise BadInput(
+            "{label}: from {low} to {high}.", label=rule_label(self._key), low=low, high=high
+        )
+
+
+class BoxChange(NamedTuple):
+    pattern: Pattern | None
+    """None to remove the box."""
+    place: int = 0
+
+
+class BoxDialog(Dialog[BoxChange]):
+    """One lower box of `rules`: what it takes, what it pays and where it stands."""
+
+    DEFAULT_CSS = """
+    BoxDialog #example { height: 3; padding: 1 0 0 1; }
+    BoxDialog Input:disabled { background: transparent; }
+    """
+
+    def __init__(self, rules: RuleSet, box: Box) -> None:
+        super().__init__()
+        self._rules, self._box = rules, box
+
+    def compose_body(self) -> ComposeResult:
+        rules, box = self._rules, self._box
+        pattern = rules.patterns[box]
+        own_groups = Pattern(alike=pattern.alike, same_face=pattern.same_face)
+        groups = {each: alike_text(each) or _("No matter") for each in [*_USUAL_GROUPS, own_groups]}
+        ways = {_FIXED: _("Fixed points")} | {way: value_label("pays", way) for way in Sum}
+        way, points = pattern.pays, _FIRST_POINTS
+        if isinstance(way, int):
+            points = way
+        places = {at: str(at + 1) for at in range(len(rules.lower))}
+
+        self._label = NameInput(pattern.label, MAX_LABEL_LENGTH)
+        self._label.placeholder = box_label(rules, box)
+        self._groups = Chooser(groups, own_groups)
+        self._faces = Input(
+            " ".join("".join(map(str, faces)) for faces in pattern.faces),
+            _("e.g. 135 246"),
+            restrict="([1-6]{0,5}[ ,])*[1-6]{0,5}",
+        )
+        self._way = Chooser(ways, way if isinstance(way, Sum) else _FIXED)
+        self._numbers = [
+            NumberInput(key, value, BOX_KEYS[key].numbers)
+            for key, value in [("pays", points), ("plus", pattern.plus), ("served", pattern.served)]
+        ]
+        self._place = Chooser(places, rules.lower_boxes.index(box))
+
+        yield Field(_("Name"), self._label)
+        yield Field(_("Dice alike"), self._groups)
+        yield Field(_("Faces needed"), self._faces)
+        yield Field(_("It scores"), self._way)
+        yield from (Field(rule_label(str(each.id)), each) for each in self._numbers)
+        yield Field(_("Place on the card"), self._place)
+        yield Static(id="example")
+        with HorizontalGroup(classes="buttons"):
+            yield Button(_("Done"), "done", primary=True)
+            if len(rules.lower) > 1:
+                yield Button(_("Remove"), "remove")
+            yield Button(_("Cancel"), "dismiss")
+
+    def _pattern(self) -> Pattern:
+        """Raises BadInput."""
+        points, plus, served = self._numbers
+        label, way = clean_name(self._label.value), self._way.selection
+        faces = {tuple(sorted(map(int, each))) for each in re.findall(r"\d+", self._faces.value)}
+        pattern = replace(
+            self._groups.selection or Pattern(),
+            label=label or ("" if self._box in BUILT_IN_LABELS else self._label.placeholder),
+            faces=tuple(sorted(faces)),
+            pays=way if isinstance(way, Sum) else points.number,
+            plus=plus.number,
+            served=served.number,
+        )
+        if not pattern.fitting:
+            raise BadInput("No five dice are so alike and show those faces too.")
+        return pattern
+
+    @on(Select.Changed)
+    @on(Input.Changed)
+    def _show_example(self) -> None:
+        self._numbers[0].disabled = self._way.value != _FIXED
+        example = self.query_one("#example", Static)
+        try:
+            lower = self._rules.patterns | {self._box: self._pattern()}
+        except BadInput as fault:
+            example.set_classes("bad").update(Content(say(fault)))
+            return
+        rules = replace(self._rules, lower=tuple(lower.items()))
+        dice = rules.example_dice(self._box)
+        points = rules.ordinary_points(dice)[self._box]
+        text = _("{dice} would score {points}.", dice=dice_text(dice), points=points)
+        example.set_classes("advice").update(Content(text))
+
+    @on(Input.Submitted)
+    def action_done(self) -> None:
+        try:
+            self.dismiss(BoxChange(self._pattern(), self._place.selection or 0))
+        except BadInput:
+            self.app.bell()  # the line under the fields says why
+
+    def action_remove(self) -> None:
+        self.dismiss(BoxChange(None))
 
 
 class RuleEditorScreen(FormPage):
@@ -58,10 +175,29 @@ class RuleEditorScreen(FormPage):
     HEADING = N_("Your own rules")
     AUTO_FOCUS = "#origin"
     BINDINGS: ClassVar = [Binding("ctrl+s", "save", N_("save"))]
+    CSS = """
+    RuleEditorScreen.editor {
+        #page { height: 100%; max-height: 42; padding-top: 0; padding-bottom: 0; }
+        Form { height: 1fr; }
+        Field > Button { width: 1fr; text-align: left; content-align: left middle; }
+        .box { margin-bottom: 0; }
+        #add { margin-left: 1; }
+        Collapsible, Contents { border: none; padding: 0; background: transparent; }
+        #about { height: 2; margin-top: 1; color: $text-accent; }
+        #about.bad { color: $text-error; }
+    }
+    RuleEditorScreen.editor.-narrow {
+        #page { padding: 0; }
+        Field > Label { text-wrap: wrap; }
+        Field > Button, Field > Chooser, Field > Input { width: 24; }
+    }
+    """
 
     def __init__(self, origin: RuleSet) -> None:
-        super().__init__()
-        self._origin, self._description = origin, describe(origin)
+        super().__init__(classes="editor")
+        self._origin = origin
+        self._card = origin
+        """The origin with the lower boxes as edited. The controls hold all else."""
         self._wanted = ""
         self._averages: dict[str, float] = {}  # by fingerprint, as is what is wanted
 
@@ -69,138 +205,153 @@ class RuleEditorScreen(FormPage):
     def rules(self) -> RuleSet:
         try:
             return self._built()
-        except BadValue:
+        except BadInput:
             return self._origin
 
     def compose_body(self) -> ComposeResult:
         origins = rule_set_labels(list_rule_files(), self._origin)
-        name = NameInput(self._description["name"], MAX_RULES_NAME_LENGTH, id="name")
-        name.placeholder = _("Our rules")
+        self._name_input = NameInput(self._origin.name or "", MAX_RULES_NAME_LENGTH, id="name")
+        self._name_input.placeholder = _("Our rules")
+        self._controls: dict[str, NumberInput | Chooser[Plain]] = {}
         with Vertical(id="page"):
             with Form():
                 yield Field(_("Start from"), Chooser(origins, self._origin, id="origin"))
-                yield Field(_("Name"), name)
-                yield Static(_("Bonuses"), classes="title")
-                yield from (Field(rule_key_label(key), self._control(key)) for key in RULE_KEYS)
-                yield Static(_("Boxes"), classes="title")
-                for box in self._origin.lower_boxes:
-                    field = Field(box_label(self._origin, box), *self._box_controls(box))
-                    yield field.add_class("points")
+                yield Field(_("Name"), self._name_input)
+                yield from self._fields(*(key for key in RULE_KEYS if key not in _FIVE_ALIKE_KEYS))
+                yield Collapsible(*self._fields(*_FIVE_ALIKE_KEYS), title=_("Extra Yahtzees"))
+                yield Static(_("Lower boxes"), classes="title")
+                for place in range(MAX_LOWER_BOXES):
+                    yield Field("", Button("", f"change({place})")).add_class("box")
+                yield Button(_("Add a box"), "add", id="add")
             yield Static(id="about")
             with HorizontalGroup(classes="buttons"):
-                yield Button(_("Save and play"), "play", primary=True)
-                yield Button(_("Save"), "save")
+                yield Button(_("Save"), "save", primary=True)
+                yield Button(_("Cancel"), "back")
+
+    def _fields(self, *keys: str) -> Iterator[Field]:
+        description = describe(self._origin)
+        for key in keys:
+            values = RULE_KEYS[key]
+            if len(offered := [*values.numbers, *values.words]) < 10:
+                labels = {each: value_label(key, each) for each in offered}
+                self._controls[key] = Chooser(labels, description[key], id=key)
+            else:
+                self._controls[key] = NumberInput(key, description[key], values.numbers)
+            yield Field(rule_label(key), self._controls[key])
 
     def on_mount(self) -> None:
-        self._show_average()
+        self._show_boxes()
 
     @on(Select.Changed, "#origin")
-    async def _start_again(self, message: Select.Changed) -> None:
+    def _start_again(self, message: Select.Changed) -> None:
         assert isinstance(message.value, RuleSet)
-        typed = self._description["name"] if self._description["name"] != self._origin.name else ""
-        self._origin, self._description = message.value, describe(message.value)
-        self._description["name"] = typed or self._description["name"]
-        await self.recompose()
-        self.set_focus(self.query_one("#origin"))
+        if self._name_input.value in ("", self._origin.name):
+            self._name_input.value = message.value.name or ""
+        self._origin = self._card = message.value
+        description = describe(self._origin)
+        for key, control in self._controls.items():
+            control.value = (
+                str(description[key]) if isinstance(control, Input) else description[key]
+            )
+        self._show_boxes()
+
+    def _built(self) -> RuleSet:
+        """Raises BadInput."""
+        description = describe(self._card)
+        description["name"] = clean_name(self._name_input.value) or _("Our rules")
+        for key, control in self._controls.items():
+            description[key] = control.number if isinstance(control, NumberInput) else control.value
+        if not self._card.has_yahtzee_box:
+            description |= {"joker": "none", "yahtzee_bonus": 0}
+        return build_rules(description)
+
+    def _show_boxes(self) -> None:
+        boxes = self._card.lower_boxes
+        for place, row in enumerate(self.query(".box")):
+            row.display = place < len(boxes)
+            if row.display:
+                row.query_one(Label).update(Content(box_label(self._card, boxes[place])))
+                row.query_one(Button).label = Content(how_it_scores(self._card, boxes[place]))
+        self.query_one("#add").display = len(boxes) < MAX_LOWER_BOXES
+        self.query_one(Collapsible).display = self._card.has_yahtzee_box
         self._show_average()
+
+    def action_change(self, place: int) -> None:
+        self._edit(self._card, self._card.lower_boxes[place])
+
+    def action_add(self) -> None:
+        known = RULE_SETS["yatzy"].patterns | RULE_SETS[self._card.base].patterns
+        missing = [box for box in known if box not in self._card.boxes]
+        keys = (f"box-{number}" for number in count(1))
+        own = next(key for key in keys if key not in self._card.boxes)
+        labels = {own: _("A box of your own")} | {
+            box: box_label(self._card, box) for box in missing
+        }
+
+        def add(box: Box | None) -> None:
+            if box:
+                pattern = known.get(box, Pattern(_("My box")))
+                self._edit(replace(self._card, lower=(*self._card.lower, (box, pattern))), box)
+
+        answers = [Answer(str(at)[-1], labels[box], box) for at, box in enumerate(labels, start=1)]
+        self.app.push_screen(Question(_("Add a box"), answers), add)
+
+    def _edit(self, card: RuleSet, box: Box) -> None:
+        def change(result: BoxChange | None) -> None:
+            if result:
+                lower = [each for each in card.lower if each[0] != box]
+                if result.pattern:
+                    lower.insert(result.place, (box, result.pattern))
+                self._card = replace(card, lower=tuple(lower))
+                self._show_boxes()
+                place = result.place if result.pattern else card.lower_boxes.index(box)
+                self.query(".box > Button")[min(place, len(lower) - 1)].focus()
+
+        self.app.push_screen(BoxDialog(card, box), change)
+
+    @on(Input.Submitted)
+    def action_save(self) -> None:
+        self._save(overwrite=False)
+
+    def _save(self, overwrite: bool) -> None:
+        try:
+            save_rules(rules := self._built(), overwrite=overwrite)
+        except RulesNameTaken as taken:
+            text, again = f"{say(taken)} {_('Replace them?')}", partial(self._save, overwrite=True)
+            confirm(self.app, text, no=_("Cancel"), yes=_("Replace"), then=again)
+        except Refusal as refusal:
+            self.complain(say(refusal))
+        else:
+            self.app.change_settings(rules=rules)
+            self.dismiss()
+
+    def action_back(self) -> None:
+        if replace(self.rules, name=None) == replace(self._origin, name=None) and self._is_sound():
+            super().action_back()
+        else:
+            text = _("Leave without saving these rules?")
+            confirm(self.app, text, no=_("Keep editing"), yes=_("Leave"), then=super().action_back)
+
+    def _is_sound(self) -> bool:
+        return not self.query_one("#about").has_class("bad")
 
     @on(Select.Changed)
     @on(Input.Changed)
-    def _changed(self, message: Select.Changed | Input.Changed) -> None:
-        key = str(message.control.id)
-        value: object = message.value
-        if key.startswith("way-"):
-            key = key.removeprefix("way-")
-            points = self.query_one(f"#{key}", Input)
-            points.disabled = value != _FIXED
-            with points.prevent(Input.Changed):
-                points.value = "" if points.disabled else str(_FIRST_FIXED_POINTS)
-            value = points.value if value == _FIXED else value
-        if key != "name" and isinstance(value, str) and value.isdecimal():
-            value = int(value)
-        if key in self._description:
-            self._description[key] = value
-        elif key in self._description["points"]:
-            self._description["points"][key] = value
-        self._show_average()
-
-    @on(Input.Submitted)
-    def action_play(self) -> None:
-        self._save(play=True)
-
-    def action_save(self) -> None:
-        self._save(play=False)
-
-    def action_back(self) -> None:
-        if self._description == describe(self._origin):
-            self.dismiss()
-        else:
-            text = _("Leave without saving these rules?")
-            confirm(self.app, text, no=_("Keep editing"), yes=_("Leave"), then=self._leave)
-
-    def _leave(self) -> None:
-        self.dismiss()
-
-    def _control(self, key: str) -> Widget:
-        values, value = RULE_KEYS[key], self._description[key]
-        if not values.words:
-            return _number_input(key, value)
-        offered: list[Plain] = [*values.numbers, *values.words]
-        return Chooser({each: rule_value_label(key, each) for each in offered}, value, id=key)
-
-    def _box_controls(self, box: Box) -> Iterator[Widget]:
-        value = self._description["points"][box]
-        fixed = value not in BOX_KEYS["pays"].words
-        ways = {_FIXED: _("Points")} | {
-            way: rule_value_label("pays", way) for way in BOX_KEYS["pays"].words
-        }
-        yield Chooser(ways, _FIXED if fixed else value, id=f"way-{box}")
-        points = _number_input(box, value if fixed else "")
-        points.disabled = not fixed
-        yield points
-
-    def _built(self) -> RuleSet:
-        """Raises BadValue."""
-        name = clean_name(self._description["name"]) or _("Our rules")
-        return build_rules(self._description | {"name": name})
-
-    def _fault_text(self, error: BadValue) -> str:
-        return str(error)
-
-    def _save(self, play: bool, overwrite: bool = False) -> None:
-        try:
-            rules = self._built()
-            save_rules(rules, overwrite=overwrite)
-        except BadValue as error:
-            self.complain(str(error))
-        except RulesNameTaken as error:
-            text = _("There are rules called {name} already. Replace them?", name=error.name)
-            overwriting = partial(self._save, play, overwrite=True)
-            confirm(self.app, text, no=_("Cancel"), yes=_("Replace"), then=overwriting)
-        except RuleFileError as error:
-            self.complain(rule_file_text(error))
-        else:
-            self.app.change_settings(rules=rules)
-            if play:
-                start_game(self, self.app.settings.players)
-            else:
-                self.dismiss()
-
     def _show_average(self) -> None:
         about = self.query_one("#about", Static)
         try:
-            average = self._averages.get(self._built().fingerprint)
-        except BadValue as error:
-            about.add_class("bad").update(Content(self._fault_text(error)))
+            rules = self._built()
+        except BadInput as fault:
+            about.set_classes("bad").update(Content(say(fault)))
             return
-        if average is not None:
+        if average := self._averages.get(rules.fingerprint):
             text = _("Best play averages {points} points.", points=decimal(average))
         else:
             text = _("Working it out...")
-        about.remove_class("bad").update(Content(text))
-        if self.rules.fingerprint != self._wanted:
-            self._wanted = self.rules.fingerprint
-            self.run_worker(self._solve_when_still(self.rules), exclusive=True)
+        about.set_classes("").update(Content(text))
+        if rules.fingerprint != self._wanted:
+            self._wanted = rules.fingerprint
+            self.run_worker(partial(self._solve_when_still, rules), exclusive=True)
 
     async def _solve_when_still(self, rules: RuleSet) -> None:
         """Any change cancels this, and with it the solving."""
@@ -215,16 +366,8 @@ class RuleEditorScreen(FormPage):
             raise
         finally:
             timer.stop()
-        self.call_later(self._show_average)
+        self.queued(self._show_average)()
 
     def _show_progress(self, rules: RuleSet) -> None:
-        about = self.query_one("#about", Static)
-        if (share := self.app.solutions.progress(rules)) and not about.has_class("bad"):
-            about.update(progress_line(_("Working it out..."), share))
-
-
-def _number_input(key: str, value: Plain) -> Input:
-    field = Input(restrict="[0-9]{0,3}", id=key)
-    with field.prevent(Input.Changed):
-        field.value = str(value)
-    return field
+        if (share := self.app.solutions.progress(rules)) and self._is_sound():
+            self.query_one("#about", Static).update(progress_line(_("Working it out..."), share))
