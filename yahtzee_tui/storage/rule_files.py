@@ -15,6 +15,7 @@ from yahtzee_tui.engine import EXAMPLES, RULE_SETS, BadInput, Refusal, RuleSet
 from yahtzee_tui.engine.players import excerpt, is_showable, name_key
 from yahtzee_tui.engine.rule_description import build_rules, describe
 from yahtzee_tui.engine.rules import CUSTOM_PREFIX
+from yahtzee_tui.storage.codec import text_of
 
 _MAX_KB = 64
 _SUFFIX = re.compile(r"\.toml(\.txt)?$", re.IGNORECASE)  # Notepad adds .txt unasked
@@ -80,10 +81,7 @@ def _text_of(path: Path) -> str:
         )
     if content.startswith(rb"{\rtf"):  # what TextEdit saves unless it is told otherwise
         raise BadInput("It is a formatted document: save it as plain text.")
-    try:
-        return content.decode(json.detect_encoding(content))
-    except UnicodeError:
-        raise BadInput("Its encoding is not UTF-8 or UTF-16: save it as UTF-8 text.") from None
+    return text_of(content)
 
 
 def _description(text: str) -> dict[str, Any]:

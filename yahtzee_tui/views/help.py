@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from msgspec import Struct
 
 from yahtzee_tui.engine import DEFAULT_RULES, EXAMPLES, RULE_SETS, UPPER_BOXES, Box, Dice, RuleSet
-from yahtzee_tui.engine.boxes import YAHTZEE
 from yahtzee_tui.i18n.catalogue import N_, _
 from yahtzee_tui.views import rule_words
 from yahtzee_tui.views.words import box_label, english_label, rules_name
@@ -174,11 +173,11 @@ def rules_help(rules: RuleSet) -> Help:
         Section(_("A turn"), (), turn),
         Section(_("Upper boxes"), upper, (rule_words.upper_bonus_rule(rules),)),
         Section(_("Lower boxes"), lower, (served,) if rules.served_boxes else ()),
+        Section(_("Five alike"), (), tuple(rule_words.five_alike_rules(rules))),
         Section(_("Who wins"), (), (winning,)),
     ]
-    if YAHTZEE in rules.boxes:
-        sections.insert(-1, Section(_("Five alike"), (), (*rule_words.five_alike_rules(rules),)))
-    return Help(rules_name(rules), rules_summary(rules), tuple(sections))
+    told = tuple(section for section in sections if section.boxes or section.paragraphs)
+    return Help(rules_name(rules), rules_summary(rules), told)
 
 
 def _box_help(rules: RuleSet, box: Box) -> BoxHelp:

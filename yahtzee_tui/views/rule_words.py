@@ -165,6 +165,8 @@ def yahtzee_bonus_in_brief(rules: RuleSet) -> str:
 
 
 def five_alike_rules(rules: RuleSet) -> list[str]:
+    if not rules.has_yahtzee_box:
+        return []
     if not rules.yahtzee_bonus and not rules.has_joker:
         return [_("Five alike earn no bonus and are no joker.")]
     return [_yahtzee_bonus_rule(rules), *_joker_rules(rules)]

@@ -5,14 +5,26 @@ from dataclasses import dataclass
 from html import escape
 from pathlib import Path
 
-from yahtzee_tui.engine import UPPER_BOXES, UPPER_FACE, Box, Card, Dice, Game, Player, RuleSet, Seat
+from yahtzee_tui.engine import (
+    DEFAULT_RULES,
+    UPPER_BOXES,
+    UPPER_FACE,
+    Box,
+    Card,
+    Dice,
+    Game,
+    Order,
+    Player,
+    RuleSet,
+    Seat,
+)
 from yahtzee_tui.engine.boxes import YAHTZEE
 from yahtzee_tui.engine.players import MAX_PLAYERS
 from yahtzee_tui.i18n import _
 from yahtzee_tui.i18n.catalogue import current_language
 from yahtzee_tui.paths import write_atomically
-from yahtzee_tui.views.rule_words import five_alike_rules, how_it_scores, yahtzee_bonus_in_brief
-from yahtzee_tui.views.words import box_label, outcome_text, round_text, rules_name
+from yahtzee_tui.views import rule_words
+from yahtzee_tui.views.words import box_label, outcome_text, rules_name
 
 # The page must fit both the width of A4 and the height of Letter: 186 by 255 mm within margins.
 _STYLE = """
@@ -24,7 +36,8 @@ body { display: flex; flex-direction: column; gap: 3mm; margin: auto; max-width:
 @media screen { html { padding: 12mm } }
 header { align-items: flex-end; display: flex; gap: 8mm; justify-content: space-between }
 h1 { align-items: last baseline; display: flex; flex: none; font-size: 26pt;
-  letter-spacing: -0.02em; line-height: 1; max-width: 120mm }
+  letter-spacing: -0.02em; line-height: 1; max-width: 120mm; overflow-wrap: anywhere }
+h1.long { font-size: 14pt }
 h1 small { font-size: 11pt; font-weight: normal; letter-spacing: 0; margin-left: 4mm;
   overflow-wrap: anywhere; unicode-bidi: isolate }
 header p { font-size: 9pt; max-height: 11mm; overflow: hidden; text-align: right }
@@ -40,7 +53,7 @@ thead .long { font-size: 7pt }
 thead th:first-child, tbody th { padding: 0 2mm; text-align: left }
 tbody, .box + .sum { border-top: 1.5pt solid }
 tbody th div { align-items: center; display: flex; gap: 0.5mm }
-tbody th span { flex: 1 }
+tbody th span { flex: 1; max-height: 10mm; overflow: hidden; overflow-wrap: anywhere }
 tbody th small { display: block; font-size: 7.5pt; font-weight: normal }
 .sum th, .tally th, .total th { text-align: right }
 .sum td, .total td { font-weight: bold }
@@ -54,6 +67,7 @@ footer p { break-inside: avoid; margin-bottom: 1mm }
 """
 
 _LETTERS_ACROSS = 48  # how many fit over all the players' columns at full size
+_LETTERS_IN_TITLE = 20
 _PIPS = {  # on a grid of three by three, row by row
     1: (4,),
     2: (2, 6),
@@ -95,16 +109,20 @@ def sheet_html(rules: RuleSet, game: Game | None = None) -> str:
     """A blank card for six, or the card of `game` as far as it has been played."""
     seats = game.seats if game else (Seat.taken(Player(""), rules, len(rules.boxes)),) * MAX_PLAYERS
     cards = tuple(seat.card for seat in seats)
-    title, subtitle = escape(box_label(rules, YAHTZEE)), escape(rules_name(rules))
+    title = subtitle = escape(rules_name(rules))
+    if YAHTZEE in rules.boxes and not rules.patterns[YAHTZEE].label:
+        title = escape(box_label(rules, YAHTZEE))
     scorecard, player = escape(_("Scorecard")), escape(_("Player"))
     heads = "".join(_name_html(seat, len(seats)) for seat in seats)
+    started_ahead = any(card.head_start for card in cards)
+    head_start = [_Row(_("Head start"), lambda card: card.head_start)] if started_ahead else []
     sections = (
         [*(_box_row(rules, box) for box in UPPER_BOXES), *_upper_sums(rules)],
         [*(_box_row(rules, box) for box in rules.lower_boxes), *_lower_sums(rules)],
-        [_Row(_("Total"), lambda card: card.total, style="total")],
+        [*head_start, _Row(_("Total"), lambda card: card.total, style="total")],
     )
     bodies = "\n".join(_section_html(rows, cards) for rows in sections)
-    notes = "".join(f"<p>{escape(note)}</p>" for note in five_alike_rules(rules))
+    notes = "".join(f"<p>{escape(note)}</p>" for note in _notes(rules))
     return f"""<!DOCTYPE html>
 <html lang="{current_language()}">
 <head>
@@ -114,7 +132,7 @@ def sheet_html(rules: RuleSet, game: Game | None = None) -> str:
 </head>
 <body>
 <header>
-<h1>{title} {f"<small>{subtitle}</small>" if subtitle != title else ""}</h1>
+<h1{' class="long"' if len(title) > _LETTERS_IN_TITLE else ""}>{title} {f"<small>{subtitle}</small>" if subtitle != title else ""}</h1>
 <p>{_status_html(game)}</p>
 </header>
 <table>
@@ -128,19 +146,26 @@ def sheet_html(rules: RuleSet, game: Game | None = None) -> str:
 """
 
 
+def _notes(rules: RuleSet) -> list[str]:
+    """What the rows do not tell, and a player would not take for granted."""
+    notes = [] if rules.rolls == DEFAULT_RULES.rolls else [rule_words.rolls_rule(rules)]
+    notes += [] if rules.order is Order.FREE else [rule_words.order_rule(rules)]
+    return notes + rule_words.five_alike_rules(rules)
+
+
 def _status_html(game: Game | None) -> str:
     if game is None:
         return escape(_("Date")) + ' <span class="line"></span>'
     if game.finished:
         return escape(outcome_text(game))
-    return escape(round_text(game.rules, game.round))
+    return escape(_("Round {round}/{rounds}", round=game.round, rounds=game.rounds))
 
 
 def _box_row(rules: RuleSet, box: Box) -> _Row:
     return _Row(
         box_label(rules, box),
         lambda card: card.filled.get(box),
-        how_it_scores(rules, box),
+        rule_words.how_it_scores(rules, box),
         (UPPER_FACE[box],) if box in UPPER_FACE else rules.example_dice(box),
         style="box",
     )
@@ -148,8 +173,7 @@ def _box_row(rules: RuleSet, box: Box) -> _Row:
 
 def _upper_sums(rules: RuleSet) -> list[_Row]:
     rows = [_Row(_("Upper sum"), lambda card: card.upper_sum)]
-    if rules.upper_bonus:
-        hint = _("{bonus} for {target} or more", bonus=rules.upper_bonus, target=rules.upper_target)
+    if hint := rule_words.upper_bonus_in_brief(rules):
         rows.append(_Row(_("Upper bonus"), _settled_upper_bonus, hint))
     return rows
 
@@ -160,7 +184,11 @@ def _lower_sums(rules: RuleSet) -> list[_Row]:
         hint = _("Keep a tally; it is not added in")
         rows.append(_Row(_("Yahtzees made"), lambda card: card.yahtzees, hint, style="tally"))
     if rules.yahtzee_bonus:
-        rows.append(_Row(_("Yahtzee bonus"), _yahtzee_bonus_so_far, yahtzee_bonus_in_brief(rules)))
+        rows.append(
+            _Row(
+                _("Yahtzee bonus"), _yahtzee_bonus_so_far, rule_words.yahtzee_bonus_in_brief(rules)
+            )
+        )
     return rows
 
 

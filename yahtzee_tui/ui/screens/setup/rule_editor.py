@@ -179,18 +179,15 @@ class RuleEditorScreen(FormPage):
     RuleEditorScreen.editor {
         #page { height: 100%; max-height: 42; padding-top: 0; padding-bottom: 0; }
         Form { height: 1fr; }
-        Field > Button { width: 1fr; text-align: left; content-align: left middle; }
+        Field > Button, Field > Chooser, Field > Input { width: 55%; }
+        Field > Button { text-align: left; content-align: left middle; }
         .box { margin-bottom: 0; }
-        #add { margin-left: 1; }
         Collapsible, Contents { border: none; padding: 0; background: transparent; }
-        #about { height: 2; margin-top: 1; color: $text-accent; }
+        #about { height: 2; margin: 0; content-align: left bottom; color: $text-accent; }
         #about.bad { color: $text-error; }
     }
-    RuleEditorScreen.editor.-narrow {
-        #page { padding: 0; }
-        Field > Label { text-wrap: wrap; }
-        Field > Button, Field > Chooser, Field > Input { width: 24; }
-    }
+    RuleEditorScreen.editor.-narrow #page { padding: 0; }
+    RuleEditorScreen.editor.-narrow Field > Label { text-wrap: wrap; }
     """
 
     def __init__(self, origin: RuleSet) -> None:
