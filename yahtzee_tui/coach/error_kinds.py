@@ -1,4 +1,4 @@
-"""Kinds of error, told from the move that was made and the one that was best."""
+"""Kinds of mistake, told from the move that was made and the one that was best."""
 
 from collections import Counter
 from enum import Enum, auto
@@ -35,7 +35,7 @@ def kind_of(position: Position, made: Choice, best: Choice) -> Kind:
 
 def _of_entries(position: Position, made: Box, best: Box) -> Kind:
     card = position.card
-    points = card.legal_points(position.dice)
+    points = position.legal_points
     if made == "chance":
         return Kind.SPENT_CHANCE
     if not points[made]:
@@ -48,7 +48,7 @@ def _of_entries(position: Position, made: Box, best: Box) -> Kind:
 
 
 def _of_holds(position: Position, made: Dice, best: Dice) -> Kind:
-    straight_open = any(box in position.card.open_boxes for box in STRAIGHTS)
+    straight_open = any(box in position.card.allowed_boxes for box in STRAIGHTS)
     if straight_open and _is_run(made) != _is_run(best):
         return Kind.CHASED_STRAIGHT if _is_run(made) else Kind.MISSED_STRAIGHT
     if list(Counter(made).values()) == [2, 2]:

@@ -5,20 +5,22 @@ card is worth there comes from its open boxes; what it is worth beyond that, fro
 """
 
 from collections import defaultdict
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from enum import Enum, auto
 from functools import lru_cache
 
-from yahtzee_tui.coach.advice import endings, plan_turn
+from msgspec import Struct
+
+from yahtzee_tui.coach.advice import advise, endings, outlook, plan_turn
 from yahtzee_tui.coach.holds import TIE
 from yahtzee_tui.coach.solution import Solution, solve
 from yahtzee_tui.coach.states import StateSpace
-from yahtzee_tui.engine import UPPER_BOXES, Box, Choice, Position, RuleSet
-from yahtzee_tui.engine.boxes import YAHTZEE
-from yahtzee_tui.engine.dice import five_alike
+from yahtzee_tui.engine import UPPER_FACE, YAHTZEE, Box, Choice, Keep, Order, Position, RuleSet
+from yahtzee_tui.engine.dice import HANDS, five_alike
 
-_TELLING_CHANCE = 0.02  # a smaller gap between two chances explains nothing to a player
-_WORTH_NAMING = 0.1  # a rarer ending is not what a player keeps dice for, five alike aside
+_TELLING_GAP = 0.1  # a smaller one between two chances explains nothing to a player
+_TELLING_GAP_FOR_YAHTZEE = 0.02
+_AIMED_AT = 0.25  # the chance of a box that a hold is clearly meant for
 
 
 class Factor(Enum):
@@ -36,48 +38,39 @@ class Factor(Enum):
     TARGET = auto()
 
 
-@dataclass(frozen=True)
-class Reason:
+class Reason(Struct, frozen=True):
     """Each pair has the better move's figure first."""
 
     position: Position
     moves: tuple[Choice, Choice]
     factor: Factor
     figures: tuple[float, float]
+    cost: float = 0.0
+    """What the other move gives up in all."""
     box: Box | None = None
-    """Between two holds: the box behind most of a difference in POINTS, or in BOX."""
+    """The lower box behind much of a hold's lead."""
     chances: tuple[float, float] = (0.0, 0.0)
-    """Of scoring in `box`, or of using it up. For POINTS, the Yahtzee box means five alike."""
-
-
-@dataclass(frozen=True)
-class _Tally:
-    """By box: the chance that a turn ends there, and the points that this adds on average."""
-
-    chances: dict[Box, float]
-    points: dict[Box, float]
-
-    def add(self, box: Box, chance: float, points: float) -> None:
-        self.chances[box] += chance
-        self.points[box] += chance * points
+    """Of ending the turn with dice that score in `box`."""
+    filled: Box | None = None
+    """The other hold is meant for this box, and would be the better one if it were open."""
 
 
 class _Worth:
-    """One move's worth, by factor, with a tally by box of what is scored and what is used up."""
+    """One move's worth by factor; and by lower box, the chance of making it and its points."""
 
     def __init__(self, solution: Solution, position: Position, choice: Choice) -> None:
-        card = position.card
-        plain = _without_upper_bonus(solution.rules) if solution.rules.upper_bonus else solution
+        card, rules = position.card, solution.rules
+        plain = _without_upper_bonus(rules) if rules.upper_bonus else solution
         worth_without = {
             box: plain.to_come(replace(card, filled={**card.filled, box: 0}))
-            for box in card.open_boxes
+            for box in card.allowed_boxes
         }
         self.factors: dict[Factor, float] = defaultdict(float)
-        self.scored = _Tally(defaultdict(float), defaultdict(float))
-        self.used = _Tally(defaultdict(float), defaultdict(float))
-        whole_worth = plain.to_come(card)
+        self.chances: dict[Box, float] = defaultdict(float)
+        self.points: dict[Box, float] = defaultdict(float)
+        served = position.served and not isinstance(choice, Keep)
         for (box, hand), chance in endings(plan_turn(solution, card), position, choice).items():
-            after = card.enter(box, hand)
+            after = card.enter(box, hand, served)
             points = after.filled[box] + card.bonus_for(hand)
             from_boxes = plain.to_come(after)
             from_bonus = after.upper_bonus + solution.to_come(after) - from_boxes
@@ -85,11 +78,10 @@ class _Worth:
             self.factors[Factor.UPPER_BONUS] += chance * from_bonus
             self.factors[Factor.BOX] += chance * worth_without[box]
             self.factors[Factor.LATER_YAHTZEES] += chance * (from_boxes - worth_without[box])
-            self.used.add(box, chance, whole_worth - worth_without[box])
-            if five_alike(hand):
-                self.scored.add(YAHTZEE, chance, points)
-            if after.filled[box] and box not in (*UPPER_BOXES, "chance", YAHTZEE):
-                self.scored.add(box, chance, points)
+            is_yahtzee = rules.has_yahtzee_box and five_alike(hand)
+            self.points[YAHTZEE if is_yahtzee else box] += chance * points
+            for lower, pattern in rules.lower:
+                self.chances[lower] += chance * (hand in pattern.fitting)
 
 
 def explain(
@@ -108,32 +100,60 @@ def explain(
     moves = better, other
     ours, theirs = (_Worth(solution, position, move) for move in moves)
     gains = {factor: worth - theirs.factors[factor] for factor, worth in ours.factors.items()}
-    if sum(gains.values()) < TIE:
+    if (cost := sum(gains.values())) < TIE:
         if wins and wins[0] > wins[1]:
             return Reason(position, moves, Factor.TARGET if for_target else Factor.WIN, wins)
         return None
     factor = max(gains, key=gains.__getitem__)
-    reason = Reason(position, moves, factor, (ours.factors[factor], theirs.factors[factor]))
-    if isinstance(better, Box) or isinstance(other, Box):  # an entry names its box itself
-        return reason
-    if factor is Factor.POINTS and (box := _main_box(ours.scored, theirs.scored, gains[factor])):
-        return replace(
-            reason, box=box, chances=(ours.scored.chances[box], theirs.scored.chances[box])
-        )
-    if factor is Factor.BOX and (box := _main_box(theirs.used, ours.used, gains[factor])):
-        return replace(reason, box=box, chances=(ours.used.chances[box], theirs.used.chances[box]))
-    return reason
+    box = None
+    if factor in (Factor.POINTS, Factor.BOX) and isinstance(better, Keep):
+        box = _main_box(solution.rules, better, ours, theirs)
+    return Reason(
+        position,
+        moves,
+        factor,
+        (ours.factors[factor], theirs.factors[factor]),
+        cost,
+        box,
+        (ours.chances[box], theirs.chances[box]) if box else (0.0, 0.0),
+        _missed_box(solution, position, better, other) if isinstance(other, Keep) else None,
+    )
 
 
-def _main_box(more: _Tally, less: _Tally, gain: float) -> Box | None:
-    """The box that gives `more` most of its lead of `gain`, if it is also clearly likelier."""
-    leads = {box: points - less.points[box] for box, points in more.points.items()}
-    box = max(leads, key=leads.__getitem__, default=None)
-    if box is None or leads[box] < gain / 2:
-        return None
-    if more.chances[box] < _WORTH_NAMING and box != YAHTZEE:
-        return None
-    return box if more.chances[box] - less.chances[box] >= _TELLING_CHANCE else None
+def sure_of(rules: RuleSet, keep: Keep, box: Box) -> int:
+    """What `box` is sure to offer, whatever the other dice show."""
+    held = [(face, keep.faces.count(face)) for face in set(keep.faces)]
+    hands = (hand for hand in HANDS if all(hand.count(face) >= count for face, count in held))
+    return min(rules.ordinary_points(hand)[box] for hand in hands)
+
+
+def _main_box(rules: RuleSet, keep: Keep, ours: _Worth, theirs: _Worth) -> Box | None:
+    """The box that gives `keep` a good part of its lead, and that it makes clearly more often."""
+    gain = sum(ours.factors.values()) - sum(theirs.factors.values())
+    leads = {}
+    for box in rules.lower_boxes:
+        lead, gap = ours.points[box] - theirs.points[box], ours.chances[box] - theirs.chances[box]
+        telling = gap >= (_TELLING_GAP_FOR_YAHTZEE if box == YAHTZEE else _TELLING_GAP)
+        if telling and lead >= gain / 2 and not sure_of(rules, keep, box):
+            leads[box] = lead
+    return max(leads, key=leads.__getitem__, default=None)
+
+
+def _missed_box(solution: Solution, position: Position, better: Choice, other: Keep) -> Box | None:
+    """Each filled box is opened in turn, which leaves a possible card only in free order."""
+    card, rules = position.card, solution.rules
+    chances: dict[Box, float] = {}
+    for box in card.filled if rules.order is Order.FREE and other.faces else ():
+        if box in UPPER_FACE and other.faces.count(UPPER_FACE[box]) < min(2, len(other.faces)):
+            continue
+        filled = {each: points for each, points in card.filled.items() if each != box}
+        reopened = replace(position, card=replace(card, filled=filled))
+        losses = {move.choice: move.loss for move in advise(solution, reopened)}
+        if better in losses and losses[other] < losses[better]:
+            ends = outlook(solution, reopened, other)
+            chances[box] = sum(chance for end, scores, chance in ends if end == box and scores)
+    aimed_at = (box for box, chance in chances.items() if chance >= _AIMED_AT)
+    return max(aimed_at, key=chances.__getitem__, default=None)
 
 
 @lru_cache(maxsize=4)

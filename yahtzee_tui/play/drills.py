@@ -1,5 +1,6 @@
 """Which positions to practise next, and when each comes back."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
@@ -49,15 +50,42 @@ def next_set(
     instructive: Iterable[Position],
     now: datetime,
 ) -> list[Puzzle]:
-    """What is due, missed ones first; then errors not yet practised; then the coach's finds."""
+    """What is due, missed ones first; then mistakes not yet practised; then the coach's finds."""
     ranked = [(rank, slip) for leak in leaks for rank, slip in enumerate(leak.slips)]
     ranked.sort(key=lambda each: each[0] // _OF_A_KIND_IN_A_ROW)
     own = {position_text(slip.position): Puzzle(slip.position, slip.made) for _rank, slip in ranked}
     by_need = sorted(progress.items(), key=lambda item: item[1].solved)
-    due = [text for text, drill in by_need if is_due(drill, now)][:SET_SIZE]
-    chosen = {text: own.get(text, Puzzle(progress[text].position)) for text in due}
-    fresh = chain(own.values(), map(Puzzle, instructive))
-    while len(chosen) < SET_SIZE and (puzzle := next(fresh, None)):
-        if (text := position_text(puzzle.position)) not in progress:
-            chosen.setdefault(text, puzzle)
-    return list(chosen.values())
+    due = (own.get(text, Puzzle(drill.position)) for text, drill in by_need if is_due(drill, now))
+    others = chain(own.values(), map(Puzzle, instructive))
+    fresh = (puzzle for puzzle in others if position_text(puzzle.position) not in progress)
+    return _varied(chain(due, fresh))
+
+
+def set_on(leak: Leak, instructive: Iterable[Position]) -> list[Puzzle]:
+    """For one kind of mistake: the player's own, costliest first, and then the coach's finds."""
+    own = (Puzzle(slip.position, slip.made) for slip in leak.slips)
+    return _varied(chain(own, map(Puzzle, instructive)))
+
+
+def nearly_equal(one: Position, other: Position) -> bool:
+    """The same dice, or the same matching ones; or the same card, with all but one die the same."""
+
+    def gist(position: Position) -> list[int]:
+        dice = sorted(position.dice)
+        return [face for face in dice if dice.count(face) > 1] or dice
+
+    differing = (Counter(one.dice) - Counter(other.dice)).total()
+    same_turn = one.card.open_boxes == other.card.open_boxes and differing <= 1
+    same_question = gist(one) == gist(other) and bool(one.rolls_left) == bool(other.rolls_left)
+    return not differing or same_turn or same_question
+
+
+def _varied(candidates: Iterable[Puzzle]) -> list[Puzzle]:
+    """A due drill that is passed over stays due, and so comes in a later set."""
+    chosen: list[Puzzle] = []
+    for puzzle in candidates:
+        if not any(nearly_equal(puzzle.position, each.position) for each in chosen):
+            chosen.append(puzzle)
+        if len(chosen) == SET_SIZE:
+            break
+    return chosen

@@ -4,7 +4,7 @@ import json
 from functools import lru_cache
 
 from yahtzee_tui.engine import Box, Card, Choice, IllegalMove, Keep, Position, RuleSet
-from yahtzee_tui.engine.dice import ROLLS_PER_TURN, checked, positions_of
+from yahtzee_tui.engine.dice import checked, positions_of
 
 
 def bare(position: Position) -> Position:
@@ -21,7 +21,7 @@ def position_text(position: Position) -> str:
 def read_position(rules: RuleSet, text: str) -> Position:
     filled, yahtzees, bonus, dice, rolls_left = json.loads(text)
     card = Card(rules, read_boxes(rules, filled), int(yahtzees), int(bonus))
-    possible = card.open_boxes and rolls_left in range(ROLLS_PER_TURN)
+    possible = card.open_boxes and rolls_left in range(rules.rolls)
     if not possible or min(card.yahtzees, card.yahtzee_bonus) < 0:
         raise ValueError(text)
     try:

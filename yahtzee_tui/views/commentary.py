@@ -7,7 +7,7 @@ from yahtzee_tui.coach.race import TurningPoint
 from yahtzee_tui.coach.review import PlayerReview, Severity
 from yahtzee_tui.engine import Choice, Game, Keep, Position
 from yahtzee_tui.i18n import N_, _
-from yahtzee_tui.views.words import box_label, choice_text, decimal
+from yahtzee_tui.views.words import box_label, choice_text, decimal, dice_text
 
 _WORTH_TELLING = 0.005  # a smaller chance would read as 0%
 _MOST_ENDINGS = 3
@@ -27,7 +27,17 @@ def move_text(position: Position, choice: Choice) -> str:
     text = choice_text(position.card.rules, choice)
     if isinstance(choice, Keep):
         return text
-    return _("{box} for {points}", box=text, points=position.card.points_in(choice, position.dice))
+    return _("{box} for {points}", box=text, points=position.legal_points[choice])
+
+
+def doing_text(position: Position, choice: Choice) -> str:
+    """A move as part of a sentence: "keeping 5-5"."""
+    if not isinstance(choice, Keep):
+        label = box_label(position.card.rules, choice)
+        return _("taking {points} in {box}", points=position.legal_points[choice], box=label)
+    if choice.faces:
+        return _("keeping {dice}", dice=dice_text(choice.faces))
+    return _("rolling all five")
 
 
 def cost_text(cost: float) -> str:

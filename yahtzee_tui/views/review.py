@@ -237,7 +237,7 @@ def _step(decision: Decision, roll: RollLuck, whole: bool, reason: Reason | None
         cost=cost_text(decision.cost),
         verdict=_(verdict, cost=cost_text(decision.cost)),
         tone=tone,
-        why=why_text(reason) if reason else "",
+        why=why_text(reason, with_cost=False) if reason else "",
     )
 
 

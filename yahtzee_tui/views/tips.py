@@ -8,9 +8,9 @@ from yahtzee_tui.coach.advice import Advice, Outlook
 from yahtzee_tui.coach.reach import highest_total, lowest_total
 from yahtzee_tui.coach.solution import Solution
 from yahtzee_tui.coach.thumb import casual_move
-from yahtzee_tui.coach.why import Reason, explain
+from yahtzee_tui.coach.why import Reason, explain, sure_of
 from yahtzee_tui.coach.winning import advise_to_win, outlook_to_win
-from yahtzee_tui.engine import Box, Choice, Keep, Position
+from yahtzee_tui.engine import UPPER_FACE, Box, Choice, Keep, Position
 from yahtzee_tui.engine.dice import DICE_COUNT, faces_at, positions_of
 from yahtzee_tui.i18n import _
 from yahtzee_tui.views.commentary import (
@@ -99,7 +99,7 @@ def tip(study: Study, held: Collection[int] = ()) -> Tip:
     others = (_worth_text(study, move) for move in study.moves[1:][:_NEXT_BEST])
     next_best = ", ".join(others)
     more = (
-        _why(study, other),
+        _why(study, other, with_cost=other is not own),
         _rating(study, own) if own else "",
         _prospect(study),
         leads_to_text(position, study.outlook),
@@ -140,29 +140,31 @@ def _line(study: Study) -> str:
 
 
 def _goal(study: Study, keep: Keep) -> Box | None:
-    """The box that the turn is likeliest to score in, of those that it could also miss."""
-    rules = study.position.card.rules
-    sure = {box for box in rules.lower_boxes if rules.scoring[box].points(keep.faces)}
-    for box, scores, chance in study.outlook if keep.faces else ():
-        if scores and box not in sure:
+    """The likeliest box to score in, of those that need all the held dice and may yet be missed."""
+    rules, faces = study.position.card.rules, set(keep.faces)
+    for box, scores, chance in study.outlook if faces else ():
+        needs_them = (
+            faces == {UPPER_FACE[box]} if box in UPPER_FACE else not sure_of(rules, keep, box)
+        )
+        if scores and needs_them:
             return box if chance >= _LIKELY or len(keep.faces) == DICE_COUNT - 1 else None
     return None
 
 
-def _why(study: Study, other: Advice) -> str:
+def _why(study: Study, other: Advice, with_cost: bool) -> str:
     if len(study.moves) == 1:
         return _("It is the only move.")
     if other is study.best:
         return _("The obvious move is the best one here.")
     if reason := study.reason_against(other):
-        return why_text(reason)
+        return why_text(reason, with_cost)
     return _("{move} is just as good.", move=move_text(study.position, other.choice))
 
 
 def _rating(study: Study, own: Advice) -> str:
     if study.is_best(own):
         return _("Your hold is the best.")
-    if own.win is not None and own.win != study.best.win:
+    if own.win is not None and own.loss <= study.best.loss:
         return _("With your hold the chance is {chance}.", chance=chance_text(own.win))
     return _("Your hold costs {cost} on average.", cost=cost_text(own.loss - study.best.loss))
 
