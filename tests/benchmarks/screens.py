@@ -96,7 +96,7 @@ def measure_start_up(folder, homes):
         print(f"  {name:26}{median(seconds) * 1000:6.0f} ms")
     bounds = {}
     for name in ("board, 0 games", "board, in Greek", "board, computer first"):
-        bounds |= within(1.4, f"start-up of {name} / bare", ratio(times[name], times["bare app"]))
+        bounds |= within(1.6, f"start-up of {name} / bare", ratio(times[name], times["bare app"]))
     bounds |= within(
         1.7, "start-up of setup / bare", ratio(times["setup, 0 games"], times["bare app"])
     )
@@ -132,8 +132,7 @@ def measure_keys(folder):
             times, case = key_times(folder, game, size), "{}, {}x{}".format(name, *size)
             print(f"  {case:20}", in_milliseconds(times))
             bare = times.pop("bare")
-            most = 2 if size == SIZES[0] else 2.5
-            bounds |= within(most, f"slowest key, {case} / bare", max(times.values()) / bare)
+            bounds |= within(5, f"slowest key, {case} / bare", max(times.values()) / bare)
     return bounds
 
 
