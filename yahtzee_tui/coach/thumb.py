@@ -29,7 +29,7 @@ from yahtzee_tui.engine.dice import DICE_COUNT
 
 _CHANCE, _FULL_HOUSE = "chance", "full-house"
 _SMALL, _LARGE = "small-straight", "large-straight"
-_PAIR = "one-pair"
+_PAIRS = "two-pairs", "one-pair"
 _GOOD_CHANCE = 22
 
 
@@ -72,6 +72,13 @@ def thumbs(rules: RuleSet, cheapest: Sequence[Box]) -> list[Thumb]:
     """In the order of a turn. `cheapest` has the boxes in which a zero costs least."""
     small, large, chance = map(rules.label, (_SMALL, _LARGE, _CHANCE))
     spare = [box for box in cheapest if box in rules.lower_boxes][:1]
+    flat_house = _FULL_HOUSE in rules.patterns and isinstance(rules.patterns[_FULL_HOUSE].pays, int)
+    breaking = Phrase("Break a full house if the upper box of its three is open, and only then.")
+    if flat_house:
+        breaking = Phrase(
+            "Break a full house only if the upper box of its three is open: "
+            "always on the first roll, later just for 4s, 5s or 6s."
+        )
     return [
         Thumb(
             _one_of_two_pairs,
@@ -89,8 +96,8 @@ def thumbs(rules: RuleSet, cheapest: Sequence[Box]) -> list[Thumb]:
         Thumb(
             _single_die,
             Phrase(
-                "With no straight to go for and no pair, or a low pair whose upper box is filled, "
-                "keep one die: the highest whose box is open."
+                "With no straight left to go for and no useful pair, "
+                "keep one die: the highest whose upper box is open."
             ),
             (Kind.WRONG_DICE, Kind.KEPT_TOO_MANY),
         ),
@@ -130,11 +137,8 @@ def thumbs(rules: RuleSet, cheapest: Sequence[Box]) -> list[Thumb]:
             (Kind.STOPPED_EARLY,),
         ),
         Thumb(
-            _full_house,
-            Phrase(
-                "Break a full house only if the upper box of its three is open: "
-                "always on the first roll, later just for 4s, 5s or 6s."
-            ),
+            partial(_full_house, 4 if flat_house else 1),
+            breaking,
             (Kind.ROLLED_ON, Kind.STOPPED_EARLY),
         ),
         Thumb(
@@ -155,9 +159,10 @@ def thumbs(rules: RuleSet, cheapest: Sequence[Box]) -> list[Thumb]:
         Thumb(
             _pair_goes_down,
             Phrase(
-                "While the bonus is at stake, a pair of 4s or better goes in {box}, "
-                "not in its upper box.",
-                box=rules.label(_PAIR),
+                "While the bonus is at stake, two 5s or two 6s go in {two} or {one}, "
+                "not in their upper box.",
+                two=rules.label(_PAIRS[0]),
+                one=rules.label(_PAIRS[1]),
             ),
             (Kind.POOR_UPPER, Kind.WRONG_BOX),
         ),
@@ -295,12 +300,12 @@ def _free_roll(position: Position) -> Choice | None:
     return None
 
 
-def _full_house(position: Position) -> Choice | None:
+def _full_house(least: int, position: Position) -> Choice | None:
     if not (position.rolls_left and position.legal_points.get(_FULL_HOUSE)):
         return None
     if _groups(position.dice) != [2, 3]:
         return None
-    faces = [face for face in _open_faces(position, 3) if position.served or face >= 4]
+    faces = [face for face in _open_faces(position, 3) if position.served or face >= least]
     return Keep((faces[0],) * 3) if faces else _FULL_HOUSE
 
 
@@ -324,9 +329,11 @@ def _alike_go_up(position: Position) -> Choice | None:
 
 
 def _pair_goes_down(position: Position) -> Choice | None:
-    if position.rolls_left or not (bonus_at_stake(position.card) and _open_faces(position, 2)):
+    if position.rolls_left or not bonus_at_stake(position.card):
         return None
-    return _PAIR if _pair(position.dice) in (4, 5, 6) and position.legal_points.get(_PAIR) else None
+    if max(_open_faces(position, 2), default=0) < 5 or 3 in _groups(position.dice):
+        return None
+    return next((box for box in _PAIRS if position.legal_points.get(box)), None)
 
 
 def _low_box(position: Position) -> Box | None:

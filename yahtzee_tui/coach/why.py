@@ -142,9 +142,12 @@ def _main_box(rules: RuleSet, keep: Keep, ours: _Worth, theirs: _Worth) -> Box |
 def _missed_box(solution: Solution, position: Position, better: Choice, other: Keep) -> Box | None:
     """Each filled box is opened in turn, which leaves a possible card only in free order."""
     card, rules = position.card, solution.rules
+    kept = better.faces if isinstance(better, Keep) else ()
+    least = min(2, len(other.faces))
+    collected = {face for face in other.faces if other.faces.count(face) >= least} - set(kept)
     chances: dict[Box, float] = {}
     for box in card.filled if rules.order is Order.FREE and other.faces else ():
-        if box in UPPER_FACE and other.faces.count(UPPER_FACE[box]) < min(2, len(other.faces)):
+        if box in UPPER_FACE and UPPER_FACE[box] not in collected:
             continue
         filled = {each: points for each, points in card.filled.items() if each != box}
         reopened = replace(position, card=replace(card, filled=filled))

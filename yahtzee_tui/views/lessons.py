@@ -10,7 +10,7 @@ from msgspec import Struct
 from yahtzee_tui.coach.error_kinds import Kind
 from yahtzee_tui.coach.thumb import Worth
 from yahtzee_tui.i18n import N_, _, say
-from yahtzee_tui.views.commentary import doing_text
+from yahtzee_tui.views.commentary import chance_text, doing_text
 from yahtzee_tui.views.words import decimal, dice_text
 
 _LEAST_SAVING = 0.1  # points a game; below it, casual players follow the rule already
@@ -75,7 +75,9 @@ def _lesson(worth: Worth) -> Lesson:
         move=doing_text(position, worth.move),
         other=worth.worse and doing_text(position, worth.worse),
     )
-    figures = [_("Agrees with best play {share} of the time.", share=f"{worth.agreement:.0%}")]
+    figures = [
+        _("Agrees with best play {share} of the time.", share=chance_text(worth.agreement, 0))
+    ]
     if worth.saving >= _LEAST_SAVING:
         figures.append(_("Saves {points} points a game.", points=decimal(worth.saving)))
     return Lesson(say(worth.thumb.rule), example, " ".join(figures))

@@ -16,6 +16,7 @@ from yahtzee_tui.i18n import _
 from yahtzee_tui.views.commentary import (
     chance_text,
     cost_text,
+    doing_text,
     expected_text,
     leads_to_text,
     move_text,
@@ -158,7 +159,7 @@ def _why(study: Study, other: Advice, with_cost: bool) -> str:
         return _("The obvious move is the best one here.")
     if reason := study.reason_against(other):
         return why_text(reason, with_cost)
-    return _("{move} is just as good.", move=move_text(study.position, other.choice))
+    return _("You do just as well by {move}.", move=doing_text(study.position, other.choice))
 
 
 def _rating(study: Study, own: Advice) -> str:

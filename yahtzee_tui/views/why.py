@@ -113,16 +113,17 @@ def _bonus_causes(position: Position, better: Choice, other: Choice) -> Iterator
 def _box_causes(position: Position, better: Choice, saved: Box) -> Iterator[str]:
     card, label = position.card, partial(box_label, position.card.rules)
     fitting = {box: pattern.fitting.keys() for box, pattern in card.rules.lower}
+    points = position.legal_points[better] if isinstance(better, Box) else 0
+    on_pace = bonus_at_stake(card) and _after(position, better).pace >= card.pace
+    if saved in fitting and isinstance(better, Box) and better in UPPER_FACE and points and on_pace:
+        text = N_("{points} in {box} does its share for the bonus, and {saved} can wait.")
+        yield _(text, points=points, box=label(better), saved=label(saved))
     if len(fitting.get(saved, ())) == len(HANDS):
         yield _("{box} takes any dice, so it is worth saving.", box=label(saved))
     if isinstance(better, Keep):
         return
-    points, on_pace = position.legal_points[better], _after(position, better).pace >= card.pace
     if saved in fitting and better in fitting and points and fitting[better] < fitting[saved]:
         yield _("{hard} is harder to get than {easy}.", hard=label(better), easy=label(saved))
-    if saved in fitting and better in UPPER_FACE and points and on_pace and bonus_at_stake(card):
-        text = N_("{points} in {box} does its share for the bonus, and {saved} can wait.")
-        yield _(text, points=points, box=label(better), saved=label(saved))
     yield _("{saved} is worth more later than {used}.", saved=label(saved), used=label(better))
 
 
