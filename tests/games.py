@@ -43,7 +43,7 @@ def greedy(position: Position) -> Choice:
     """Chase the commonest face, then take the most points."""
     hand = position.dice
     face = max(hand, key=lambda face: (hand.count(face), face))
-    points = position.card.legal_points(hand)
+    points = position.legal_points
     if position.rolls_left and max(points.values()) < 25 and len(set(hand)) > 1:
         return Keep((face,) * hand.count(face))
     return max(points, key=points.__getitem__)

@@ -5,7 +5,7 @@ import pytest
 
 from tests.games import dice, new_game, scripted
 from tests.rule_sets import custom, random_rules
-from yahtzee_tui.engine import RULE_SETS, UPPER_BOXES, BadInput, Card
+from yahtzee_tui.engine import EXAMPLES, RULE_SETS, UPPER_BOXES, BadInput, Card
 from yahtzee_tui.engine.rule_description import (
     build_rules,
     describe,
@@ -15,7 +15,8 @@ from yahtzee_tui.engine.rule_description import (
 
 
 def test_every_rule_set_comes_back_from_json():
-    for rules in [*RULE_SETS.values(), *(random_rules(Random(seed)) for seed in range(50))]:
+    generated = (random_rules(Random(seed), boxes=seed % 10 or None) for seed in range(50))
+    for rules in [*RULE_SETS.values(), *EXAMPLES.values(), *generated]:
         assert rules_from_json(json.loads(json.dumps(rules_to_json(rules)))) == rules
 
 
@@ -54,15 +55,51 @@ def test_every_change_that_bears_on_play_changes_the_fingerprint():
         {"yahtzee_bonus_limit": "none"},
         {"yahtzee_bonus_needs_box": True},
         {"joker": "forced"},
+        {"joker": "always"},
+        {"rolls": 4},
+        *({"order": order} for order in ("down", "up", "upper-first")),
+        *({"lower": [{"key": "yahtzee", key: 5}]} for key in ("plus", "served", "pays")),
         {"points": {"three-of-a-kind": "matching"}},
         {"points": {"four-of-a-kind": "matching"}},
     ]
     assert len({custom(**change).fingerprint for change in changes}) == len(changes)
 
 
-def test_a_fingerprint_stays_as_databases_hold_it():
-    keys = {"upper_target": 60, "yahtzee_bonus_limit": 2, "points": {"full-house": "all"}}
-    assert custom("official", **keys).fingerprint == "92013019bc17b961"
+@pytest.mark.parametrize(
+    ("base", "keys", "fingerprint"),
+    [
+        ("house", {"upper_bonus": 0}, "83a90edb1284449c"),
+        ("classic", {"yahtzee_bonus": 50, "joker": "free"}, "b0fe32d9e387e763"),
+        (
+            "yatzy",
+            {"joker": "forced", "points": {"small-straight": "matching", "two-pairs": 20}},
+            "c5289a76267cfa5e",
+        ),
+        ("yacht", {"upper_bonus": 35, "joker": "upper-first"}, "2b92762b9052a985"),
+        (
+            "yacht-dice",
+            {"joker": "free", "points": {"small-straight": "matching"}},
+            "a566b60337bf36ff",
+        ),
+        (
+            "official",
+            {"upper_target": 60, "yahtzee_bonus_limit": 2, "points": {"full-house": "all"}},
+            "92013019bc17b961",
+        ),
+    ],
+)
+def test_a_fingerprint_stays_as_databases_hold_it(base, keys, fingerprint):
+    assert custom(base, **keys).fingerprint == fingerprint
+
+
+def test_the_order_of_the_lower_boxes_matters_only_where_it_binds():
+    lower = [{"key": box} for box in reversed(RULE_SETS["house"].lower_boxes)]
+    assert custom(lower=lower).fingerprint == "house"
+    assert custom(lower=lower, order="down").fingerprint != custom(order="down").fingerprint
+
+
+def test_rules_with_the_boxes_of_their_base_are_described_by_their_points():
+    assert describe(custom(points={"chance": 9}))["points"]["chance"] == 9
 
 
 @pytest.mark.parametrize(

@@ -1,11 +1,12 @@
 import re
 from random import Random
 
+import msgspec
 import pytest
 
-from tests.games import new_game, played, scripted
+from tests.games import dice, new_game, played, scripted
 from tests.rule_sets import custom, random_rules
-from yahtzee_tui.engine import RULE_SETS, Level
+from yahtzee_tui.engine import DEFAULT_RULES, EXAMPLES, RULE_SETS, Card, Level
 from yahtzee_tui.engine.moves import Leave
 from yahtzee_tui.engine.rule_description import RULE_KEYS
 from yahtzee_tui.i18n.catalogue import languages, speaking
@@ -13,14 +14,14 @@ from yahtzee_tui.views import rule_words
 from yahtzee_tui.views.help import rule_groups, rule_label, rules_help, rules_summary, value_label
 from yahtzee_tui.views.words import box_label, outcome_text, turn_text
 
-SOME_RULES = [*RULE_SETS.values(), *(random_rules(Random(seed)) for seed in range(20))]
+GENERATED = [random_rules(Random(seed), boxes=seed % 10 or None) for seed in range(20)]
+SOME_RULES = [*RULE_SETS.values(), *EXAMPLES.values(), *GENERATED]
 
 
 def all_words(rules):
     return [
         rules_summary(rules),
-        rule_words.upper_bonus_rule(rules),
-        *rule_words.five_alike_rules(rules),
+        *(text for section in rules_help(rules).sections for text in section.paragraphs),
         *(rule_words.how_it_scores(rules, box) for box in rules.boxes),
         *(rule_words.what_it_needs(rules, box) for box in rules.boxes),
     ]
@@ -41,12 +42,49 @@ def test_the_words_hold_no_number_of_other_rules(language):
     keys = {"upper_bonus": 41, "upper_target": 57, "yahtzee_bonus": 77, "points": {"yahtzee": 88}}
     with speaking(language):
         numbers = set(re.findall(r"\d{2,}", " ".join(all_words(custom("official", **keys)))))
-    assert numbers == {"41", "57", "77", "88", "25", "30", "40"}
+    assert numbers == {"41", "57", "77", "88", "25", "30", "40", "13"}
 
 
 def test_example_dice_score_in_their_box():
     for rules in SOME_RULES:
-        assert all(rules.ordinary_points(rules.example_dice(box))[box] for box in rules.boxes)
+        help_ = rules_help(rules)
+        boxes = [box for section in help_.sections for box in section.boxes]
+        assert tuple(box.box for box in boxes) == rules.boxes
+        assert all(0 < box.points == rules.ordinary_points(box.dice)[box.box] for box in boxes)
+        assert msgspec.json.decode(msgspec.json.encode(help_), type=type(help_)) == help_
+
+
+@pytest.mark.parametrize(
+    ("keys", "words"),
+    [
+        ({"faces": ["246", "135"], "pays": 12, "plus": 1}, "1-3-5 or 2-4-6: 13"),
+        ({"alike": [3], "pays": "matching", "plus": 10}, "Add the 3 alike +10"),
+        (
+            {"alike": [2, 2], "same_face": True, "served": 5},
+            "2+2 or 4 alike: add all, +5 on roll 1",
+        ),
+        ({"alike": [2], "faces": ["6"], "pays": "matching"}, "2 alike and 6: add those"),
+    ],
+)
+def test_a_box_of_ones_own_says_how_it_scores(keys, words):
+    rules = custom("classic", lower=[{"key": "chance", **keys}])
+    assert rule_words.how_it_scores(rules, "chance") == words
+
+
+def test_a_joker_is_not_said_to_wait_for_a_box_that_is_open():
+    note = rule_words.five_alike_note(Card(EXAMPLES["kniffel"], {"yahtzee": 50}), dice("44444"))
+    assert note == "A joker may go in any open box. Yahtzee bonus: +50!"
+
+
+def test_the_default_is_offered_first_and_every_rule_set_once():
+    groups = rule_groups([custom(), DEFAULT_RULES, EXAMPLES["yams"], custom()])
+    assert {group.title: [offer.name for offer in group.offers] for group in groups} == {
+        "": ["House rules"],
+        "Other Yahtzees": ["Official rules", "Free joker", "Classic"],
+        "Other games": ["Yatzy", "Yacht", "Yacht Dice"],
+        "Examples": ["Kniffel", "Forced Yatzy", "Yams", "Generala"],
+        "Your own": ["Ours"],
+    }
 
 
 def test_labels_come_with_the_base_and_not_with_the_name():
@@ -56,6 +94,7 @@ def test_labels_come_with_the_base_and_not_with_the_name():
 
 def test_a_summary_tells_what_differs_from_the_base():
     assert rules_summary(custom(joker="none")) == "House rules, but: Joker (none)."
+    assert rules_summary(custom(rolls=4)) == "House rules, but: Rolls in a turn (4)."
     assert rules_summary(custom("official", joker="free")) == "Plays just like: Free joker."
 
 

@@ -6,13 +6,14 @@ import pytest
 from tests.games import finished_game, new_game, played
 from tests.rule_sets import custom
 from tests.storage.mishaps import contents, no_room
-from yahtzee_tui.engine import DEFAULT_RULES, RULE_SETS, Level
+from yahtzee_tui.engine import DEFAULT_RULES, EXAMPLES, RULE_SETS, Level, Player
 from yahtzee_tui.engine.moves import End, Leave
 from yahtzee_tui.views.rule_words import how_it_scores
 from yahtzee_tui.views.sheet import sheet_html, write_sheet
 from yahtzee_tui.views.words import box_label
 
-every_rule_set = pytest.mark.parametrize("rules", RULE_SETS.values(), ids=RULE_SETS)
+PACKAGED = {**RULE_SETS, **EXAMPLES}
+every_rule_set = pytest.mark.parametrize("rules", PACKAGED.values(), ids=PACKAGED)
 
 
 class Page(HTMLParser):
@@ -88,6 +89,20 @@ def test_the_card_follows_a_users_rules_and_their_name_stays_text():
     assert page.hints["Yahtzee bonus"] == "7 each after a 90"
     assert "&lt;b&gt;Ours" in html
     assert "b" not in page.tags
+
+
+def test_the_card_tells_unusual_turns_and_a_label_stays_text():
+    rules = custom("classic", rolls=4, order="up", lower=[{"key": "own", "label": "<b>Own"}])
+    html = sheet_html(rules)
+    assert "Roll up to 4 times" in html
+    assert "from bottom to top" in html
+    assert "<b>Own" in Page(html).cells
+    assert "Yahtzee" not in html
+
+
+def test_a_head_start_has_a_row_so_that_the_card_adds_up():
+    game = played(new_game(players=[Player("Ann", head_start=30), "Bob"]), turns=2)
+    assert Page(sheet_html(game.rules, game)).cells["Head start"] == ["30", "0"]
 
 
 def test_the_card_tells_who_left_and_for_whom_the_computer_played():

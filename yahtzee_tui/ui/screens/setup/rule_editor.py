@@ -348,7 +348,7 @@ class RuleEditorScreen(FormPage):
         about.set_classes("").update(Content(text))
         if rules.fingerprint != self._wanted:
             self._wanted = rules.fingerprint
-            self.run_worker(partial(self._solve_when_still, rules), exclusive=True)
+            self.run_worker(self._solve_when_still(rules), exclusive=True)
 
     async def _solve_when_still(self, rules: RuleSet) -> None:
         """Any change cancels this, and with it the solving."""
