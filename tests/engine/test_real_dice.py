@@ -68,6 +68,6 @@ def test_an_open_cell_or_one_that_the_program_rolled_cannot_be_corrected():
     game = played(after("11123:ones", players="Ann,bot:easy"), 1)
     for seat, box in [(0, "twos"), (1, game.turns[1].box)]:
         with pytest.raises(
-            IllegalMove, match="Only a box that was filled from real dice can be corrected."
+            IllegalMove, match="Only a box that was filled from real dice can be corrected"
         ):
             corrected(game, seat, box, Written(box, points=0))

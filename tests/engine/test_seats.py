@@ -97,7 +97,7 @@ def test_refused_changes(game, move, error):
 
 
 def test_undo_does_not_reach_past_a_change_of_seats():
-    with pytest.raises(IllegalMove, match="Too late to undo: someone has come or gone since."):
+    with pytest.raises(IllegalMove, match="Too late to undo: someone has come or gone since"):
         undone(played(TWO, 1).apply(CY))
 
 
