@@ -7,7 +7,7 @@ from tests.ui.driving import LARGE, NARROW, fresh, playing, stored
 async def test_it_opens_on_how_to_play_until_a_game_is_finished():
     async with playing(fresh()) as hands:
         await hands.press("space", "question_mark")
-        assert "Roll up to 3 times" in hands.words
+        await hands.until_shown("Roll up to 3 times")
         await hands.press("question_mark")
         assert hands.screen == "Board"
 
@@ -15,7 +15,7 @@ async def test_it_opens_on_how_to_play_until_a_game_is_finished():
 async def test_the_keys_of_the_opener_come_before_those_of_the_board():
     stored(finished_game())
     async with playing(size=LARGE) as hands:
-        await hands.press("r", "f1")
+        await hands.press("f1")
         assert hands.find("This screen")[1] < hands.find("The board")[1]
 
 

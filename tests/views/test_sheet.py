@@ -8,6 +8,7 @@ from tests.rule_sets import custom
 from tests.storage.mishaps import contents, no_room
 from yahtzee_tui.engine import DEFAULT_RULES, EXAMPLES, RULE_SETS, Level, Player
 from yahtzee_tui.engine.moves import End, Leave
+from yahtzee_tui.views.lessons import Lesson, Lessons
 from yahtzee_tui.views.rule_words import how_it_scores
 from yahtzee_tui.views.sheet import sheet_html, write_sheet
 from yahtzee_tui.views.words import box_label
@@ -98,6 +99,13 @@ def test_the_card_tells_unusual_turns_and_a_label_stays_text():
     assert "from bottom to top" in html
     assert "<b>Own" in Page(html).cells
     assert "Yahtzee" not in html
+
+
+def test_rules_of_thumb_make_a_second_page_if_there_are_any():
+    lesson = Lesson("Spare <b>Own", "An example.", "Saves 2.")
+    html = sheet_html(DEFAULT_RULES, None, Lessons("Thumb", "Measured.", (lesson,)))
+    assert html.index("</main>") < html.index("Spare &lt;b&gt;Own")
+    assert sheet_html(DEFAULT_RULES, None, Lessons("Thumb", "", ())) == sheet_html(DEFAULT_RULES)
 
 
 def test_a_head_start_has_a_row_so_that_the_card_adds_up():

@@ -1,4 +1,4 @@
-"""The printable scorecard: one self-contained HTML page, in black and white."""
+"""The printable scorecard: one self-contained HTML file, in black and white."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -24,6 +24,7 @@ from yahtzee_tui.i18n import _
 from yahtzee_tui.i18n.catalogue import current_language
 from yahtzee_tui.paths import write_atomically
 from yahtzee_tui.views import rule_words
+from yahtzee_tui.views.lessons import Lessons
 from yahtzee_tui.views.words import box_label, outcome_text, rules_name
 
 # The page must fit both the width of A4 and the height of Letter: 186 by 255 mm within margins.
@@ -31,8 +32,8 @@ _STYLE = """
 @page { margin: 12mm }
 * { box-sizing: border-box; margin: 0 }
 html { background: #fff; color: #000; font: 10pt/1.15 "Helvetica Neue", Arial, sans-serif }
-body { display: flex; flex-direction: column; gap: 3mm; margin: auto; max-width: 186mm;
-  min-height: 250mm }
+body { margin: auto; max-width: 186mm }
+main { display: flex; flex-direction: column; gap: 3mm; min-height: 250mm }
 @media screen { html { padding: 12mm } }
 header { align-items: flex-end; display: flex; gap: 8mm; justify-content: space-between }
 h1 { align-items: last baseline; display: flex; flex: none; font-size: 26pt;
@@ -64,6 +65,10 @@ svg:only-of-type { width: 6mm }
 rect { fill: none; stroke: #000; stroke-width: 0.8 }
 footer { columns: 2; column-gap: 6mm; font-size: 7.5pt; line-height: 1.25 }
 footer p { break-inside: avoid; margin-bottom: 1mm }
+article { break-before: page; line-height: 1.3; overflow-wrap: anywhere; padding-top: 4mm }
+article h2 { font-size: 20pt; margin-bottom: 2mm }
+li { break-inside: avoid; margin-top: 4mm }
+li b { display: block; font-size: 11pt }
 """
 
 _LETTERS_ACROSS = 48  # how many fit over all the players' columns at full size
@@ -88,10 +93,15 @@ class _Row:
 
 
 def write_sheet(
-    path: Path, rules: RuleSet, game: Game | None = None, *, overwrite: bool = False
+    path: Path,
+    rules: RuleSet,
+    game: Game | None = None,
+    lessons: Lessons | None = None,
+    *,
+    overwrite: bool = False,
 ) -> None:
     """Raises FileExistsError unless told to overwrite, and OSError for any other fault."""
-    content = sheet_html(rules, game).encode()
+    content = sheet_html(rules, game, lessons).encode()
     if overwrite and path.is_file():
         write_atomically(path.resolve(), content)  # a failure must not cost the old page
         return
@@ -105,13 +115,10 @@ def write_sheet(
         raise
 
 
-def sheet_html(rules: RuleSet, game: Game | None = None) -> str:
-    """A blank card for six, or the card of `game` as far as it has been played."""
+def sheet_html(rules: RuleSet, game: Game | None = None, lessons: Lessons | None = None) -> str:
+    """A blank card for six, or that of `game` so far. Any `lessons` make a second page."""
     seats = game.seats if game else (Seat.taken(Player(""), rules, len(rules.boxes)),) * MAX_PLAYERS
     cards = tuple(seat.card for seat in seats)
-    title = subtitle = escape(rules_name(rules))
-    if YAHTZEE in rules.boxes and not rules.patterns[YAHTZEE].label:
-        title = escape(box_label(rules, YAHTZEE))
     scorecard, player = escape(_("Scorecard")), escape(_("Player"))
     heads = "".join(_name_html(seat, len(seats)) for seat in seats)
     started_ahead = any(card.head_start for card in cards)
@@ -127,12 +134,13 @@ def sheet_html(rules: RuleSet, game: Game | None = None) -> str:
 <html lang="{current_language()}">
 <head>
 <meta charset="utf-8">
-<title>{scorecard}: {subtitle}</title>
+<title>{scorecard}: {escape(rules_name(rules))}</title>
 <style>{_STYLE}</style>
 </head>
 <body>
+<main>
 <header>
-<h1{' class="long"' if len(title) > _LETTERS_IN_TITLE else ""}>{title} {f"<small>{subtitle}</small>" if subtitle != title else ""}</h1>
+{_heading_html(rules)}
 <p>{_status_html(game)}</p>
 </header>
 <table>
@@ -141,9 +149,30 @@ def sheet_html(rules: RuleSet, game: Game | None = None) -> str:
 {bodies}
 </table>
 <footer>{notes}</footer>
+</main>
+{_lessons_html(lessons) if lessons and lessons.rules else ""}
 </body>
 </html>
 """
+
+
+def _heading_html(rules: RuleSet) -> str:
+    """The game, if its box for five alike tells it, and the name of the rules."""
+    name = rules_name(rules)
+    known = YAHTZEE in rules.boxes and not rules.patterns[YAHTZEE].label
+    title = box_label(rules, YAHTZEE) if known else name
+    style = ' class="long"' if len(title) > _LETTERS_IN_TITLE else ""
+    small = f" <small>{escape(name)}</small>" if name != title else ""
+    return f"<h1{style}>{escape(title)}{small}</h1>"
+
+
+def _lessons_html(lessons: Lessons) -> str:
+    items = "\n".join(
+        f"<li><b>{escape(each.rule)}</b>{escape(each.example)} <i>{escape(each.worth)}</i></li>"
+        for each in lessons.rules
+    )
+    head = f"<h2>{escape(lessons.title)}</h2><p>{escape(lessons.note)}</p>"
+    return f"<article>{head}<ol>\n{items}\n</ol></article>"
 
 
 def _notes(rules: RuleSet) -> list[str]:
