@@ -7,7 +7,6 @@ import pytest
 
 from yahtzee_tui import paths
 from yahtzee_tui.storage.database import Database
-from yahtzee_tui.views.news import news_text
 
 
 @pytest.fixture
@@ -61,4 +60,4 @@ def test_games_in_both_folders_are_told_of(mac):
     with closing(Database()) as database:
         assert database.path.parent == mac[0]
         (item,) = database.take_news()
-    assert str(mac[1]) in news_text(item)
+    assert str(mac[1]) in str(item)

@@ -16,7 +16,7 @@ from yahtzee_tui.storage.records import exported, stored
 
 GAMES = 10_000
 # Against a tenth as many games, which is enough to fill SQLite's caches.
-MOST_TIME_PER_GAME = 1.3
+MOST_TIME_PER_GAME = 1.1
 MOST_MEMORY = 1.3
 
 # The peak from /proc is this process's own. That of getrusage would include its parent's.
@@ -44,6 +44,7 @@ def write_records_without_uids(folder, count):
     for seed in range(count):
         document = json.loads(exported(Record(finished_game(seed=seed))))
         del document["uid"]
+        document["version"] = 1
         (folder / f"{seed}.json").write_text(json.dumps(document))
 
 

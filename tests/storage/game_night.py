@@ -1,16 +1,19 @@
-"""Games that only the second version of the formats can hold."""
+"""Games with every kind of move and setup that a record has to hold."""
 
 from tests.games import new_game, played, seats
 from yahtzee_tui.engine import (
+    EXAMPLES,
     RULE_SETS,
     ComeBack,
     End,
     Game,
     Join,
+    LastRound,
     Leave,
     Level,
     Player,
     Setup,
+    Written,
 )
 from yahtzee_tui.engine.rule_description import build_rules
 
@@ -28,7 +31,22 @@ def ended_early():
     return played(new_game(players="Ann,Bob"), 5).apply(End())
 
 
-SECOND_VERSION_GAMES = {
+def shortened():
+    return played(played(new_game(players="Ann,Bob"), 5).apply(LastRound(4)))
+
+
+def with_a_head_start():
+    """Kit, who is someone else at this table than the name says, wins only by it."""
+    return played(new_game(players=[Player("Ann"), Player("Kit", head_start=150, id="p2")]))
+
+
+UNUSUAL_GAMES = {
+    "shortened": shortened(),
+    "head start": with_a_head_start(),
+    "own boxes": played(new_game(EXAMPLES["generala"])),
+    "out of turn": new_game(EXAMPLES["generala"], "Ann,Bob", real_dice=True).write(
+        1, Written("full-house", (2, 2, 3, 3, 3), served=True)
+    ),
     "seats": come_and_go(),
     "ended": ended_early(),
     "custom": played(new_game(SUNDAY)),

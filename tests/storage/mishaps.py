@@ -1,15 +1,19 @@
 """Ways to get in the way of a database, for any user, root included."""
 
 import ctypes
+import json
 import os
 import resource
 import sqlite3
 import subprocess
 import sys
+import time
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from yahtzee_tui.storage.sqlite.backup import backup_path
+from yahtzee_tui.storage.copies import copies_of
+
+DATA = Path(__file__).parents[1] / "data"
 
 _CAPABILITY_VERSION = 0x20080522
 _CAP_DAC_OVERRIDE = 1 << 1
@@ -25,7 +29,8 @@ def tamper(store, script):
 
 def lose_backup(store):
     store.database.close()
-    backup_path(store.database.path).unlink()
+    for copy in copies_of(store.database.path):
+        copy.unlink()
 
 
 def python(code, **options):
@@ -34,22 +39,58 @@ def python(code, **options):
     return subprocess.Popen([sys.executable, "-c", code], cwd=root, text=True, **options)
 
 
-def save_and_die(name):
-    """Leave a finished game in the write-ahead log, as a killed process does."""
+def in_a_process_that_is_killed(statement):
     code = f"""
 import os
-from tests.games import GameStore, finished_game, store_game
+from tests.games import *
 from yahtzee_tui.storage.database import Database
 store = GameStore(Database())
-store_game(store, finished_game(players={name!r}))
+{statement}
 os._exit(0)
 """
     assert python(code).wait() == 0
 
 
+def save_and_die(name):
+    """Leave a finished game in the write-ahead log, and in no backup."""
+    in_a_process_that_is_killed(
+        "store.database.back_up_soon = lambda: None\n"
+        f"store_game(store, finished_game(players={name!r}))"
+    )
+
+
+def command(home, *words):
+    """The installed program, running on the games in `home`."""
+    program = Path(sys.executable).with_name("yahtzee-tui")
+    environment = {**os.environ, "YAHTZEE_TUI_HOME": str(home)}
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    return subprocess.Popen([program, *map(str, words)], env=environment, text=True, **pipes)
+
+
+def output(home, *words):
+    with command(home, *words) as process:
+        out, err = process.communicate()
+    assert (process.returncode, err) == (0, "")
+    return out
+
+
+def totals(home):
+    """By game and seat, the oldest game first, as `history` has them."""
+    games = json.loads(output(home, "history", "--json"))
+    return [[player["total"] for player in game["players"]] for game in reversed(games)]
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + 60
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.005)
+
+
 def contents(folder):
-    """Every file but SQLite's shared memory, which even a reader writes to."""
-    return {path.name: path.read_bytes() for path in folder.iterdir() if "-shm" not in path.name}
+    """Every file but SQLite's shared memory and an empty log, which even a reader may leave."""
+    files = {path.name: path.read_bytes() for path in folder.iterdir() if "-shm" not in path.name}
+    return {name: content for name, content in files.items() if content or "-wal" not in name}
 
 
 @contextmanager

@@ -1,15 +1,23 @@
+"""Saving, listing, deleting and renaming."""
+
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from datetime import UTC, date, datetime, timedelta, timezone
 
 import pytest
 
 from tests.games import finished_game, new_game, played, store_game
+from tests.storage.game_night import SUNDAY, come_and_go, ended_early, shortened, with_a_head_start
 from tests.storage.mishaps import tamper
-from yahtzee_tui.engine import RULE_SETS, Written
-from yahtzee_tui.engine.record import Draft, LaterTurn
-from yahtzee_tui.storage import record as record_module
-from yahtzee_tui.storage.errors import Behind, NoSuchGame, PlayedTogether
+from yahtzee_tui.engine import RULE_SETS, BadInput, End, Record, Series, Written
+from yahtzee_tui.engine import record as record_module
+from yahtzee_tui.engine.record import Draft
+from yahtzee_tui.engine.rule_description import build_rules
+from yahtzee_tui.engine.series import Tally
+from yahtzee_tui.storage.errors import Behind, NoSuchGame
+from yahtzee_tui.storage.games import save_game
 
+HOUSE = RULE_SETS["house"]
 NOON = datetime(2027, 1, 1, 12, tzinfo=UTC)
 
 
@@ -34,7 +42,6 @@ def test_all_of_a_record_comes_back(store, window, key):
             frozenset({1}),
             (1, 0, 6, 0, 0),
             Written("twos", (2,) * 5),
-            (LaterTurn(2, 9, Written("chance", points=20)),),
         ),
     )
     assert window().load(saved.id) == saved
@@ -124,13 +131,13 @@ def test_renaming_leaves_computer_players_and_other_games_alone(store):
 
 
 @pytest.mark.parametrize(
-    ("name", "error"),
-    [("bob", PlayedTogether), (" ", errors.EmptyName), ("x" * 21, errors.NameTooLong)],
+    ("name", "words"),
+    [("bob", "played in game 2"), (" ", "empty"), ("x" * 21, "too long")],
 )
-def test_a_refused_renaming_changes_no_game(store, name, error):
+def test_a_refused_renaming_changes_no_game(store, name, words):
     for players in ("Ann", "Ann,Bob", "Ann"):
         store_game(store, finished_game(players=players))
-    with pytest.raises(error):
+    with pytest.raises(BadInput, match=words):
         store.rename("Ann", name)
     assert names(store) == ["Ann", "Ann,Bob", "Ann"]
 
@@ -155,3 +162,115 @@ def test_merged_players_keep_one_first_attempt_a_day(store, statistics):
     scores = statistics.high_scores(RULE_SETS["house"], 9)
     assert sorted(score.total for score in scores) == sorted(counted.values())
     assert store.is_replay(store.load(2).record)
+
+
+def test_scores_go_by_what_the_rules_are(store, statistics):
+    renamed = replace(SUNDAY, name="Monday")
+    namesake = replace(SUNDAY, upper_bonus=51)
+    twin = build_rules({"name": "Ours"})
+    for rules in (SUNDAY, renamed, namesake, twin):
+        store_game(store, finished_game(rules))
+    counts = [len(statistics.high_scores(rules, 9)) for rules in (SUNDAY, namesake, HOUSE)]
+    assert counts == [2, 1, 1]
+    assert statistics.rule_sets() == [HOUSE, namesake, renamed]
+    assert [game.rules for game in store.summaries()] == [twin, namesake, renamed, SUNDAY]
+    assert statistics.best_total("ann", SUNDAY) == finished_game(SUNDAY).card.total
+    assert statistics.best_total("Bob", SUNDAY) is None
+
+
+def test_dropped_seats_and_early_ends_spoil_no_figure(store, statistics):
+    game = come_and_go()
+    store_game(store, game)
+    store_game(store, ended_early())
+    store_game(store, played(new_game(players="Ann,Bob"), 2).apply(End()))
+    assert {score.name for score in statistics.high_scores(HOUSE, 9)} == {"Ann", "Cy"}
+    ann = statistics.of_player("Ann", HOUSE)
+    assert (ann.games, ann.contests, ann.average) == (1, 1, game.cards[0].total)
+    assert statistics.of_player("Dee", HOUSE) is None
+    met = {
+        each.name: each.ahead + each.tied + each.behind
+        for each in statistics.head_to_head("Ann", HOUSE)
+    }
+    assert met == {"Bob": 1, "Cy": 1}
+
+
+def test_a_late_daily_game_is_listed_but_makes_no_streak(store, statistics):
+    days = [date(2027, 1, number) for number in (1, 2, 3)]
+    store_game(store, finished_game(), daily=days[0])
+    store_game(store, finished_game(), daily=days[1], late=True)
+    store_game(store, played(new_game(), 2).apply(End()), daily=days[2])
+    assert set(statistics.daily_totals("Ann")) == set(days[:2])
+    assert statistics.streak_days("Ann") == {days[0]}
+
+
+def test_a_series_waits_at_its_latest_game_until_it_has_a_winner(store):
+    def waiting():
+        return [game.id for game in store.summaries(unfinished_only=True)]
+
+    game = finished_game(players="Ann,Bob")
+    first = store_game(store, game, series=Series("evening", 3))
+    assert waiting() == [first.id]
+    second = store_game(store, played(new_game(players="Ann,Bob"), 1), series=first.record.standing)
+    assert waiting() == [second.id]
+    assert store.summaries()[0].series == ("evening", 2, 3)
+    store.save(replace(second.record, game=game), second.revision)
+    assert (waiting(), store.count(unfinished_only=True)) == ([], 0)
+
+
+def test_renaming_follows_into_joins_and_into_tallies_of_those_who_left(store):
+    store_game(store, finished_game(players="Ann,Zed"), uid="evening")
+    series = Series("evening", 3, 1, (Tally("ann", "Ann", 1, 200), Tally("zed", "Zed", 0, 100)))
+    later = store_game(store, come_and_go(), series=series)
+    store.rename("Cy", "Cyrus")
+    store.rename("Zed", "Zoe")
+    record = store.load(later.id).record
+    assert [player.name for player in record.game.players] == ["Ann", "Bob", "Dee", "Cyrus"]
+    assert record.series.tallies == (Tally("ann", "Ann", 1, 200), Tally("zed", "Zoe", 0, 100))
+
+
+def test_a_head_start_wins_the_game_but_no_record(store, statistics):
+    game = with_a_head_start()
+    store_game(store, game)
+    ann, kit = store.summaries()[0].seats
+    assert (ann.head_start, kit.head_start, kit.total) == (0, 150, game.cards[1].score + 150)
+    figures = statistics.of_player("Kit", HOUSE)
+    assert (figures.wins, figures.best) == (1, game.cards[1].score)
+
+
+def test_a_shortened_game_is_finished_but_counts_in_no_figure(store, statistics):
+    store_game(store, shortened())
+    (summary,) = store.summaries()
+    assert (summary.finished, summary.shortened, summary.ended_early) == (True, True, False)
+    assert (statistics.high_scores(HOUSE, 9), statistics.of_player("Ann", HOUSE)) == ([], None)
+
+
+def test_a_deleted_game_is_known_as_such_until_it_is_saved_again(store, window):
+    saved = store_game(store, finished_game())
+    assert not store.was_deleted(saved.record.uid)
+    store.delete(saved.id)
+    assert window().was_deleted(saved.record.uid)
+    store.save(saved.record, saved.revision)
+    assert not store.was_deleted(saved.record.uid)
+
+
+def test_a_game_saved_within_a_transaction_goes_with_it(store):
+    def save_and_fail(db):
+        save_game(db, Record(finished_game()))
+        raise RuntimeError
+
+    with pytest.raises(RuntimeError):
+        store.database.write(save_and_fail)
+    assert store.count() == 0
+
+
+def test_another_thread_can_write(store):
+    store_game(store, new_game().roll())
+    with ThreadPoolExecutor(1) as thread:
+        saved = thread.submit(store_game, store, finished_game()).result()
+    assert store.load(2) == saved
+
+
+def test_every_commit_waits_for_the_disk(store):
+    store_game(store, new_game().roll())
+    pragmas = ("journal_mode", "synchronous", "fullfsync")
+    assert [store.database.rows(f"PRAGMA {name}")[0][0] for name in pragmas] == ["wal", 2, 1]

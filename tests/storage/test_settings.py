@@ -5,16 +5,19 @@ import pytest
 from tests.storage.mishaps import bound_by_permissions
 from yahtzee_tui.engine import RULE_SETS, Level, Player
 from yahtzee_tui.engine.rule_description import build_rules, describe
-from yahtzee_tui.storage import news
 from yahtzee_tui.storage.rule_files import save_rules
 from yahtzee_tui.storage.settings import Pace, Settings, load_settings, remember, settings_problems
-from yahtzee_tui.views.news import news_text
 
 
 @pytest.fixture
 def file(home):
     home.mkdir()
     return home / "settings.json"
+
+
+def problem():
+    (only,) = settings_problems()
+    return str(only)
 
 
 def test_without_a_file_there_are_the_defaults(home):
@@ -24,7 +27,7 @@ def test_without_a_file_there_are_the_defaults(home):
 
 def test_every_setting_is_remembered_and_leaves_the_others():
     chosen = Settings(
-        players=(Player("Ζωή"), Player("", Level.HARD)),
+        players=(Player("Ζωή"), Player("", Level.HARD, head_start=20)),
         rules=RULE_SETS["yatzy"],
         real_dice=True,
         language="el",
@@ -48,14 +51,23 @@ def test_every_setting_is_remembered_and_leaves_the_others():
 
 @pytest.mark.parametrize(
     "content",
-    [b"", b'{"coach": tr', b"\xff\xfe\xfd", bytes(99), b"[]", b"null", b'"coach"', b"[" * 99_999],
+    [
+        b'{"coach": tr',
+        b"\xff\xfe\xfd",
+        bytes(99),
+        b"[]",
+        b"null",
+        b'"coach"',
+        b"[" * 9_999,
+        b" " * 99_999,
+    ],
     ids=lambda content: repr(content[:12]),
 )
-def test_a_damaged_file_gives_the_defaults(file, content):
+def test_a_file_that_does_not_read_is_told_of_and_never_overwritten(file, content):
     file.write_bytes(content)
-    assert load_settings() == Settings()
     remember(coach=True)
-    assert load_settings() == Settings(coach=True)
+    assert (load_settings(), file.read_bytes()) == (Settings(), content)
+    assert str(file) in problem()
 
 
 @pytest.mark.parametrize(
@@ -78,26 +90,24 @@ def test_names_are_cleaned_on_load(file):
     assert load_settings().players == (Player("x" * 20),)
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 @pytest.mark.parametrize(
-    ("text", "line"),
+    "text",
     [
-        ('{\n"coach": true,\n"pace": "fast",\n}', 3),
-        ('{\n// "ascii": true,\n"coach": true,\n"pace": "fast"}', 2),
-        ('# mine\n{"coach": true, /* "ascii": true,\n */ "pace": "fast"}', 1),
-        ('{\n"coach": true\n"pace": "fast"}', 3),
-        ('{"coach": true,\n"ascii": True,\n"pace": "fast"}', 2),
-        ('{"coach": true,\n"pace": "fast",\n"theme": "li', 3),
+        '{\r\n"coach": true,\r\n"pace": " Fast",\r\n}',
+        '{\n// "ascii": true,\n"coach": true, /* Ζωή */ "pace": "fast"}',
     ],
 )
-def test_a_slip_of_syntax_is_told_and_costs_nothing_else(file, home, text, line):
-    file.write_text(text)
-    assert load_settings() == Settings(coach=True, pace=Pace.FAST)
-    assert settings_problems() == [news.SettingsNotJson(file, line, ("pace", "coach"))]
+def test_what_people_save_reads_as_a_clean_file(file, text, encoding):
+    file.write_bytes(text.encode(encoding))
     remember(real_dice=True)
-    remember(animation=False)
-    assert [copy.read_text() for copy in home.glob("settings-damaged-*")] == [text]
-    assert load_settings() == Settings(coach=True, pace=Pace.FAST, real_dice=True, animation=False)
+    assert load_settings() == Settings(coach=True, pace=Pace.FAST, real_dice=True)
     assert settings_problems() == []
+
+
+def test_a_slip_of_syntax_is_told_with_its_line(file):
+    file.write_text('{\n"coach": true,\n"ascii": True}')
+    assert "line 3" in problem()
 
 
 def test_what_looks_like_a_comment_within_a_name_is_none(file):
@@ -107,21 +117,19 @@ def test_what_looks_like_a_comment_within_a_name_is_none(file):
 
 def test_bytes_of_another_encoding_are_told(file):
     file.write_bytes('{"pace": " Fast",\n"players": [{"name": "Zoë"}]}'.encode("latin-1"))
-    assert settings_problems() == [news.SettingsNotJson(file, 2, ("players", "pace"))]
+    assert "UTF-8" in problem()
 
 
-def test_one_wrong_level_costs_one_player(file, home):
+def test_one_wrong_level_costs_one_player(file):
     text = '{\n"players": [{"name": "Ann"}, {"name": "", "bot": "hrad"}, {"name": "Bob"}]}'
     file.write_text(text)
     assert load_settings().players == (Player("Ann"), Player("Bob"))
-    assert settings_problems() == [news.BadSeat(file, 2, 2)]
-    remember(players=load_settings().players)
-    assert [copy.read_text() for copy in home.glob("settings-damaged-*")] == [text]
+    assert "Player 2" in problem()
 
 
 def test_a_wrong_value_is_told_and_stays_in_the_file(file):
     file.write_text('{"coach": true,\n"pace": "brisk"}')
-    assert settings_problems() == [news.BadSetting(file, 2, "pace")]
+    assert "“pace”" in problem()
     remember(ascii=True)
     assert json.loads(file.read_text())["pace"] == "brisk"
 
@@ -130,7 +138,7 @@ def test_a_file_that_may_not_be_read_is_not_overwritten(file):
     file.write_text('{"coach": true}')
     file.chmod(0)
     with bound_by_permissions():
-        assert settings_problems() == [news.SettingsUnreadable(file)]
+        assert "cannot be read" in problem()
         remember(ascii=True)
     file.chmod(0o644)
     assert load_settings() == Settings(coach=True)
@@ -149,5 +157,4 @@ def test_a_rule_file_is_remembered_until_it_is_gone():
     assert load_settings().rules == rules
     path.unlink()
     assert load_settings() == Settings()
-    (problem,) = settings_problems()
-    assert "Ours" in news_text(problem)
+    assert "Ours" in problem()

@@ -8,8 +8,8 @@ import pytest
 
 from tests.games import finished_game, store_game
 from tests.storage.mishaps import python, tamper
-from yahtzee_tui.storage.errors import Obstacle, Unavailable
-from yahtzee_tui.storage.sqlite import connection, database
+from yahtzee_tui.storage import copies, database
+from yahtzee_tui.storage.errors import Unavailable
 
 PLAY_IN_EACH_FOLDER = """
 import os, sys
@@ -33,15 +33,15 @@ for folder in sys.stdin:
 
 def test_processes_that_create_the_database_at_once_all_save(window, home, monkeypatch):
     with ExitStack() as stack:
-        copies = [
+        programs = [
             stack.enter_context(python(PLAY_IN_EACH_FOLDER, stdin=PIPE, stdout=PIPE))
             for _ in range(3)
         ]
-        assert [copy.stdout.readline() for copy in copies] == ["ready\n"] * 3
+        assert [program.stdout.readline() for program in programs] == ["ready\n"] * 3
         for folder in (home / str(number) for number in range(6)):
-            for copy in copies:
-                print(folder, file=copy.stdin, flush=True)
-            assert [copy.stdout.readline() for copy in copies] == ["[]\n"] * 3
+            for program in programs:
+                print(folder, file=program.stdin, flush=True)
+            assert [program.stdout.readline() for program in programs] == ["[]\n"] * 3
             monkeypatch.setenv("YAHTZEE_TUI_HOME", str(folder))
             assert [game.finished for game in window().summaries()] == [True] * 3
 
@@ -51,7 +51,7 @@ def test_it_waits_for_another_process_that_is_creating_the_database(window, home
     home.mkdir()
     with closing(sqlite3.connect(store.database.path, isolation_level=None)) as other:
         other.execute("BEGIN IMMEDIATE")
-        monkeypatch.setattr(connection.time, "sleep", lambda seconds: other.rollback())
+        monkeypatch.setattr(database.time, "sleep", lambda seconds: other.rollback())
         assert store_game(store, finished_game()).id == 1
 
 
@@ -60,9 +60,8 @@ def test_a_busy_database_is_not_a_damaged_one(store, window):
     other = window(busy_timeout=0)
     with closing(sqlite3.connect(store.database.path, isolation_level=None)) as blocker:
         blocker.execute("BEGIN IMMEDIATE")
-        with pytest.raises(Unavailable) as fault:
+        with pytest.raises(Unavailable, match="another program"):
             store_game(other, finished_game())
-        assert fault.value.obstacle is Obstacle.BUSY
         assert other.count() == 1
     assert store_game(other, finished_game()).id == 2
     assert not other.database.news
@@ -70,24 +69,24 @@ def test_a_busy_database_is_not_a_damaged_one(store, window):
 
 def test_of_two_windows_that_find_damage_only_one_sets_it_aside(store, window, monkeypatch):
     store_game(store, finished_game())
-    other, rescue = window(busy_timeout=0), database.rescue
+    other, restore = window(busy_timeout=0), copies.restore
 
-    def rescue_while_the_other_tries(*arguments):
-        with pytest.raises(Unavailable) as fault:
+    def restore_while_the_other_tries(*arguments):
+        with pytest.raises(Unavailable, match="another program"):
             other.count()
-        assert fault.value.obstacle is Obstacle.BUSY
-        return rescue(*arguments)
+        return restore(*arguments)
 
-    tamper(store, "DROP TABLE daily_attempts")
-    monkeypatch.setattr(database, "rescue", rescue_while_the_other_tries)
+    tamper(store, "DROP TABLE game_summaries")
+    monkeypatch.setattr(copies, "_PATIENCE", 0)
+    monkeypatch.setattr(copies, "restore", restore_while_the_other_tries)
     assert store.count() == other.count() == 1
     assert (len(store.database.news), other.database.news) == (1, [])
 
 
-def test_a_window_follows_when_another_rescues_the_database(store, window):
+def test_a_window_follows_when_another_restores_the_database(store, window):
     store_game(store, finished_game())
     other = window()
-    tamper(other, "DROP TABLE daily_attempts")
+    tamper(other, "DROP TABLE game_summaries")
     store_game(other, finished_game())
     store_game(store, finished_game())
     assert (len(other.database.news), store.database.news) == (1, [])

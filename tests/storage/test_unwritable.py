@@ -2,17 +2,18 @@
 
 import pytest
 
-from tests.games import finished_game, store_game
+from tests.games import finished_game, new_game, played, store_game
 from tests.storage.mishaps import bound_by_permissions, contents, no_room, read_only, save_and_die
-from yahtzee_tui.storage.errors import Obstacle, Unavailable
-from yahtzee_tui.storage.news import NotBackedUp
+from yahtzee_tui.storage.errors import Unavailable
 from yahtzee_tui.storage.settings import load_settings, remember
 
-GAME = finished_game()
+GAME = played(new_game(), 12)
+NO_ACCESS = "Not saved: the games folder cannot be used."
+FULL = "Not saved: the disk is full."
 
 mishaps = pytest.mark.parametrize(
     ("mishap", "obstacle"),
-    [(read_only, Obstacle.NO_ACCESS), (lambda folder: no_room(), Obstacle.FULL)],
+    [(read_only, NO_ACCESS), (lambda folder: no_room(), FULL)],
     ids=["read-only", "full"],
 )
 
@@ -20,7 +21,7 @@ mishaps = pytest.mark.parametrize(
 def obstacle_to_saving(store):
     with pytest.raises(Unavailable) as fault:
         store_game(store, GAME)
-    return fault.value.obstacle
+    return str(fault.value.not_saved)
 
 
 @mishaps
@@ -31,7 +32,7 @@ def test_games_still_read_and_are_saved_later(store, home, mishap, obstacle, ear
         store_game(store, GAME)
     store.database.close()
     with mishap(home):
-        assert obstacle_to_saving(store) is obstacle
+        assert obstacle_to_saving(store) == obstacle
         assert len(store.summaries()) == earlier_games
     assert store_game(store, GAME).id == earlier_games + 1
     assert not store.database.news
@@ -44,7 +45,7 @@ def test_a_file_that_was_read_only_for_a_while_saves_again(store, restarts):
     with bound_by_permissions():
         store.database.path.chmod(0o444)
         assert store.count() == 1
-        assert obstacle_to_saving(store) is Obstacle.NO_ACCESS
+        assert obstacle_to_saving(store) == NO_ACCESS
         assert store.count() == 1
         if restarts:
             store.database.close()
@@ -72,7 +73,9 @@ def test_a_backup_that_cannot_be_written_leaves_the_old_one(store, home, mishap,
     assert contents(home)["games-backup.sqlite3"] == before["games-backup.sqlite3"]
     assert not list(home.glob(".*"))
     assert store.count() == 2
-    assert store.database.news == [NotBackedUp(home / "games-backup.sqlite3", obstacle)]
+    (failure,) = store.database.news
+    assert str(failure).startswith("Cannot write the backup")
+    assert str(failure.values["cause"]) in obstacle
 
 
 @mishaps
@@ -85,28 +88,28 @@ def test_a_game_that_a_kill_left_in_the_log_still_reads(store, home, mishap, obs
 def test_a_disk_that_fills_in_mid_game_keeps_what_was_saved(store):
     saved = store_game(store, GAME)
     with no_room():
-        assert obstacle_to_saving(store) is Obstacle.FULL
+        assert obstacle_to_saving(store) == FULL
         assert store.load(1) == saved
     assert store_game(store, GAME).id == 2
 
 
 def test_a_save_that_does_not_fit_stores_none_of_it(store):
-    store_game(store, finished_game())
+    store_game(store, GAME)
     store.database.read(lambda db: db.execute("PRAGMA max_page_count = 1"))
     with pytest.raises(Unavailable) as fault:
         store_game(store, finished_game(players="A,B,C,D,E,F"))
-    assert fault.value.obstacle is Obstacle.FULL
+    assert str(fault.value.not_saved) == FULL
     assert store.count() == 1
 
 
 def test_a_file_in_place_of_the_folder(store, home):
     home.write_text("notes")
-    assert obstacle_to_saving(store) is Obstacle.NO_ACCESS
+    assert obstacle_to_saving(store) == NO_ACCESS
     assert (store.summaries(), home.read_text()) == ([], "notes")
 
 
 @mishaps
-def test_a_damaged_database_waits_until_its_games_can_be_rescued(store, home, mishap, obstacle):
+def test_a_damaged_database_waits_until_its_games_can_be_restored(store, home, mishap, obstacle):
     for _ in range(9):
         store_game(store, finished_game())
     store.database.close()
@@ -115,7 +118,7 @@ def test_a_damaged_database_waits_until_its_games_can_be_rescued(store, home, mi
     before = contents(home)
     with mishap(home), pytest.raises(Unavailable) as fault:
         store.count()
-    assert fault.value.obstacle is obstacle
+    assert str(fault.value.not_saved) == obstacle
     assert contents(home)[path.name] == before[path.name]
     assert store.count() == 9
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Protocol
 
 from yahtzee_tui.engine.record import Record, new_uid
-from yahtzee_tui.storage.errors import Behind, DamagedGame, NoSuchGame, StorageError
+from yahtzee_tui.storage.errors import Behind, DamagedGame, NoSuchGame, Unavailable
 from yahtzee_tui.storage.games import SavedGame
 
 
@@ -21,7 +21,7 @@ class Autosave:
         self._store = store
         self.saved = game if isinstance(game, SavedGame) else None
         self.record = game.record if isinstance(game, SavedGame) else game
-        self.error: StorageError | None = None
+        self.error: Unavailable | None = None
         self.forked = False
         self._unsaved_before: Autosave | None = None
 
@@ -34,7 +34,7 @@ class Autosave:
                 self._save(self.saved.revision if self.saved else 0)
             except Behind as behind:
                 return self._reconcile(shown, behind.game_id)
-        except StorageError as error:
+        except Unavailable as error:
             self.error = error
         return True
 

@@ -14,7 +14,7 @@ from yahtzee_tui.play.controller import Controller, LocalController
 from yahtzee_tui.play.daily import daily_record, today
 from yahtzee_tui.play.solutions import Solutions
 from yahtzee_tui.play.table import Table
-from yahtzee_tui.storage.errors import DamagedGame, NoSuchGame, StorageError
+from yahtzee_tui.storage.errors import DamagedGame, NoSuchGame, Unavailable
 from yahtzee_tui.storage.games import GameStore, SavedGame
 from yahtzee_tui.storage.settings import Pace
 
@@ -47,7 +47,7 @@ class Games:
         """In the order in which they were last opened."""
 
     @property
-    def save_error(self) -> StorageError | None:
+    def save_error(self) -> Unavailable | None:
         return next((table.autosave.error for table in self._unsaved.values()), None)
 
     def new(self, record: Record) -> Controller:
@@ -68,7 +68,7 @@ class Games:
             same = (view.record.daily, view.game.players) == (day, fresh.game.players)
             if same and not view.game.finished:
                 return controller
-        with suppress(StorageError):
+        with suppress(Unavailable, NoSuchGame):
             if (game_id := self.store.unfinished_daily(name, day)) is not None:
                 return self.by_id(game_id)
         return self._open(fresh)
@@ -76,7 +76,7 @@ class Games:
     def to_continue(self) -> Controller | None:
         """The unfinished game or series that was last played, of those that can be read.
 
-        Raises StorageError if some may be waiting, and none can be opened.
+        Raises Unavailable if some may be waiting, and none can be opened.
         """
         self._retry_saving()
         last_opened = list(self._tables)[-1:]

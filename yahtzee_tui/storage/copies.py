@@ -22,7 +22,7 @@ LOGS = ("-wal", "-journal")
 
 _DATED_COPIES = 3
 _PATIENCE = 5  # seconds
-_LONGEST_GAP = 5000  # rows; more than one lost page takes with it
+_PLAUSIBLE_IDS = range(10**6)
 
 # SQLite's own check does not look inside a text, nor know which rows there should be.
 _LOST_OR_ALTERED = """
@@ -210,14 +210,13 @@ def _take_what_reads(db: Connection, path: Path, track: Track) -> None:
             _remove(db, uid)
         query = """SELECT id, CAST(revision AS INTEGER), CAST(record AS TEXT) FROM games
                    WHERE id = ? AND revision NOT NULL AND record NOT NULL"""
-        last_id = _last_id(db, damaged)
+        last_id = _last_id(damaged)
         for game_id in track(range(1, last_id + 1)):  # singly, so a bad page costs only its own
             for row in _rows(damaged, query, game_id):
                 with suppress(BadInput):
                     _take_game(db, *row)
         # The number of a game that is lost must not come to mean another.
-        for (given,) in _rows(damaged, "SELECT seq FROM sqlite_sequence WHERE seq <= ?", last_id):
-            db.execute("UPDATE sqlite_sequence SET seq = max(seq, ?)", (given,))
+        db.execute("UPDATE sqlite_sequence SET seq = max(seq, ?)", (last_id,))
 
 
 def _rows(damaged: Connection, query: str, *values: int) -> list[Row]:
@@ -229,12 +228,13 @@ def _rows(damaged: Connection, query: str, *values: int) -> list[Row]:
     return rows
 
 
-def _last_id(db: Connection, damaged: Connection) -> int:
-    """No game of the damaged file has a higher one, whichever of its pages is lost."""
-    known = db.execute("SELECT coalesce(max(id), 0) FROM games").fetchone()[0]
-    counts = _rows(damaged, "SELECT count(*) FROM games")
-    counts += _rows(damaged, "SELECT seq FROM sqlite_sequence WHERE seq < 1000000")
-    return max([known, *(int(count) for (count,) in counts)]) + _LONGEST_GAP
+def _last_id(damaged: Connection) -> int:
+    """It stands in two places, so that one lost page does not hide it."""
+    rows = _rows(damaged, "SELECT max(id) FROM games")
+    rows += _rows(damaged, "SELECT seq FROM sqlite_sequence")
+    return max(
+        (last for (last,) in rows if type(last) is int and last in _PLAUSIBLE_IDS), default=0
+    )
 
 
 def _take_game(db: Connection, game_id: int, revision: int, text: str) -> None:

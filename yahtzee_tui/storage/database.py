@@ -127,9 +127,12 @@ class Database:
                 try:
                     return self._transact(work, writes)
                 except FAULTS as error:
-                    if not self._is_damage(error):
+                    if primary_code(error) == sqlite3.SQLITE_READONLY:
+                        self._disconnect()  # perhaps the file was so only when it was opened
+                    elif self._is_damage(error):
+                        self._restore()
+                    else:
                         raise
-                self._restore()
                 return self._transact(work, writes)
             except FAULTS as error:
                 self._disconnect()

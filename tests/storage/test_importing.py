@@ -1,9 +1,9 @@
-"""`import`."""
+"""Which games an import adds, replaces and keeps, and that it holds up nobody."""
 
 import json
 import shutil
 import sqlite3
-from contextlib import closing
+from contextlib import closing, nullcontext
 from dataclasses import replace
 from datetime import date, timedelta
 from pathlib import Path
@@ -11,19 +11,20 @@ from pathlib import Path
 import pytest
 
 from tests.games import finished_game, new_game, played, scripted, store_game
-from tests.storage.game_night import SECOND_VERSION_GAMES, SUNDAY
-from tests.storage.mishaps import tamper
-from yahtzee_tui.engine import RULE_SETS, Written, amendments
-from yahtzee_tui.engine.record import Record
+from tests.storage.game_night import UNUSUAL_GAMES
+from tests.storage.mishaps import DATA, command, output, tamper, totals, wait_until
+from yahtzee_tui.engine import RULE_SETS, BadInput, Record, Series, Written, amendments
 from yahtzee_tui.storage.database import Database
 from yahtzee_tui.storage.games import GameStore
+from yahtzee_tui.storage.importing import import_games
 from yahtzee_tui.storage.records import exported
 from yahtzee_tui.storage.rule_files import find_rules, list_rule_files
 from yahtzee_tui.storage.statistics import Statistics
 
-DATA = Path(__file__).parents[1] / "data"
 DAY = date(2027, 1, 1)
 HOUSE = RULE_SETS["house"]
+KEPT = "Kept as they are, since they were corrected later here"
+REPLACED = "Replaced by a later correction"
 
 
 @pytest.fixture
@@ -32,21 +33,26 @@ def other(tmp_path, monkeypatch):
     with monkeypatch.context() as patch:
         patch.setenv("YAHTZEE_TUI_HOME", str(tmp_path / "other"))
         database = Database()
+    database.back_up_soon = lambda: None  # so that its folder holds still
     with closing(database):
         yield GameStore(database)
 
 
 @pytest.fixture
-def imported(cli):
-    """Imports, and gives the counts that the command printed."""
+def imported(store):
+    """Imports, and gives the counts that are not 0."""
 
     def run(*paths):
-        result = cli("import", *paths)
-        assert (result.code, result.err) == (0, "")
-        lines = (line.split(": ") for line in result.out.splitlines())
+        lines = (str(line).split(": ") for line in import_games(store.database, paths).lines())
         return {label: value for label, value in lines if value != "0"}
 
     return run
+
+
+def refusal(store, *paths):
+    with pytest.raises(BadInput) as fault:
+        import_games(store.database, paths)
+    return str(fault.value)
 
 
 @pytest.fixture(params=["with a uid", "without"])
@@ -55,6 +61,7 @@ def record_file(request, tmp_path):
         document = json.loads(exported(record))
         if request.param == "without":
             del document["uid"]
+            document["version"] = 1
         path = tmp_path / f"{len(list(tmp_path.iterdir()))}.json"
         path.write_text(json.dumps(document))
         return path
@@ -81,13 +88,13 @@ def write_rules(folder, text):
 
 
 def test_a_database_in_use_comes_whole_and_only_once(imported, store, other):
-    for game in SECOND_VERSION_GAMES.values():
+    for game in UNUSUAL_GAMES.values():
         store_game(other, game)
     folder = other.database.path.parent
     before = files(folder)
     assert before[folder / "games.sqlite3-wal"]
-    assert imported(folder) == {"Games added": "7"}
-    assert imported(other.database.path) == {"Already here": "7"}
+    assert imported(folder) == {"Games added": "11"}
+    assert imported(other.database.path) == {"Already here": "11"}
     assert files(folder) == before
     assert records(store) == records(other)
 
@@ -128,7 +135,7 @@ def test_a_copy_played_further_brings_the_game_up_to_date(imported, store, recor
     store.rename("Ann", "Zoe")
     assert imported(record_file(further(early))) == {"Brought up to date": "1"}
     (record,) = records(store)
-    assert (record.game, record.uid) == (finished_game(players="Zoe"), early.uid)
+    assert (record.game, record.uid) == (amendments.renamed(finished_game(), 0, "Zoe"), early.uid)
 
 
 def test_copies_that_went_different_ways_both_survive(imported, store, record_file):
@@ -206,12 +213,12 @@ def foreign_database(path):
         (lambda path: write_rules(path, "nmae = 1"), "nmae"),
     ],
 )
-def test_a_bad_file_is_named_and_nothing_is_imported(cli, store, other, tmp_path, make, words):
+def test_a_bad_file_is_named_and_nothing_is_imported(store, other, tmp_path, make, words):
     store_game(other, finished_game())
     good, bad = other.database.path.parent, tmp_path / "bad"
     write_rules(good, 'name = "Sunday"')
     make(bad)
-    line = cli("import", good, bad).refusal()
+    line = refusal(store, good, bad)
     assert str(bad) in line
     assert words in line
     assert (store.count(), list_rule_files().rule_sets) == (0, {})
@@ -224,23 +231,23 @@ def test_a_bad_file_is_named_and_nothing_is_imported(cli, store, other, tmp_path
         ("PRAGMA user_version = 9", "newer version"),
     ],
 )
-def test_a_database_that_cannot_come_whole_is_refused(cli, store, other, change, words):
+def test_a_database_that_cannot_come_whole_is_refused(store, other, change, words):
     for seed in (1, 2):
         store_game(other, finished_game(seed=seed))
     tamper(other, change)
-    assert words in cli("import", other.database.path).refusal()
+    assert words in refusal(store, other.database.path)
     assert store.count() == 0
 
 
-def test_damaged_games_can_be_left_out(cli, store, other, tmp_path):
+def test_damaged_games_can_be_left_out(store, other, tmp_path):
     for seed in (1, 2, 3):
         store_game(other, finished_game(seed=seed))
     tamper(other, "UPDATE games SET record = '{' WHERE id = 2")
     (tmp_path / "cut.json").write_text("{")
-    assert "--skip-damaged" in cli("import", other.database.path).refusal()
-    result = cli("import", other.database.path, tmp_path / "cut.json", "--skip-damaged")
-    in_database, in_file = result.err.splitlines()
-    assert ("game 2" in in_database, "cut.json" in in_file, result.code) == (True, True, 0)
+    assert "--skip-damaged" in refusal(store, other.database.path)
+    paths = [other.database.path, tmp_path / "cut.json"]
+    in_database, in_file = map(str, import_games(store.database, paths, skip_damaged=True).skipped)
+    assert ("game 2" in in_database, "cut.json" in in_file) == (True, True)
     assert [record.game.setup.seed for record in records(store)] == [1, 3]
 
 
@@ -252,26 +259,83 @@ def test_an_export_from_before_a_correction_or_an_undo_adds_nothing(imported, st
     for record, game in ((real, fixed), (rolled, again)):
         (tmp_path / "old.json").write_text(exported(record))
         store.save(replace(record, game=game, played=record.played + timedelta(minutes=1)), 0)
-        assert imported(tmp_path / "old.json") == {"Already here": "1"}
+        assert imported(tmp_path / "old.json") == {KEPT: "1"}
 
 
-@pytest.mark.parametrize(
-    "mailed",
-    [
-        lambda text: text.replace("  ", "\u00a0 ").replace("\n", "\r\n"),
-        lambda text: "Ann wrote:\n> " + text.replace("\n", "\n> ") + "\n\nSent from my phone",
-        lambda text: text.replace(' "', " “").replace('"', "”"),
-        lambda text: text.replace("Sunday; ", "Sunday;\n"),
-    ],
-    ids=["spaces", "quoted", "curly", "wrapped"],
-)
-def test_a_record_pasted_into_a_mail_imports_as_the_clean_one(imported, store, tmp_path, mailed):
-    record = Record(finished_game(SUNDAY, "Ζωή Ann"))
-    path = tmp_path / "mail.txt"
-    path.write_bytes(mailed(exported(record)).encode())
-    imported(path)
-    assert records(store) == [record]
+def on_paper(turns=None):
+    """Mum and Dad write 0 in every box that can take it, and 20 in the others."""
+    game = new_game(players="Mum,Dad", real_dice=True)
+    while not game.finished and len(game.turns) != turns:
+        box = game.card.open_boxes[0]
+        game = game.enter(box, 20 if box == "chance" else 0)
+    return game
 
 
-def test_a_terminal_sees_a_progress_bar(cli):
-    assert "Importing" in cli("import", DATA / "record-v1.json", terminals=["stderr"]).err
+def corrected(record, points, minutes):
+    game = amendments.corrected(record.game, 1, "twos", Written("twos", points=points))
+    return replace(record, game=game, amended=record.played + timedelta(minutes=minutes))
+
+
+@pytest.mark.parametrize(("turns", "chance"), [(None, 20), (10, 0)])
+def test_the_later_correction_wins_in_either_direction(store, other, home, turns, chance):
+    record, there = Record(on_paper(turns)), other.database.path.parent
+    store.save(corrected(record, 2, minutes=1), 0)
+    other.save(corrected(record, 8, minutes=2), 0)
+    assert f"{KEPT}: 1" in output(there, "import", home)
+    assert f"{REPLACED}: 1" in output(home, "import", there)
+    assert totals(home) == totals(there) == [[chance, chance + 8]]
+
+
+def test_a_correction_reaches_the_later_games_of_its_series(imported, store, tmp_path):
+    first = store_game(store, on_paper(), series=Series("evening", 3)).record
+    store_game(store, on_paper(2), series=first.standing)
+    (tmp_path / "first.json").write_text(exported(corrected(first, 8, minutes=1)))
+    assert imported(tmp_path / "first.json") == {REPLACED: "1"}
+    tallies = records(store)[1].series.tallies
+    assert [tally[1:] for tally in tallies] == [("Dad", 1, 28), ("Mum", 0, 20)]
+
+
+def test_a_later_correction_costs_no_turn_that_was_played_here(imported, store, tmp_path):
+    early = Record(on_paper(6))
+    store.save(replace(early, game=on_paper(7), played=early.played + timedelta(minutes=1)), 0)
+    (tmp_path / "early.json").write_text(exported(corrected(early, 8, minutes=2)))
+    assert imported(tmp_path / "early.json")["Games added"] == "1"
+    assert [len(record.game.turns) for record in records(store)] == [7, 6]
+
+
+def test_a_finished_game_whose_last_entry_was_made_again_is_one_game(imported, store, tmp_path):
+    ours = store_game(store, on_paper()).record
+    again = amendments.undone(ours.game).enter("chance", 25)
+    (tmp_path / "again.json").write_text(exported(further(replace(ours, game=again))))
+    assert imported(tmp_path / "again.json") == {REPLACED: "1"}
+    assert [record.game for record in records(store)] == [again]
+
+
+def test_a_finished_game_without_its_seed_cannot_be_undone(imported, store, other):
+    store_game(other, finished_game().with_seed(None))
+    assert imported(other.database.path) == {"Games added": "1"}
+    assert records(store)[0].final
+
+
+def test_a_game_beside_an_import_is_saved(store, other, window):
+    game, beside = new_game().roll(), window(busy_timeout=0)
+    for _ in range(50):
+        store_game(other, game)
+    seen = []
+
+    def play_beside(share):
+        seen.append(store_game(beside, game).id)
+
+    store.database.progress_bar = lambda label: nullcontext(play_beside)
+    import_games(store.database, [other.database.path])
+    assert seen[-3:] == [51, 72, 93]
+    assert store.count() == 50 + len(seen)
+
+
+def test_a_run_that_is_killed_and_repeated_adds_each_game_once(window, home, record_file):
+    paths = [record_file(Record(played(new_game(seed=seed), 4))) for seed in range(150)]
+    with command(home, "import", *paths) as process:
+        wait_until(lambda: window(busy_timeout=60).count())
+        process.kill()
+    output(home, "import", *paths)
+    assert len(totals(home)) == 150
