@@ -86,7 +86,8 @@ def test_the_help_has_none_of_argparses_own_words(cli, language_xx, command):
         ("review 7", "no game 7", "history"),
         ("sheet", "--out is missing", "HTML file"),
         ("import", "PATH is missing", "a record"),
-        ("import ''", "PATH is missing", "a record"),
+        ("import ''", "path", "empty"),
+        ("review ''", "path", "empty"),
         ("score 34344 --rolls-left 3", "3", "0 to 2"),
         ("score 34344 --rolls-left ''", "--rolls-left", "0 to 2"),
         ("score --help=me", "--help", "no value"),
@@ -110,7 +111,7 @@ def test_a_bad_argument_gets_one_line_with_the_cause_and_the_fix(cli, home, line
 )
 def test_echoed_text_cannot_break_the_line_or_steer_the_terminal(cli, before):
     refusal = cli(*before.split(), "a\nb\x1b[2J\u202e\udcff{name}%s").refusal()
-    assert r"a\nb\x1b[2j\u202e\udcff{name}%s" in refusal.lower()
+    assert "{name}%s" in refusal  # `refusal` has checked that it is one printable line
 
 
 def test_an_ascii_stream_gets_plain_quotes(cli):

@@ -12,7 +12,6 @@ from yahtzee_tui.i18n.catalogue import current_language
 from yahtzee_tui.play import intents
 from yahtzee_tui.play.daily import daily_record, today
 from yahtzee_tui.storage.settings import Settings, load_settings, remember
-from yahtzee_tui.views.news import news_text
 
 TERMINAL = ("stdin", "stdout", "stderr")
 
@@ -87,7 +86,7 @@ def test_a_fault_in_the_settings_is_told_once_by_the_game_and_by_commands(cli, p
     (home / "settings.json").write_text('{"pace": "warp"}')
     result = cli("score", "34344", "--json")
     assert (result.code, result.err.count("“pace”")) == (0, 1)
-    assert [news_text(item).count("“pace”") for item in play("--players", "Ann").news] == [1]
+    assert [str(item).count("“pace”") for item in play("--players", "Ann").news] == [1]
 
 
 def test_omitted_rules_are_house_whatever_was_played_last(play):
@@ -163,13 +162,11 @@ def test_resume_takes_the_latest_unfinished_game_that_loads(play, store):
     store_game(store, finished_game())
     assert play("--resume").controller.view.game == games[2].with_seed(None)
 
-    damage = "UPDATE games SET record = '{' WHERE id = ?"
+    damage = "UPDATE games SET record = '{', revision = 2 WHERE id = ?"
     store.database.write(lambda db: db.execute(damage, (ids[2],)))
     resumed = play("--resume")
-    assert (resumed.controller.view.game, resumed.passed_over.game_id) == (
-        games[1].with_seed(None),
-        ids[2],
-    )
+    assert resumed.controller.view.game == games[1].with_seed(None)
+    assert f"Game {ids[2]} is damaged" in str(resumed.passed_over)
 
 
 def test_resume_says_when_there_is_nothing_to_resume(cli, store):

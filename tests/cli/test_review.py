@@ -5,9 +5,9 @@ import pytest
 from rich.cells import cell_len
 
 from tests.games import finished_game, new_game, played, store_game
-from yahtzee_tui.engine import End, Leave, Level, Roll
+from yahtzee_tui.engine import End, LastRound, Leave, Level, Player, Roll
 from yahtzee_tui.engine.record import Record
-from yahtzee_tui.storage.formats.strict_json import MAX_BYTES
+from yahtzee_tui.storage.codec import MAX_BYTES
 from yahtzee_tui.storage.records import exported
 
 GAME = finished_game("yacht", "Ann,小明小明小明")
@@ -108,8 +108,8 @@ def altered(**fields):
     ("text", "cause"),
     [
         pytest.param("", "not JSON", id="empty"),
-        pytest.param(altered().ljust(MAX_BYTES + 1), "1 MB", id="large"),
-        pytest.param("[" * 100_000, "too deeply", id="deep"),
+        pytest.param(altered().ljust(MAX_BYTES + 1), "too large", id="large"),
+        pytest.param("[" * 100_000, "nested", id="deep"),
         pytest.param(altered(version=99), "newer version", id="newer"),
         pytest.param(altered(moves=[{"box": "ones"}]), "Move 1 is illegal", id="illegal"),
     ],
@@ -141,5 +141,14 @@ def test_a_game_that_was_left_and_ended_early_still_adds_up(cli, file):
         assert explained == pytest.approx(player["total"], abs=0.01)
     assert {made["round"] for made in bob["decisions"] if made.get("stand_in")} == {3}
     text = cli("review", file).out
-    assert "The computer made some of the choices." in text
+    assert "The computer stood in" in text
     assert text.count("The turns not played were worth") == 2
+
+
+def test_a_head_start_and_a_last_round_are_terms_of_the_total(cli, store):
+    game = new_game("yacht", [Player("Ann", head_start=30), Player("Bob")])
+    game = played(game.apply(LastRound(3)))
+    ann, bob = cli("review", store_game(store, game).id, "--json").json["players"]
+    explained = ann["head_start"] + ann["par"] + ann["luck"] - ann["mistakes"] - ann["unplayed"]
+    assert explained == pytest.approx(ann["total"], abs=0.01)
+    assert (ann["head_start"], "head_start" in bob) == (30, False)

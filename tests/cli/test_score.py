@@ -53,6 +53,7 @@ def test_what_is_not_five_dice_is_still_refused(cli, typed):
         "ones=3\N{GREEK ANO TELEIA}small-straight=30\N{GREEK QUESTION MARK}",
         "ｏｎｅｓ＝３，small-straight＝３０",
         "ones=٣،small-straight=٣٠",
+        "ones=٣\N{ARABIC DECIMAL SEPARATOR}small-straight=٣٠",
     ],
 )
 def test_a_card_may_be_typed_on_any_keyboard(cli, typed):

@@ -8,6 +8,8 @@ import pytest
 
 from tests.games import finished_game, new_game, played, store_game
 from tests.storage.game_night import SUNDAY, come_and_go, ended_early
+from yahtzee_tui.engine import LastRound, Player
+from yahtzee_tui.engine.rule_description import build_rules
 from yahtzee_tui.storage.records import read_exported
 
 
@@ -82,6 +84,30 @@ def test_history_tells_how_a_game_ended_and_who_left(cli, store):
 
     text = cli("history").out
     assert all(words in text for words in ("real dice", "Ended early", ", helped)", ", left)"))
+
+
+def test_history_tells_of_a_head_start_and_a_last_round(cli, store):
+    game = new_game(players=[Player("Ann", head_start=30), Player("Bob")])
+    game = played(game.apply(LastRound(2)))
+    store_game(store, game)
+    (document,) = cli("history", "--json").json
+    ann, bob = document["players"]
+    assert (document["finished"], document["last_round"]) == (True, 2)
+    assert (ann["head_start"], ann["total"]) == (30, 30 + sum(ann["card"].values()))
+    assert "head_start" not in bob
+
+
+def test_boxes_of_ones_own_are_in_the_card_and_in_the_last_column(cli, store):
+    own = [{"key": "odds", "label": "Odd", "pays": 7}, {"key": "any", "label": "Any", "pays": 9}]
+    rules = build_rules({"name": "Ours", "base": "classic", "lower": [*own, {"key": "chance"}]})
+    store_game(store, finished_game(rules))
+    store_game(store, finished_game("yatzy"))
+    card = cli("history", "--json").json[1]["players"][0]["card"]
+    assert (card["odds"], card["any"]) == (7, 9)
+    plain, ours = csv.DictReader(io.StringIO(cli("history", "--csv").out))
+    assert list(ours)[-1] == "other_boxes"
+    assert (plain["other_boxes"], ours["other_boxes"]) == ("", "odds=7 any=9")
+    assert (ours["chance"], ours["yahtzee"]) == (str(card["chance"]), "")
 
 
 def test_a_damaged_database_is_told_of_on_standard_error(cli, store):

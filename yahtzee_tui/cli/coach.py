@@ -137,8 +137,10 @@ def review(parser: Parser) -> None:
     parser.json_switch()
     arguments = parser.read()
     source = arguments.source
-    record = stored_record(values.game_id(source)) if source.isdecimal() else _read(Path(source))
-    game = record.game
+    if source.isdecimal():
+        game = stored_record(values.game_id(source)).game
+    else:
+        game = _read(values.path(source)).game
     if not game.finished:
         raise BadInput("This game is not finished: play it to its end first.")
     if arguments.json:

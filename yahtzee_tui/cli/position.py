@@ -14,6 +14,9 @@ from yahtzee_tui.i18n import _, say
 from yahtzee_tui.i18n.catalogue import languages, speaking
 from yahtzee_tui.views.rule_words import five_alike_note
 
+# What Greek and Arabic keyboards may give for a semicolon or a comma. Names may hold them.
+_COMMA_LIKE = re.compile("[\N{MIDDLE DOT}\N{ARABIC DECIMAL SEPARATOR}]")
+
 
 def score(parser: Parser) -> None:
     add_position(parser, rolls_required=False)
@@ -58,11 +61,10 @@ def read_position(arguments: Namespace, rivals: Iterable[str] = ()) -> Position:
 def _entries(rules: RuleSet, text: str, flag: str) -> dict[str, int]:
     """One card's numbers by key, from a list such as `ones=3,yahtzee=50`."""
     entries: dict[str, int] = {}
-    # Most keyboards type the Greek semicolon as a middle dot.
-    for entry in values.items(values.typed(text).replace("\N{MIDDLE DOT}", ",")):
-        name, _equals, number = values.plain(entry).rpartition("=")
+    for entry in values.items(_COMMA_LIKE.sub(",", values.typed(text))):
+        name, _equals, number = values.plain(entry).partition("=")
         points = values.whole_number(number)
-        if points is None or not name:
+        if points is None:
             raise BadInput("“{entry}” is not a box and its points, such as ones=3.", entry=entry)
         key = _key_named(rules, name.strip())
         if key in entries:

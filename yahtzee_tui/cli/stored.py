@@ -5,7 +5,6 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from io import StringIO
-from pathlib import Path
 
 from yahtzee_tui.api import Document
 from yahtzee_tui.cli import values
@@ -138,14 +137,13 @@ def export(parser: Parser) -> None:
 
 def import_(parser: Parser) -> None:
     text = _("a record, another machine's games.sqlite3, or its data folder")
-    parser.argument("paths", _("PATH"), text, nargs="+")
+    parser.argument("paths", _("PATH"), text, type=values.path, nargs="+")
     parser.switch("--skip-damaged", _("leave out the games that cannot be read, and name them"))
     arguments = parser.read()
-    if "" in arguments.paths:  # an unset variable, which Path would take for this folder
-        raise BadInput("{name} is missing: {meaning}.", name=_("PATH"), meaning=text)
-    paths = [Path(path) for path in arguments.paths]
     with open_store() as store:
-        imported = import_games(store.database, paths, skip_damaged=arguments.skip_damaged)
+        imported = import_games(
+            store.database, arguments.paths, skip_damaged=arguments.skip_damaged
+        )
     for game in imported.skipped:
         complain(game)
     for line in imported.lines():
@@ -155,7 +153,7 @@ def import_(parser: Parser) -> None:
 def sheet(parser: Parser) -> None:
     text = _("the game to fill it from (default: a blank card)")
     parser.argument("id", _("ID"), text, type=values.game_id, nargs="?")
-    parser.option("--out", _("FILE"), _("the HTML file to write"), type=Path, required=True)
+    parser.option("--out", _("FILE"), _("the HTML file to write"), type=values.path, required=True)
     parser.switch("--force", _("overwrite the file if it exists"))
     parser.rules_option(default=None)
     arguments = parser.read()

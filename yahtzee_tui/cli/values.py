@@ -1,4 +1,4 @@
-"""Values as people type them, on any keyboard. Each reader is a `type` for argparse."""
+"""Values as people type them, on any keyboard. Most readers serve argparse as a `type`."""
 
 import os
 import re
@@ -6,6 +6,7 @@ import unicodedata
 from collections.abc import Callable
 from contextlib import suppress
 from itertools import groupby
+from pathlib import Path
 
 from yahtzee_tui.api import number_in
 from yahtzee_tui.cli.output import overruled_encoding
@@ -68,6 +69,12 @@ def game_id(text: str) -> int:
             "“{value}” is not a game's number: “yahtzee-tui history” lists them.", value=text
         )
     return value
+
+
+def path(text: str) -> Path:
+    if not text:  # a script's unset variable, which Path would take for this folder
+        raise BadInput("A path cannot be empty.")
+    return Path(text)
 
 
 def level(text: str) -> Level:
