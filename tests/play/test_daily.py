@@ -1,17 +1,26 @@
 from datetime import UTC, date, datetime, timedelta
 
 import pytest
+from yahtzee_tui.views.results import daily_line
 
 from tests.coach.positions import played_out
 from tests.games import seats
 from tests.play import sitting
-from tests.play.sitting import do, refused
+from tests.play.sitting import do, game_of, refused
 from yahtzee_tui.coach.advice import advise
-from yahtzee_tui.engine import DEFAULT_RULES, Join, Leave, Level, Player
+from yahtzee_tui.engine import DEFAULT_RULES, Level, Player
 from yahtzee_tui.play import daily
-from yahtzee_tui.play.intents import PlayAgain, Rename, RollDice, SeeTip, Undo
+from yahtzee_tui.play.actions import (
+    AddPerson,
+    NewLink,
+    Rename,
+    RollDice,
+    SeeTip,
+    StandIn,
+    Start,
+    Undo,
+)
 from yahtzee_tui.storage.statistics import Statistics
-from yahtzee_tui.views.results import daily_line
 
 DAY = date(2027, 1, 1)
 
@@ -58,7 +67,7 @@ def test_only_a_players_first_attempt_is_ranked(games, store, database):
     total = finish(first)
     finish(replay)
     finish(other)
-    assert [store.is_replay(game.view.record) for game in (first, replay, other)] == [
+    assert [store.is_replay(game.table.record) for game in (first, replay, other)] == [
         False,
         True,
         False,
@@ -84,8 +93,8 @@ def test_deleting_a_bad_start_gives_no_second_chance(games, store, database):
 def test_an_unfinished_attempt_resumes(games, store):
     first = games.daily("Ann")
     do(first, RollDice())
-    assert games.daily(" ann").view == first.view
-    assert not games.daily("Bob").view.game.moves
+    assert games.daily(" ann").table.record == first.table.record
+    assert not games.daily("Bob").table.record.game.moves
 
 
 def test_a_game_belongs_to_the_day_on_which_it_starts(games, store, database, set_day):
@@ -93,7 +102,7 @@ def test_a_game_belongs_to_the_day_on_which_it_starts(games, store, database, se
     do(late, RollDice())
     set_day(2)
     next_one = games.daily("Ann")
-    assert not next_one.view.game.moves
+    assert not game_of(next_one).moves
     totals = {DAY: finish(games.by_id(1)), date(2027, 1, 2): finish(next_one)}
     assert counted(database)[0] == totals
 
@@ -110,17 +119,17 @@ def test_an_undone_last_entry_reopens_the_attempt(games, store, database):
 def test_a_rematch_is_an_ordinary_game(games, store):
     controller = games.daily("Ann")
     finish(controller)
-    do(controller, PlayAgain())
-    assert controller.view.record.daily is None
+    do(controller, Start())
+    assert controller.table.record.daily is None
 
 
 def test_it_has_one_player_and_no_tips(games):
     controller = games.daily("Ann")
     do(controller, RollDice())
     assert refused(controller, SeeTip(), "This game has no tips.")
-    for intent in (Join(Player("Bob")), Leave(0, Level.EXPERT), Rename(0, "Bob")):
+    for action in (AddPerson("Bob"), StandIn("ann", Level.EXPERT), Rename("ann", "Bob"), NewLink()):
         assert refused(
-            controller, intent, "The daily game is for its one player, from start to end."
+            controller, action, "The daily game is for its one player, from start to end."
         )
 
 
@@ -128,8 +137,8 @@ def test_a_past_day_has_its_own_dice_and_is_not_ranked(games, database, set_day)
     set_day(5)
     controller = games.daily("Ann", DAY)
     finish(controller)
-    assert controller.view.game.turns[0].dice == (6, 5, 2, 2, 2)
-    assert controller.view.record.late
+    assert game_of(controller).turns[0].dice == (6, 5, 2, 2, 2)
+    assert controller.table.record.late
     assert counted(database)[1] == []
 
 

@@ -1,47 +1,55 @@
 from dataclasses import replace
 
-import pytest
-
 from tests.games import new_game, played
-from tests.play.sitting import computers_play, do, finish, refusals, refused, start, take_turns
+from tests.play.sitting import (
+    computers_play,
+    do,
+    finish,
+    game_of,
+    refusals,
+    refused,
+    start,
+    take_turns,
+)
 from yahtzee_tui.engine import (
-    ComeBack,
-    End,
-    IllegalMove,
-    Join,
     Keep,
     Leave,
     Level,
-    Player,
 )
 from yahtzee_tui.engine.record import Record
 from yahtzee_tui.play import effects
-from yahtzee_tui.play.autosave import Autosave
-from yahtzee_tui.play.computers import Computers
-from yahtzee_tui.play.games import new_record
-from yahtzee_tui.play.intents import (
-    Enter,
-    Hurry,
-    PlayAgain,
+from yahtzee_tui.play.actions import (
+    AddPerson,
+    Answer,
+    CallLastRound,
+    Claim,
+    CloseLink,
+    EndGame,
+    NewLink,
+    Remove,
     Rename,
     RollDice,
     SeeTip,
+    SetHeadStart,
+    SetTips,
+    Sit,
+    SitOut,
+    StandIn,
+    Start,
     ToggleHold,
     Undo,
 )
-from yahtzee_tui.play.roles import Role, check_at_shared_table
-from yahtzee_tui.play.table import Table
-
-ANN, BOB, HOST, WATCHER = Role(frozenset({0})), Role(frozenset({1})), Role(host=True), Role()
+from yahtzee_tui.play.table import KEYBOARD, table_for
+from yahtzee_tui.storage.statistics import Statistics
 
 
 async def test_a_stand_in_takes_over_in_mid_turn_and_gives_the_seat_back(games, window):
     controller = start(games, "Ann,Bob", seed=None)
-    do(controller, RollDice(), ToggleHold(0), Leave(0, Level.MEDIUM))
+    do(controller, RollDice(), ToggleHold(0), StandIn("1", Level.MEDIUM))
     assert (await computers_play(controller)).player.name == "Bob"
-    do(controller, ComeBack(0))
+    do(controller, Sit("1"))
     finish(controller)
-    record = window().by_id(1).view.record
+    record = window().by_id(1).table.record
     assert [(record.is_rated(seat), record.may_rank(seat)) for seat in (0, 1)] == [
         (False, False),
         (True, True),
@@ -50,85 +58,82 @@ async def test_a_stand_in_takes_over_in_mid_turn_and_gives_the_seat_back(games, 
 
 def test_the_holds_of_one_who_leaves_do_not_pass_to_the_next(games):
     controller = start(games, "Ann,Bob")
-    do(controller, RollDice(), ToggleHold(0), Join(Player("Cy")))
-    assert controller.view.held == {0}
-    do(controller, Leave(0), RollDice())
-    assert controller.view.held == set()
+    do(controller, RollDice(), ToggleHold(0), AddPerson("Cy"))
+    assert controller.table.record.draft.held == {0}
+    do(controller, SitOut("1"), RollDice())
+    assert controller.table.record.draft.held == set()
 
 
 def test_a_name_that_is_taken_is_refused_in_words(games):
     controller = start(games, "Ann,Bob")
     taken = ["Two players are called “ANN”: give each their own name."]
-    assert refusals(controller, Join(Player("ANN"))) == taken
-    assert refusals(controller, Rename(1, "ANN")) == taken
+    assert refusals(controller, AddPerson("ANN")) == taken
+    assert refusals(controller, Rename("2", "ANN")) == taken
 
 
 def test_an_early_end_is_stored_ranks_nobody_and_can_be_undone(games, window):
     controller = start(games, "Ann,Bob", seed=None)
     before = take_turns(controller, 25)
-    do(controller, End())
-    record = window().by_id(1).view.record
+    do(controller, EndGame())
+    record = window().by_id(1).table.record
     assert (record.game.ended_early, record.may_rank(0)) == (True, False)
     assert window().to_continue() is None
-    assert refused(controller, Join(Player("Cy")), "The game is over.")
     assert do(controller, Undo()) == before
 
 
 def test_an_early_end_that_is_undone_after_quitting_keeps_the_holds(games, window):
-    do(start(games), RollDice(), ToggleHold(2), End())
+    do(start(games), RollDice(), ToggleHold(2), EndGame())
     controller = window().by_id(1)
     do(controller, Undo())
-    assert controller.view.held == {2}
+    assert controller.table.record.draft.held == {2}
 
 
 def test_leaving_that_finishes_the_game_can_be_undone(games):
     controller = start(games, "Ann,Bob")
     before = take_turns(controller, 25)
-    assert do(controller, Leave(1)).finished
-    check_at_shared_table(controller.view.game, Undo(), HOST)
+    assert do(controller, SitOut("2")).finished
     assert do(controller, Undo()) == before
 
 
 def test_one_who_comes_back_to_a_stand_ins_holds_is_not_ranked():
     record = Record(new_game().roll().apply(Leave(0, Level.EXPERT)))
     record = effects.computer_step(record, Keep(record.game.dice[:1]))
-    record = effects.applied(record, ComeBack(0))
+    record = effects.applied(table_for(record), KEYBOARD, Sit("ann")).record
     assert record.draft.held == {0}
     assert not replace(record, game=played(record.game)).may_rank(0)
 
 
-def test_one_who_rejoins_a_series_under_a_misspelt_name_gets_the_tally_back(games):
+def test_one_who_left_and_comes_back_gets_the_tally_back(games):
     controller = start(games, "Ann,Bob")
     take_turns(controller, 4)
-    do(controller, Leave(1))
+    do(controller, Remove("2"))
     first = finish(controller).cards[1].total
-    do(controller, PlayAgain(), Join(Player("Bbo")))
+    do(controller, Start(), AddPerson("bob"))
     second = finish(controller).cards[1].total
-    do(controller, PlayAgain(), Rename(1, "Bob"))
-    tallies = controller.view.record.standing.tallies
+    tallies = controller.table.record.standing.tallies
     assert [tally.points for tally in tallies if tally.name != "Ann"] == [first + second]
 
 
 def test_playing_again_keeps_the_rules_and_the_tally_and_passes_the_start_on(games):
     controller, starters, points = start(games, "Ann,Bob,Cy", "yacht"), [], 0
     for _ in range(4):
-        starters.append(controller.view.game.player.name)
+        starters.append(game_of(controller).player.name)
         points += finish(controller).cards[0].total
-        do(controller, PlayAgain())
-    record = controller.view.record
+        do(controller, Start())
+    record = controller.table.record
     assert starters == ["Ann", "Bob", "Cy", "Ann"]
     assert (record.game.rules.key, record.seed_chosen, record.standing.games) == ("yacht", False, 4)
-    do(controller, Rename(0, "Anna"))
-    assert {t.name: t.points for t in controller.view.record.standing.tallies}["Anna"] == points
+    assert {t.name: t.points for t in record.standing.tallies}["Ann"] == points
     assert len({games.store.load(game_id).record.game.setup.seed for game_id in (1, 2, 3, 4)}) == 4
 
 
 def test_the_next_game_seats_those_who_stayed(games):
     controller = start(games, "Ann,Bob,Cy")
-    game = do(controller, Leave(1), Join(Player("Di")), Leave(0, Level.EASY), End(), PlayAgain())
+    do(controller, SitOut("2"), AddPerson("Di"), StandIn("1", Level.EASY))
+    game = do(controller, EndGame(), Start())
     assert [player.name for player in game.players] == ["Ann", "Cy", "Di"]
     assert (game.player.name, game.seats[0].stand_in) == ("Cy", Level.EASY)
-    assert controller.view.record.standing.games == 0
+    assert controller.table.record.standing.games == 0
 
 
 def test_a_series_survives_quitting_after_each_game_and_then_starts_anew(games, window):
@@ -136,57 +141,68 @@ def test_a_series_survives_quitting_after_each_game_and_then_starts_anew(games, 
     finish(controller)
     while waiting := window().to_continue():
         controller = waiting
-        do(controller, PlayAgain())
+        do(controller, Start())
         finish(controller)
-    standing = controller.view.record.standing
+    standing = controller.table.record.standing
     assert standing.winners
     assert games.store.count() == standing.games >= 2
-    do(controller, PlayAgain())
-    assert (controller.view.record.standing.games, controller.view.record.series.best_of) == (0, 3)
+    do(controller, Start())
+    assert (controller.table.record.standing.games, controller.table.record.series.best_of) == (
+        0,
+        3,
+    )
 
 
-def test_one_player_has_no_series_to_win():
-    game = new_game()
-    assert new_record(game.rules, game.players, best_of=3).series is None
+def test_a_series_begins_when_a_friend_sits_down_with_one_player(games):
+    controller = start(games, best_of=3)
+    assert controller.table.record.series is None
+    do(controller, RollDice(), AddPerson("Bob"))
+    assert controller.table.record.series.best_of == 3
 
 
-@pytest.mark.parametrize(
-    ("intent", "allowed"),
-    [
-        (RollDice(), [BOB]),
-        (Enter("chance"), [BOB]),
-        (SeeTip(), []),
-        (Undo(), [ANN]),
-        (Leave(0), [ANN, HOST]),
-        (ComeBack(1), [BOB, HOST]),
-        (Rename(1, "Rob"), [BOB, HOST]),
-        (Hurry(), [ANN, BOB, HOST]),
-        (Join(Player("Cy")), [HOST]),
-        (End(), [HOST]),
-        (PlayAgain(), [HOST]),
-    ],
-)
-def test_who_may_ask_for_what_at_a_shared_table(intent, allowed):
-    game = played(new_game(players="Ann,Bob"), 1)
-    for role in (ANN, BOB, HOST, WATCHER):
-        if role in allowed:
-            check_at_shared_table(game, intent, role)
-        else:
-            with pytest.raises(IllegalMove):
-                check_at_shared_table(game, intent, role)
+def test_a_head_start_counts_for_the_win_and_not_in_the_records(games):
+    controller = start(games, "Ann,Bob", seed=None)
+    do(controller, EndGame(), SetHeadStart("2", 200), Start())
+    game = finish(controller)
+    assert [winner.name for winner in game.winners] == ["Bob"]
+    scores = Statistics(games.store.database).high_scores(game.rules, 9)
+    assert {each.name: each.total for each in scores}["Bob"] == game.cards[1].total - 200
 
 
-def test_at_a_shared_table_even_a_computers_roll_ends_undo():
-    game = played(new_game(players="Ann,bot:easy"), 1).roll()
-    with pytest.raises(IllegalMove, match="Too late to undo: the dice have been rolled since."):
-        check_at_shared_table(game, Undo(), ANN)
+def test_a_last_round_gives_everyone_as_many_turns_and_counts_only_in_the_tally(games, window):
+    controller = start(games, "Ann,Bob,Cy", seed=None)
+    take_turns(controller, 7)
+    do(controller, CallLastRound())
+    finish(controller)
+    record = window().by_id(1).table.record
+    assert [len(card.filled) for card in record.game.cards] == [3, 3, 3]
+    assert (record.standing.games, bool(record.game.winners)) == (1, True)
+    assert Statistics(games.store.database).high_scores(record.game.rules, 9) == []
 
 
-def test_a_shared_game_that_is_reopened_gets_a_seed_that_nobody_has_seen(games):
-    computers = Computers(games.solutions, lambda: games.pace)
-    table = Table(Autosave(games.store, Record(played(new_game()))), computers, shared=True)
-    table.act(Undo(), ANN)
-    assert table.record.game.setup.seed.bit_length() > 64
+def test_tips_are_on_offer_to_one_person_and_else_once_they_are_allowed(games):
+    do(start(games, "Ann,bot:easy"), RollDice(), SeeTip())
+    controller = start(games, "Ann,Bob")
+    do(controller, RollDice())
+    assert refused(controller, SeeTip(), "Tips are off")
+    do(controller, SetTips(True), SeeTip())
+
+
+def test_a_game_that_is_opened_to_others_gets_secret_dice_and_stays_on_offer(games, window):
+    controller = start(games, "Ann,Bob")
+    rolled = do(controller, RollDice(), NewLink()).dice
+    controller.live.act("phone", Claim("2"))
+    do(controller, Answer("phone", True))
+    do(start(games, "Cy"), NewLink())
+    again = window().by_id(1)
+    assert again.live.table.record.game.setup.seed.bit_length() > 64
+    assert (again.table.code, again.table.people) == (
+        controller.table.code,
+        controller.table.people,
+    )
+    assert (game_of(again).dice, again.table.people[1].device) == (rolled, "phone")
+    do(again, CloseLink())
+    assert [table.people[0].name for table in window().hosted()] == ["Cy"]
 
 
 def test_a_seat_that_left_is_not_ranked():

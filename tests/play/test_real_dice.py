@@ -1,124 +1,107 @@
-import pytest
-
 from tests.games import dice
-from tests.play.sitting import computers_play, do, refusals, refused, start, write
-from yahtzee_tui.engine import ComeBack, Leave, Written
-from yahtzee_tui.engine.series import Tally
-from yahtzee_tui.play.intents import (
+from tests.play.sitting import computers_play, do, game_of, refused, start, write
+from yahtzee_tui.play import effects
+from yahtzee_tui.play.actions import (
     Correct,
     Enter,
     EraseFace,
-    PlayAgain,
     Rename,
     RollDice,
     SeeReview,
+    Start,
     ToggleHold,
-    TypeDice,
     TypeFace,
     Undo,
+    Write,
 )
 
-TURNS = ["11123:ones", "22234:twos", "66666:yahtzee", "12345:ones"]
+
+def fill(controller):
+    for box in game_of(controller).rules.boxes:
+        for seat in range(len(game_of(controller).seats)):
+            do(controller, Write(seat, box, points=10 if box == "chance" else 0))
 
 
-async def four_turns_undone(games, players):
-    """The controller, and the game as it was."""
-    controller = start(games, players, real_dice=True)
-    for turn in TURNS:
-        write(controller, turn)
-        whole = await computers_play(controller)
-    for turn in reversed(TURNS):
-        do(controller, Undo())
-        faces, box = turn.split(":")
-        assert controller.view.faces == dice(faces)
-        assert controller.view.record.taken_back == Written(box, dice(faces))
-    return controller, whole
+def totals(game):
+    return [card.total for card in game.cards]
 
 
 def test_faces_are_typed_corrected_and_entered(games, window):
     controller = start(games, real_dice=True)
     do(controller, *map(TypeFace, (1, 2, 3, 3)))
-    for intent in (RollDice(), Enter("ones")):
-        assert refused(controller, intent, "Type the five faces first, with the keys 1-6.")
+    for action in (RollDice(), Enter("ones")):
+        assert refused(controller, action, "five faces first")
     do(controller, EraseFace(), EraseFace(0))
     controller = window().by_id(1)
-    assert controller.view.faces == (0, 2, 3, 0, 0)
+    assert effects.faces(controller.table.record) == (0, 2, 3, 0, 0)
     do(controller, *map(TypeFace, (6, 4, 5)))
-    assert controller.view.position.dice == (6, 2, 3, 4, 5)
-    assert refused(
-        controller, TypeFace(1), "All five dice are in: pick a box, or correct them with Backspace."
-    )
-    assert refused(controller, ToggleHold(1), "No rolls are left: pick a box.")
+    for action in (TypeFace(1), ToggleHold(1), RollDice()):
+        assert refused(controller, action, "All five dice are in")
     assert refused(controller, Enter("one-pair"), "These rules have no such box.")
     assert do(controller, Enter("large-straight")).card.total == 40
-    assert controller.view.faces == (0,) * 5
+    assert effects.faces(controller.table.record) == (0,) * 5
 
 
 def test_only_real_dice_are_typed_and_only_with_real_faces(games):
     real, rolled = start(games, real_dice=True), start(games)
-    assert refused(rolled, TypeFace(1), "A roll is five dice from 1 to 6.")
-    for intent in (TypeFace(7), EraseFace(5), TypeDice((1, 2))):
-        assert refused(real, intent, "A roll is five dice from 1 to 6.")
+    assert refused(rolled, TypeFace(1), "not one of real dice")
+    for action in (TypeFace(7), EraseFace(5), Write(0, "ones", (1, 2))):
+        assert refused(real, action, "A roll is five dice from 1 to 6.")
 
 
 def test_points_stand_in_for_faces_even_half_typed_ones(games):
     controller = start(games, real_dice=True)
-    game = do(controller, TypeFace(3), Enter("full-house", 25))
-    assert (game.card.total, game.turns[0].dice, controller.view.faces) == (25, (), (0,) * 5)
-    assert refusals(controller, Enter("twos", 7)) == ["Twos can hold only: 0, 2, 4, 6, 8, 10."]
-    assert not do(controller, Undo()).turns
-    assert controller.view.record.taken_back == Written("full-house", points=25)
+    game = do(controller, TypeFace(3), Write(0, "full-house", points=25))
+    assert (game.card.total, effects.faces(controller.table.record)) == (25, (0,) * 5)
+    assert refused(controller, Write(0, "twos", points=7), "only: 0, 2, 4, 6, 8, 10.")
 
 
-async def test_many_turns_are_undone_and_offered_again(games):
-    controller, whole = await four_turns_undone(games, "Ann,bot:easy,Bob")
-    assert refused(controller, Undo(), "There is no entry to undo.")
-    write(controller, "11121:ones")
-    for turn in TURNS[1:]:
-        await computers_play(controller)
-        assert controller.view.record.taken_back.dice == dice(turn[:5])
+def test_an_entry_out_of_turn_goes_to_its_own_column_and_leaves_the_turn_alone(games, window):
+    controller = start(games, "Mum,Dad,Kid", real_dice=True)
+    do(controller, TypeFace(4), Write(1, "threes", points=12))
+    record = window().by_id(1).table.record
+    assert (totals(record.game), record.game.player.name) == ([0, 12, 0], "Mum")
+    assert effects.faces(record) == (4, 0, 0, 0, 0)
+    assert write(controller, "4412:fours").player.name == "Kid"
+
+
+def test_an_entry_is_moved_to_another_column_or_erased(games):
+    controller = start(games, "Mum,Dad", real_dice=True)
+    do(controller, Write(0, "threes", points=12), Write(1, "ones", points=3))
+    assert refused(controller, Correct(0, "threes", Write(1, "ones", points=3)), "already filled")
+    game = do(controller, Correct(0, "threes", Write(1, "threes", points=12)))
+    assert (totals(game), game.player.name) == ([0, 15], "Mum")
+    assert totals(do(controller, Correct(1, "ones"))) == [0, 12]
+
+
+async def test_undo_takes_back_one_entry_and_no_computers_turn(games, window):
+    controller = start(games, "Ann,bot:easy", real_dice=True)
+    for turn in ("11123:ones", "22234:twos"):
         write(controller, turn)
-    game = controller.view.game
-    assert controller.view.record.taken_back is None
-    assert (game.cards[0].total, game.cards[1:]) == (whole.cards[0].total + 1, whole.cards[1:])
-
-
-@pytest.mark.parametrize("players", ["Ann,Bob", "Ann,bot:easy,Bob"])
-async def test_quitting_in_the_middle_of_that_brings_the_later_turns_back(games, window, players):
-    _controller, whole = await four_turns_undone(games, players)
-    assert (await computers_play(window().by_id(1))).moves == whole.moves
-
-
-async def test_leaving_and_coming_back_in_the_middle_of_that_loses_no_turn(games, window):
-    controller, whole = await four_turns_undone(games, "Ann,Bob")
-    do(controller, Leave(0), ComeBack(0))
-    assert window().by_id(1).view.game.cards == whole.cards
-
-
-def test_a_single_undo_stays_undone(games, window):
-    controller = start(games, real_dice=True)
-    write(controller, TURNS[0])
-    do(controller, Undo())
-    assert window().by_id(1).view.record == controller.view.record
+        whole = await computers_play(controller)
+    game = do(controller, Undo())
+    assert (game.cards[0].total, game.cards[1]) == (3, whole.cards[1])
+    assert effects.faces(controller.table.record) == dice("22234")
+    assert refused(controller, Undo(), "one entry")
+    assert window().by_id(1).table.record == controller.table.record
 
 
 def test_a_correction_after_the_game_is_stored_and_keeps_the_date(games, window):
     controller = start(games, "Ann,Bob", real_dice=True)
-    for box in controller.view.game.rules.boxes:
-        do(controller, *[Enter(box, 10 if box == "chance" else 0)] * 2)
-    ended = controller.view.record.played
-    do(controller, SeeReview(), Correct(1, "twos", Written("twos", points=6)))
-    record = window().by_id(1).view.record
+    fill(controller)
+    ended = controller.table.record.played
+    do(controller, SeeReview(), Correct(1, "twos", Write(1, "twos", points=6)))
+    record = window().by_id(1).table.record
     assert ([winner.name for winner in record.game.winners], record.played) == (["Bob"], ended)
+    assert record.changed > ended
 
 
 def test_a_correction_reaches_the_later_games_of_its_series(games, window):
     controller = start(games, "Ann,Bob", "yacht", real_dice=True, best_of=7)
     for _ in range(3):
-        for box in controller.view.game.rules.boxes:
-            do(controller, *[Enter(box, 10 if box == "chance" else 0)] * 2)
-        do(controller, PlayAgain())
-    do(controller, Rename(1, "Rob"))
-    do(games.by_id(1), Correct(1, "twos", Written("twos", points=6)), Rename(0, "Anna"))
-    standing = window().to_continue().view.record.standing
-    assert standing.tallies == (Tally("Rob", 3, 36), Tally("Ann", 2, 30))
+        fill(controller)
+        do(controller, Start())
+    do(controller, Rename("2", "Rob"))
+    do(games.by_id(1), Correct(1, "twos", Write(1, "twos", points=6)))
+    tallies = window().to_continue().table.record.standing.tallies
+    assert [(each.id, each.wins, each.points) for each in tallies] == [("2", 3, 36), ("1", 2, 30)]

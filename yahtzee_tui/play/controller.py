@@ -1,22 +1,24 @@
-"""What a screen binds to: a view of a table, wherever that is, and a way to send it intents."""
+"""What a screen binds to: a table as one device sees it, wherever it runs, and a way to act."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from typing import NamedTuple
 
-from yahtzee_tui.engine import BadInput, IllegalMove
+from yahtzee_tui.engine import Record, Refusal
 from yahtzee_tui.i18n import say
-from yahtzee_tui.play.intents import Intent
-from yahtzee_tui.play.table import Table
-from yahtzee_tui.play.view import View
+from yahtzee_tui.play.actions import Action
+from yahtzee_tui.play.autosave import Autosave
+from yahtzee_tui.play.live import Computers, LiveTable
+from yahtzee_tui.play.permissions import may
+from yahtzee_tui.play.table import KEYBOARD, Table
 
 
 class Changed(NamedTuple):
-    view: View
+    before: Table
 
 
 class Refused(NamedTuple):
-    """An intent was not carried out. `text` says why, in the viewer's language."""
+    """An action was not carried out. `text` says why, in the viewer's language."""
 
     text: str
 
@@ -25,14 +27,25 @@ Event = Changed | Refused
 
 
 class Controller(ABC):
-    """The answer to an intent is an event, which may come at once or later."""
+    """The answer to an action is an event, which may come at once or later."""
 
-    def __init__(self, view: View) -> None:
-        self.view = view
+    def __init__(self, table: Table, device: str) -> None:
+        self.table = table.seen_by(device)
+        self.device = device
+        self.connected = True
         self._listeners: list[Callable[[Event], object]] = []
 
+    @property
     @abstractmethod
-    def send(self, intent: Intent) -> None: ...
+    def game_id(self) -> int | None:
+        """The number of the table's latest game in this machine's history, once it is there."""
+
+    @abstractmethod
+    def send(self, action: Action) -> None: ...
+
+    @abstractmethod
+    async def earlier_game(self, uid: str) -> Record:
+        """One of `table.results`. Raises a Refusal."""
 
     @abstractmethod
     def start(self) -> None:
@@ -42,36 +55,50 @@ class Controller(ABC):
     def pause(self) -> None:
         """The viewer has left for the menu."""
 
+    def may(self, action: Action) -> bool:
+        return may(self.table, self.device, action)
+
     def watch(self, listener: Callable[[Event], object]) -> Callable[[], None]:
         """Tell `listener` of each event, until the function that this returns is called."""
         self._listeners.append(listener)
         return lambda: self._listeners.remove(listener)
 
+    def _show(self, table: Table) -> None:
+        before, self.table = self.table, table
+        self._tell(Changed(before))
+
     def _tell(self, event: Event) -> None:
-        if isinstance(event, Changed):
-            self.view = event.view
         for listener in list(self._listeners):
             listener(event)
 
 
 class LocalController(Controller):
-    """For everyone at one keyboard, with the table in this process."""
+    """For the keyboard of a table that runs in this process. Without `autosave` none is stored."""
 
-    def __init__(self, table: Table) -> None:
-        super().__init__(table.view())
-        self._table = table
-        table.watchers.append(lambda: self._tell(Changed(table.view())))
+    def __init__(
+        self, table: Table, computers: Computers, autosave: Autosave | None = None
+    ) -> None:
+        self.autosave = autosave
+        self.live = LiveTable(table, autosave.keep if autosave else lambda same: same, computers)
+        super().__init__(self.live.table, KEYBOARD)
+        self.live.watchers.append(lambda: self._show(self.live.table.seen_by(KEYBOARD)))
 
-    def send(self, intent: Intent) -> None:
+    @property
+    def game_id(self) -> int | None:
+        return self.autosave.game_id if self.autosave else None
+
+    def send(self, action: Action) -> None:
         try:
-            self._table.act(intent)
-        except IllegalMove as error:
-            self._tell(Refused(say(error)))
-        except BadInput as error:
-            self._tell(Refused(say(error)))
+            self.live.act(KEYBOARD, action)
+        except Refusal as refusal:
+            self._tell(Refused(say(refusal)))
+
+    async def earlier_game(self, uid: str) -> Record:
+        assert self.autosave
+        return self.autosave.record_of(uid)
 
     def start(self) -> None:
-        self._table.start()
+        self.live.set_present(self.live.table.present | {KEYBOARD})
 
     def pause(self) -> None:
-        self._table.pause()
+        self.live.set_present(self.live.table.present - {KEYBOARD})

@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING
 from yahtzee_tui.engine import Game, Level, Player, Setup
 from yahtzee_tui.engine.record import Record, now
 from yahtzee_tui.engine.rules import HOUSE
-from yahtzee_tui.play.names import with_default_names
-from yahtzee_tui.storage.errors import StorageError
+from yahtzee_tui.play.names import default_name
+from yahtzee_tui.storage.errors import Unavailable
 from yahtzee_tui.storage.games import GameStore
 
 if TYPE_CHECKING:
@@ -43,10 +43,10 @@ def daily_player(players: Sequence[Player], store: GameStore) -> str:
     A default name follows the language, and a streak must not.
     """
     person = next((player for player in players if player.bot is None), Player(""))
-    with suppress(StorageError):
+    with suppress(Unavailable):
         if not person.name and (earlier := store.daily_players()):
             return earlier[0]
-    return with_default_names([person])[0].name
+    return person.name or default_name(1)
 
 
 def streak(days_played: Collection[date], day: date) -> int:

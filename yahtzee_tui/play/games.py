@@ -1,140 +1,150 @@
-"""Starting and reopening games at this keyboard."""
+"""Opening tables at this keyboard: for a new game, the daily one, or one that is stored."""
 
-from collections.abc import Sequence
+import dataclasses
 from contextlib import suppress
-from dataclasses import replace
 from datetime import date
 
-from yahtzee_tui.engine import Game, Player, RuleSet, Series, Setup
-from yahtzee_tui.engine.dice import fresh_seed
-from yahtzee_tui.engine.record import Record, new_uid
+from msgspec.structs import replace
+
+from yahtzee_tui.engine import Refusal
 from yahtzee_tui.play.autosave import Autosave
-from yahtzee_tui.play.computers import Computers
-from yahtzee_tui.play.controller import Controller, LocalController
+from yahtzee_tui.play.controller import LocalController
 from yahtzee_tui.play.daily import daily_record, today
+from yahtzee_tui.play.live import Computers
+from yahtzee_tui.play.seating import with_players
 from yahtzee_tui.play.solutions import Solutions
-from yahtzee_tui.play.table import Table
+from yahtzee_tui.play.table import Table, decoded, table_for
 from yahtzee_tui.storage.errors import DamagedGame, NoSuchGame, Unavailable
 from yahtzee_tui.storage.games import GameStore, SavedGame
-from yahtzee_tui.storage.settings import Pace
+from yahtzee_tui.storage.settings import Pace, Settings
+from yahtzee_tui.storage.tables import StoredTable, TableStore
 
 
-def new_record(
-    rules: RuleSet,
-    players: Sequence[Player],
-    *,
-    seed: int | None = None,
-    real_dice: bool = False,
-    best_of: int | None = None,
-) -> Record:
-    """Raises BadInput if they cannot be seated. One player has nobody to win a series from."""
-    setup = Setup(rules, tuple(players), fresh_seed() if seed is None else seed, real_dice)
-    series = Series(new_uid(), best_of) if best_of and len(players) > 1 else None
-    return Record(Game.start(setup), seed_chosen=seed is not None, series=series)
+def lobby_for(settings: Settings) -> Table:
+    """A table before its first game. Raises BadInput if the players cannot be seated."""
+    table = Table(rules=settings.rules, real_dice=settings.real_dice, best_of=settings.best_of)
+    return with_players(table, settings.players)
 
 
 class Games:
-    """It holds on to each game that could not be stored, so that reopening one loses no move."""
+    """It holds on to each table that could not be stored, so that reopening one loses no move."""
 
     def __init__(self, store: GameStore, pace: Pace = Pace.NORMAL) -> None:
         self.store = store
         self.pace = pace
         self.solutions = Solutions()
         self.passed_over: DamagedGame | None = None
-        """A later game that `to_continue` could not open."""
+        """Why `to_continue` could not open a later game."""
         self.computers = Computers(self.solutions, lambda: self.pace)
-        self._tables: dict[Controller, Table] = {}
+        self._tables = TableStore(store.database)
+        self._open: dict[LocalController, Autosave] = {}
         """In the order in which they were last opened."""
 
-    @property
-    def save_error(self) -> Unavailable | None:
-        return next((table.autosave.error for table in self._unsaved.values()), None)
-
-    def new(self, record: Record) -> Controller:
-        """It is first stored with its first move, so that an unplayed game leaves no litter."""
-        return self._open(record)
-
-    def by_id(self, game_id: int) -> Controller:
-        self._retry_saving()
-        return self._open(self.store.load(game_id))
-
-    def daily(self, name: str, day: date | None = None) -> Controller:
-        """The player's unfinished attempt at that day, by default today; or else a new one."""
-        self._retry_saving()
-        day = day or today()
-        fresh = replace(daily_record(name, day), late=day < today())
-        for controller in self._unsaved:
-            view = controller.view
-            same = (view.record.daily, view.game.players) == (day, fresh.game.players)
-            if same and not view.game.finished:
-                return controller
-        with suppress(Unavailable, NoSuchGame):
-            if (game_id := self.store.unfinished_daily(name, day)) is not None:
-                return self.by_id(game_id)
-        return self._open(fresh)
-
-    def to_continue(self) -> Controller | None:
-        """The unfinished game or series that was last played, of those that can be read.
-
-        Raises Unavailable if some may be waiting, and none can be opened.
-        """
-        self._retry_saving()
-        last_opened = list(self._tables)[-1:]
-        not_begun = [controller for controller in last_opened if controller.view.game_id is None]
-        for controller in [*not_begun, *reversed(self._unsaved)]:
-            if not controller.view.game.finished:
-                return controller
-        stored = self._latest_stored()
-        return self._open(stored) if stored else None
-
-    def delete(self, game_id: int) -> None:
-        self.store.delete(game_id)
-        for controller in [each for each in self._tables if each.view.game_id == game_id]:
-            self._tables.pop(controller).pause()
-
-    def any_at_risk(self) -> bool:
-        """Whether a game in progress is not stored, even after one more try."""
-        self._retry_saving()
-        return any(not controller.view.game.finished for controller in self._unsaved)
-
-    def close(self) -> None:
-        for table in self._tables.values():
-            table.pause()
-        self.solutions.close()
-
-    @property
-    def _unsaved(self) -> dict[Controller, Table]:
-        return {each: table for each, table in self._tables.items() if table.autosave.error}
-
-    def _open(self, game: Record | SavedGame) -> Controller:
-        """A game has one table, which is replaced only when another window has changed the game."""
-        autosave = Autosave(self.store, game)
-        for controller, table in list(self._tables.items()):
-            if table.record.uid == autosave.record.uid:
-                del self._tables[controller]
-                if table.autosave.error or table.autosave.saved == autosave.saved:
-                    self._tables[controller] = table
-                    return controller
-                table.pause()
-        table = Table(autosave, self.computers)
-        controller = LocalController(table)
-        self._tables[controller] = table
+    def open(self, table: Table, saved: SavedGame | None = None) -> LocalController:
+        autosave = Autosave(self.store, saved)
+        controller = LocalController(table, self.computers, autosave)
+        self._open[controller] = autosave
+        if table.shared or not saved:
+            controller.live.change(table)
         return controller
 
-    def _retry_saving(self) -> None:
-        for table in self._unsaved.values():
-            table.retry_saving()
+    def by_id(self, game_id: int) -> LocalController:
+        """At the table where it was left: with its link and its guests, if it had any."""
+        self.unsaved()
+        return self._reopen(self.store.load(game_id))
 
-    def _latest_stored(self) -> SavedGame | None:
+    def daily(self, name: str, day: date | None = None) -> LocalController:
+        """The player's unfinished attempt at that day, by default today; or else a new one."""
+        day = day or today()
+        fresh = dataclasses.replace(daily_record(name, day), late=day < today())
+        for controller in self._at_risk():
+            record = controller.table.record
+            same = record and (record.daily, record.game.players) == (day, fresh.game.players)
+            if same and controller.table.game:
+                return controller
+        with suppress(Refusal):
+            if (game_id := self.store.unfinished_daily(name, day)) is not None:
+                return self.by_id(game_id)
+        return self.open(table_for(fresh))
+
+    def to_continue(self) -> LocalController | None:
+        """The unfinished game or series that was last played, of those that can be read.
+
+        Raises a Refusal if some may be waiting, and none can be opened.
+        """
+        for controller in reversed(self._at_risk()):
+            if controller.table.game:
+                return controller
         self.passed_over = None
         for offset in range(self.store.count(unfinished_only=True)):  # singly: thousands may wait
             for summary in self.store.summaries(unfinished_only=True, limit=1, offset=offset):
                 try:
-                    return self.store.load(summary.id)
-                except DamagedGame as error:
-                    self.passed_over = self.passed_over or error
+                    return self._reopen(self.store.load(summary.id))
+                except DamagedGame as damage:
+                    self.passed_over = self.passed_over or damage
                 except NoSuchGame:
                     continue
         if self.passed_over:
             raise self.passed_over
+        return None
+
+    def hosted(self) -> list[Table]:
+        """This keyboard's tables that have a link, without their games; the longest-lived last."""
+        rows = sorted(self._tables.hosted(), key=lambda row: row.expires)
+        return [table for table in map(_table_in, rows) if table]
+
+    def reopen_hosted(self, table: Table) -> LocalController:
+        """One of `hosted`."""
+        game = next((row.game for row in self._tables.hosted() if row.uid == table.uid), None)
+        saved = self.store.find(game) if game else None
+        return self._reopen(saved) if saved else self.open(table)
+
+    def delete(self, game_id: int) -> None:
+        self.store.delete(game_id)
+        for controller in [each for each in self._open if each.game_id == game_id]:
+            self._close(controller)
+
+    def unsaved(self) -> Unavailable | None:
+        """Why any game, finished or not, is not stored even after one more try."""
+        return next((self._open[controller].error for controller in self._at_risk()), None)
+
+    def close(self) -> None:
+        for controller in list(self._open):
+            self._close(controller)
+        self.solutions.close()
+
+    def _at_risk(self) -> list[LocalController]:
+        for controller, autosave in list(self._open.items()):
+            if autosave.error:
+                controller.live.change(controller.live.table)
+        return [controller for controller, autosave in self._open.items() if autosave.error]
+
+    def _reopen(self, saved: SavedGame) -> LocalController:
+        """A game has one table, which is replaced only when another window has changed the game."""
+        for controller, autosave in list(self._open.items()):
+            if autosave.game_id == saved.id:
+                if autosave.error or (autosave.saved and autosave.saved.revision == saved.revision):
+                    self._open[controller] = self._open.pop(controller)
+                    return controller
+                self._close(controller)
+        row = self._tables.playing(saved.record.uid)
+        hosted = _table_in(row) if row else None
+        return self.open(_with_game(hosted, saved) if hosted else table_for(saved.record), saved)
+
+    def _close(self, controller: LocalController) -> None:
+        del self._open[controller]
+        controller.live.stop()
+
+
+def _with_game(table: Table, saved: SavedGame) -> Table:
+    """Names that were changed after the game was over stand."""
+    played_on = table.with_record(saved.record)
+    return played_on if played_on.game else replace(table, record=saved.record)
+
+
+def _table_in(row: StoredTable) -> Table | None:
+    """A damaged one costs only its link: its games are in the history."""
+    try:
+        return decoded(row.state)[0]
+    except Refusal:
         return None

@@ -1,36 +1,125 @@
-"""How a game and its series ended, in a player's words."""
+"""How a game ended, the series that it belongs to, and the table's earlier games."""
 
 from collections.abc import Mapping
 from datetime import date
 
-from yahtzee_tui.engine import Series
-from yahtzee_tui.engine.players import name_key
-from yahtzee_tui.engine.record import Record
+from msgspec import Struct
+
+from yahtzee_tui.engine import Record, Series
+from yahtzee_tui.engine.series import Tally, added_up
 from yahtzee_tui.i18n import _, ngettext
+from yahtzee_tui.play import actions
+from yahtzee_tui.play.names import names_at
+from yahtzee_tui.play.table import Result, Table
 from yahtzee_tui.storage.statistics import Standing
-from yahtzee_tui.views.words import game_name, listed, points_text, scores_text
+from yahtzee_tui.views.names import as_named_at
+from yahtzee_tui.views.offers import Button, Viewpoint
+from yahtzee_tui.views.seats import start_button
+from yahtzee_tui.views.words import (
+    day_text,
+    game_name,
+    listed,
+    outcome_text,
+    points_text,
+    scores_text,
+)
+
+
+class Placing(Struct, frozen=True):
+    seat: int
+    place: str
+    """Empty for a seat that is not ranked."""
+    winner: bool
+    caveat: str
+    """Why the total is not its player's own work, if it is not."""
+    tally: str
+    """In the series, with this game."""
+
+
+class Results(Struct, frozen=True):
+    outcome: str
+    placings: tuple[Placing, ...]
+    """The winner first."""
+    series: str
+    closing: str
+    again: Button | None
+    undo: Button | None
+    review: Button | None
+    """Its action has to be carried out before any figure of the review is shown."""
+
+
+class EarlierGame(Struct, frozen=True):
+    uid: str
+    heading: str
+    scores: str
+
+
+class TallyLine(Struct, frozen=True):
+    name: str
+    colour: int
+    figures: str
+
+
+class History(Struct, frozen=True):
+    """All of a table's games that are over, the latest first, and the tally over them."""
+
+    tally: tuple[TallyLine, ...]
+    games: tuple[EarlierGame, ...]
+
+
+def results(viewpoint: Viewpoint, record: Record) -> Results:
+    """For any of the table's games that is over. Only the latest can be undone or followed."""
+    table = viewpoint.table
+    game, standing = as_named_at(table, record.game), record.standing
+    tallies = {each.id: _tally_text(each) for each in standing.tallies} if record.series else {}
+    ranked = sorted(
+        range(len(game.seats)), key=lambda seat: (not game.places[seat], -game.cards[seat].total)
+    )
+    placings = (
+        Placing(
+            seat,
+            _place_text(record, seat),
+            game.places[seat] == 1,
+            _caveat_text(record, seat),
+            tallies.get(game.players[seat].id, ""),
+        )
+        for seat in ranked
+    )
+    latest = table.record is not None and table.record.uid == record.uid
+    reviewable = not (game.setup.real_dice or game.ended_early)
+    review = Button(_("Review"), actions.SeeReview() if latest else None)
+    return Results(
+        outcome_text(game),
+        tuple(placings),
+        _series_text(table, standing) if record.series else "",
+        _closing_text(record),
+        again=start_button(viewpoint) if latest else None,
+        undo=viewpoint.offer(_("Undo"), actions.Undo()) if latest else None,
+        review=review if reviewable else None,
+    )
+
+
+def history(table: Table) -> History:
+    names, over = names_at(table), table.results
+    won = (result.tallies for result in over if _has_winner(result))
+    tally = (
+        TallyLine(names[each.id], table.person(each.id).colour, _tally_text(each))
+        for each in added_up(tally for tallies in won for tally in tallies)
+    )
+    games = [
+        EarlierGame(
+            result.uid,
+            _heading(number, result),
+            scores_text((names[each.id], each.points) for each in result.tallies),
+        )
+        for number, result in enumerate(over, start=1)
+    ]
+    return History(tuple(tally), tuple(reversed(games)))
 
 
 def scores_line(record: Record) -> str:
     scores = scores_text((seat.player.name, seat.card.total) for seat in record.game.seats)
     return f"yahtzee-tui, {game_name(record.game.rules, record.daily)}: {scores}"
-
-
-def place_text(record: Record, seat: int) -> str:
-    """Empty for a seat that is not ranked."""
-    places = record.game.places
-    if places[seat] is None:
-        return ""
-    return f"={places[seat]}." if places.count(places[seat]) > 1 else f"{places[seat]}."
-
-
-def caveat_text(record: Record, seat: int) -> str:
-    """Why the seat's total is not its player's own work, if it is not."""
-    if record.game.seats[seat].dropped:
-        return _("has left")
-    if record.game.seats[seat].helped:
-        return _("computer helped")
-    return _("assisted") if seat in record.assisted else ""
 
 
 def praise_text(standings: Mapping[int, Standing], seat: int) -> str:
@@ -41,32 +130,6 @@ def praise_text(standings: Mapping[int, Standing], seat: int) -> str:
         if standing.own_best is not None and standing.total > standing.own_best:
             return "★ " + _("Personal best!")
     return ""
-
-
-def tally_text(series: Series, name: str) -> str:
-    for tally in series.tallies:
-        if name_key(tally.name) == name_key(name):
-            return ngettext("{count} win", "{count} wins", tally.wins) + f" · {tally.points}"
-    return ""
-
-
-def series_text(series: Series) -> str:
-    if winners := series.winners:
-        names = listed(each.name for each in winners)
-        return ngettext(
-            "{names} takes the series!", "{names} share the series!", len(winners), names=names
-        )
-    if series.best_of:
-        return _("Best of {games}: {played} played.", games=series.best_of, played=series.games)
-    return ngettext("Tonight: {count} game.", "Tonight: {count} games.", series.games)
-
-
-def closing_text(record: Record) -> str:
-    if record.game.setup.real_dice:
-        return _("Games with real dice count in the statistics, but not as high scores.")
-    if record.seed_chosen:
-        return _("A game with a chosen seed stays out of the high scores.")
-    return _("Was it luck or skill? The review tells.")
 
 
 def expert_text(total: int) -> str:
@@ -81,3 +144,61 @@ def daily_line(day: date, total: int, strength: float | None, replay: bool) -> s
     if replay:
         parts.append(_("replay"))
     return ", ".join(parts)
+
+
+def _has_winner(result: Result) -> bool:
+    return any(tally.wins for tally in result.tallies)
+
+
+def _heading(number: int, result: Result) -> str:
+    parts = [_("Game {number}", number=number), day_text(result.played)]
+    return " · ".join(parts if _has_winner(result) else [*parts, _("ended early")])
+
+
+def _place_text(record: Record, seat: int) -> str:
+    places = record.game.places
+    if places[seat] is None:
+        return ""
+    return f"={places[seat]}." if places.count(places[seat]) > 1 else f"{places[seat]}."
+
+
+def _caveat_text(record: Record, number: int) -> str:
+    seat = record.game.seats[number]
+    caveats = {
+        _("has left"): seat.dropped,
+        _("computer helped"): seat.helped,
+        _("assisted"): number in record.assisted and not seat.helped,
+        _("head start {points}", points=seat.card.head_start): seat.card.head_start,
+    }
+    return ", ".join(text for text, applies in caveats.items() if applies)
+
+
+def _tally_text(tally: Tally) -> str:
+    wins = ngettext("{count} win", "{count} wins", tally.wins)
+    return f"{wins} · {points_text(tally.points)}"
+
+
+def _series_text(table: Table, series: Series) -> str:
+    if winners := series.winners:
+        known = names_at(table)
+        names = listed(known.get(each.id, each.name) for each in winners)
+        if len(winners) == 1 and sum(each.wins == winners[0].wins for each in series.tallies) > 1:
+            return _("{name} takes the series on points!", name=names)
+        return ngettext(
+            "{names} takes the series!", "{names} share the series!", len(winners), names=names
+        )
+    if series.best_of:
+        return _("Best of {games}: {played} played.", games=series.best_of, played=series.games)
+    return ngettext("So far: {count} game.", "So far: {count} games.", series.games)
+
+
+def _closing_text(record: Record) -> str:
+    if record.game.ended_early:
+        return ""
+    if record.game.shortened:
+        return _("A short game counts in the tally, but not in the records.")
+    if record.game.setup.real_dice:
+        return _("Games with real dice count in the statistics, but not as high scores.")
+    if record.seed_chosen:
+        return _("A game with a chosen seed stays out of the high scores.")
+    return _("Was it luck or skill? The review tells.")

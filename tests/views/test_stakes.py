@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from tests.coach.positions import card_on, card_with
 from tests.games import finished_game, new_game
-from yahtzee_tui.views.standings import last_round_text, percentages
+from yahtzee_tui.views.stakes import percentages, stakes_text
 
 
 @pytest.mark.parametrize(
@@ -68,17 +68,18 @@ JOKER_READY = card_with("large-straight", yahtzee=50, yahtzees=1)
     ],
 )
 def test_the_last_round_in_words(cards, text):
-    assert last_round_text(bobs_turn(*cards)) == text
+    assert stakes_text(bobs_turn(*cards)) == text
 
 
 def test_there_are_no_words_earlier_later_or_alone():
-    assert last_round_text(bobs_turn(card_on(9), card_on(0, "ones", "twos"))) is None
-    assert last_round_text(finished_game("yacht", "Ann,Bob")) is None
+    earlier = bobs_turn(card_on(9, "ones"), card_on(0, "ones", "twos"))
+    assert stakes_text(earlier) == ""
+    assert stakes_text(finished_game("yacht", "Ann,Bob")) == ""
     solo = new_game()
     last_turn = replace(solo, seats=(solo.seats[0]._replace(card=card_on(0, "ones")),))
-    assert last_round_text(last_turn) is None
+    assert stakes_text(last_turn) == ""
 
 
 def test_standings_need_no_numpy():
-    script = "import sys, yahtzee_tui.views.standings; assert 'numpy' not in sys.modules"
+    script = "import sys, yahtzee_tui.views.stakes; assert 'numpy' not in sys.modules"
     subprocess.run([sys.executable, "-c", script], check=True)

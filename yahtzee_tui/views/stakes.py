@@ -1,4 +1,4 @@
-"""Who is likely to win, in a player's words. None of it needs a solution, or NumPy."""
+"""What is at stake, in a player's words. None of it needs a solution, or NumPy."""
 
 from collections.abc import Sequence
 
@@ -22,10 +22,18 @@ def percentages(chances: Sequence[float]) -> tuple[int, ...]:
     return tuple(shown)
 
 
-def last_round_text(game: Game) -> str | None:
-    """What is at stake in a player's last turn. None at any other time, and without rivals."""
-    if game.finished or len(game.contenders) < 2 or len(game.card.open_boxes) > 1:
-        return None
+def stakes_text(game: Game) -> str:
+    """Why the rounds seem to have gone back, or what a last turn needs. Mostly empty."""
+    if game.finished or len(game.contenders) < 2:
+        return ""
+    if game.round < game.furthest_round and not game.setup.real_dice:
+        return _("{name} is making up missed turns.", name=game.player.name)
+    if game.shortened:
+        return _("Round {round} is the last: the leader wins.", round=game.rounds)
+    return _last_turn_text(game) if len(game.card.open_boxes) == 1 else ""
+
+
+def _last_turn_text(game: Game) -> str:
     cards = {game.players[seat].name: game.cards[seat] for seat in game.contenders}
     floors = {name: lowest_total(card) for name, card in cards.items()}
     ceilings = {name: highest_total(card) for name, card in cards.items()}
@@ -44,8 +52,11 @@ def _need_text(name: str, card: Card, rivals: Sequence[Card]) -> str:
     if card.total > lead:
         return _("{name} leads by {points}", name=name, points=card.total - lead)
     (box,) = card.open_boxes
-    ends = {dice: card.enter(box, dice) for dice in HANDS}
-    if all(five_alike(dice) for dice, end in ends.items() if end.total >= lead):
+    ends = {
+        (dice, first): card.enter(box, dice, first) for dice in HANDS for first in (False, True)
+    }
+    enough = (dice for (dice, _first), end in ends.items() if end.total >= lead)
+    if card.rules.has_yahtzee_box and all(map(five_alike, enough)):
         yahtzee = box_label(card.rules, YAHTZEE)
         return _("Only a {yahtzee} will do for {name}", yahtzee=yahtzee, name=name)
     can_pass = any(end.total > lead for end in ends.values())

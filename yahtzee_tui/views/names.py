@@ -1,0 +1,71 @@
+"""How people are told apart where their names do not fit."""
+
+import dataclasses
+from collections import Counter
+from collections.abc import Iterator
+from functools import lru_cache
+
+from rich.cells import cell_len, set_cell_size
+
+from yahtzee_tui.engine import Game
+from yahtzee_tui.engine.players import name_key
+from yahtzee_tui.play.names import names_at
+from yahtzee_tui.play.table import Table
+
+TAG_WIDTH = 3
+_ROOM_FOR_ELLIPSIS = 6
+
+
+def short_names(table: Table, width: int = TAG_WIDTH) -> dict[str, str]:
+    """By id, each within `width` cells. Neither the order of play nor who has left changes one."""
+    names = names_at(table)
+    ids = [person.id for person in sorted(table.people, key=lambda each: each.arrival)]
+    return dict(zip(ids, shortened(tuple(names[each] for each in ids), width), strict=True))
+
+
+@lru_cache(maxsize=256)
+def shortened(names: tuple[str, ...], width: int = TAG_WIDTH) -> tuple[str, ...]:
+    """The start of each name; where two would read alike, with its end, or else with a number."""
+    ways = [_ways(name, number, width) for number, name in enumerate(names, start=1)]
+    chosen = [next(way) for way in ways]
+    while True:
+        counts, before = Counter(map(name_key, chosen)), chosen
+        chosen = [
+            next(way, text) if counts[name_key(text)] > 1 else text
+            for way, text in zip(ways, chosen, strict=True)
+        ]
+        if chosen == before:
+            return tuple(chosen)
+
+
+def as_named_at(table: Table, game: Game) -> Game:
+    """One of the table's games with its players as the viewer knows them, for wording only."""
+    names = names_at(table)
+    seats = tuple(
+        seat._replace(
+            player=dataclasses.replace(
+                seat.player, name=names.get(seat.player.id, seat.player.name)
+            )
+        )
+        for seat in game.seats
+    )
+    return game if seats == game.seats else dataclasses.replace(game, seats=seats)
+
+
+def _ways(name: str, number: int, width: int) -> Iterator[str]:
+    gap = "…" if width >= _ROOM_FOR_ELLIPSIS else ""
+
+    def ending_in(end: str, mark: str = gap) -> str:
+        return set_cell_size(name, max(0, width - cell_len(mark + end))).rstrip() + mark + end
+
+    if cell_len(name) <= width:
+        yield name
+    else:
+        *others, last = name.split()
+        if not (others and last.isdigit()):  # without its number, "Player 2" would be anybody
+            yield ending_in("")
+        if others:
+            yield ending_in(last if last.isdigit() and len(last) < width else last[0])
+        if cell_len(name[-2:]) < width:
+            yield ending_in(name[-2:])
+    yield ending_in(str(number), mark="")
