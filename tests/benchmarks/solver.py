@@ -20,10 +20,9 @@ from tests.games import new_game
 from tests.rule_sets import LARGEST
 from yahtzee_tui import paths
 from yahtzee_tui.coach.advice import advise, outlook
-from yahtzee_tui.coach.bots import choose
+from yahtzee_tui.coach.bots import choose, simulate
 from yahtzee_tui.coach.cache import load_solution
 from yahtzee_tui.coach.review import review
-from yahtzee_tui.coach.bots import simulate
 from yahtzee_tui.engine import DEFAULT_RULES, RULE_SETS, Keep, Level
 
 REPEATS = 3

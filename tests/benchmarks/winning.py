@@ -25,12 +25,9 @@ from tests.rule_sets import custom
 from yahtzee_tui import paths
 from yahtzee_tui.coach.bots import choose
 from yahtzee_tui.coach.cache import load_solution
-from yahtzee_tui.coach.winning import Arrivals, best_payoffs
-from yahtzee_tui.coach.forecast import forecaster_for
+from yahtzee_tui.coach.forecast import Spreads, forecaster_for, transitions
 from yahtzee_tui.coach.race import whole_race
-from yahtzee_tui.coach.forecast import Spreads
-from yahtzee_tui.coach.forecast import transitions
-from yahtzee_tui.coach.winning import chance_to_win, chances
+from yahtzee_tui.coach.winning import Arrivals, best_payoffs, chance_to_win, chances
 from yahtzee_tui.engine import RULE_SETS, Level
 from yahtzee_tui.views.tips import tip_for
 

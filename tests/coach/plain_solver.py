@@ -5,28 +5,34 @@ from functools import cache
 from itertools import combinations, product
 
 from yahtzee_tui.engine import Card
-from yahtzee_tui.engine.dice import DICE_COUNT, FACES, HANDS, ROLLS_PER_TURN
+from yahtzee_tui.engine.dice import DICE_COUNT, FACES, HANDS
 
 
-def plain_to_come(card: Card, known: dict | None = None) -> float:
+def plain_to_come(card: Card) -> float:
     """The points that best play adds to `card` on average."""
-    if not card.open_boxes:
-        return 0
-    known = {} if known is None else known
-    state = (card.open_boxes, card.upper_sum, card.yahtzee_history)
-    if state not in known:
-        entered = {hand: _best_entry(card, hand, known) for hand in HANDS}
-        worth = entered
-        for _ in range(ROLLS_PER_TURN - 1):
-            held = {hold: _average(hold, worth) for hold in _all_holds()}
-            worth = {hand: max(held[hold] for hold in _holds(hand)) for hand in HANDS}
-        known[state] = _average((), worth)
-    return known[state]
+    known = {}
+
+    def to_come(card):
+        state = (card.open_boxes, card.upper_sum, card.yahtzee_history)
+        if state not in known:
+            known[state] = plain_turn(card, to_come) if card.open_boxes else 0
+        return known[state]
+
+    return to_come(card)
 
 
-def _best_entry(card, hand, known):
-    cards = [card.enter(box, hand) for box in card.legal_points(hand)]
-    return max(after.total - card.total + plain_to_come(after, known) for after in cards)
+def plain_turn(card: Card, later) -> float:
+    """The same, given what `later` says is to come on each card after this turn."""
+
+    def best_entry(hand, served):
+        cards = [card.enter(box, hand, served) for box in card.legal_points(hand)]
+        return max(after.total - card.total + later(after) for after in cards)
+
+    worth = {hand: best_entry(hand, served=False) for hand in HANDS}
+    for _ in range(card.rules.rolls - 1):
+        held = {hold: _average(hold, worth) for hold in _all_holds()}
+        worth = {hand: max(held[hold] for hold in _holds(hand)) for hand in HANDS}
+    return _average((), {hand: max(worth[hand], best_entry(hand, served=True)) for hand in HANDS})
 
 
 def _average(hold, worth):

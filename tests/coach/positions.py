@@ -43,7 +43,7 @@ def random_positions(rules: str, count: int):
 
 
 def legal_choices(position: Position):
-    choices = set(position.card.legal_points(position.dice))
+    choices = set(position.legal_points)
     for bits in range(2**DICE_COUNT - 1 if position.rolls_left else 0):
         held = (at for at in range(DICE_COUNT) if bits >> at & 1)
         choices.add(Keep(faces_at(position.dice, held)))

@@ -97,5 +97,5 @@ def test_an_outlook_is_certain_to_end_in_an_open_box(solutions, rules):
 
 
 def test_there_is_no_outlook_without_a_roll(solutions):
-    with pytest.raises(IllegalMove, match="No rolls are left: pick a box."):
+    with pytest.raises(IllegalMove, match="No rolls are left"):
         outlook(solutions("house"), Position(card_with("chance"), dice("12345"), 0), keep("5"))

@@ -1,5 +1,6 @@
 import subprocess
 import sys
+from hashlib import sha256
 from itertools import pairwise
 from random import Random
 from statistics import mean
@@ -22,6 +23,16 @@ from yahtzee_tui.engine import RULE_SETS, Box, Card, Keep, Level, Position
 
 HOUSE = RULE_SETS["house"]
 RELEASED_LEVELS = (Level.EASY, Level.MEDIUM, Level.HARD, Level.EXPERT)
+# By level: a digest of all the moves of 25 games, as version 1.1.0 played them.
+RELEASED_MOVES = {
+    "house": "315ee0e5 b8df28e4 59286db8 31c1e075",
+    "official": "315ee0e5 b8df28e4 59286db8 119a76f3",
+    "free-joker": "315ee0e5 b8df28e4 59286db8 119a76f3",
+    "classic": "1c797841 58951f61 1d4f04bf 8e3ecd36",
+    "yatzy": "e6a12d11 1f584104 aaa6db80 b4c9f8d0",
+    "yacht": "2b8087a8 b782f3c1 22ed8b4b 9d864f2c",
+    "yacht-dice": "93c0e1bd 2536f0cd a17ddc14 9c08f739",
+}
 every_level = pytest.mark.parametrize("level", Level)
 weaker_levels = pytest.mark.parametrize("level", [Level.EASY, Level.MEDIUM, Level.HARD])
 every_rule_set = pytest.mark.parametrize("rules", RULE_SETS)
@@ -56,26 +67,21 @@ def test_the_levels_keep_their_order(solutions, rules):
     assert all(weaker + 2 < stronger for weaker, stronger in pairwise(strengths))
 
 
-@pytest.mark.parametrize(
-    ("rules", "totals", "moves"),
-    [
-        ("house", [1497, 1611, 2136, 2278], 1593),
-        ("official", [1497, 1611, 2136, 2278], 1593),
-        ("yatzy", [1392, 1503, 1962, 2127], 1859),
-        ("yacht", [1008, 1276, 1442, 1520], 1476),
-    ],
-)
-def test_the_released_levels_play_as_they_did_in_version_1_0(solutions, rules, totals, moves):
-    games = []
-    for seed in range(8):
-        game = new_game(rules, [f"bot:{level}" for level in RELEASED_LEVELS], seed)
-        while not game.finished:
-            if not game.dice:
-                game = game.roll()
-            game = game.play(choose(game.computer, game.position, solutions(rules)))
-        games.append(game)
-    assert [sum(game.cards[seat].total for game in games) for seat in range(4)] == totals
-    assert sum(len(game.moves) for game in games) == moves
+@every_rule_set
+def test_the_released_levels_make_every_move_as_in_version_1_1(solutions, rules):
+    def digest(level):
+        moves = []
+
+        def noted(position):
+            move = choose(level, position, solutions(rules))
+            moves.append("".join(map(str, move.faces)) if isinstance(move, Keep) else move)
+            return move
+
+        for seed in range(25):
+            played_out(new_game(rules, seed=seed), noted)
+        return sha256(" ".join(moves).encode()).hexdigest()[:8]
+
+    assert " ".join(map(digest, RELEASED_LEVELS)) == RELEASED_MOVES[rules]
 
 
 def test_alone_the_champion_plays_as_the_expert(solutions):

@@ -1,4 +1,5 @@
 import os
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -7,6 +8,8 @@ from tests.rule_sets import custom
 from yahtzee_tui import paths
 from yahtzee_tui.coach import cache
 from yahtzee_tui.coach.cache import cache_file, load_solution
+from yahtzee_tui.coach.solution import solve
+from yahtzee_tui.coach.states import StateSpace
 from yahtzee_tui.engine import RULE_SETS
 
 YACHT = RULE_SETS["yacht"]  # solved in a moment
@@ -69,6 +72,13 @@ def test_rules_that_play_alike_share_a_solution(cached_solutions):
     assert load_solution(twin, progress=cancel_halfway).rules == twin
 
 
+def test_so_do_rules_that_list_their_boxes_in_another_order(cached_solutions, solutions):
+    cached_solutions("yacht")
+    twin = replace(YACHT, name="Twin", lower=YACHT.lower[::-1])
+    shared = load_solution(twin, progress=cancel_halfway)
+    assert np.allclose(shared.values, solve(StateSpace(twin)).values, atol=1e-4)
+
+
 def test_only_the_most_recently_used_custom_solutions_are_kept(cached_solutions, monkeypatch):
     monkeypatch.setattr(cache, "CUSTOM_SOLUTIONS_KEPT", 2)
     os.utime(cached_solutions("yacht"), (0, 0))
@@ -79,11 +89,6 @@ def test_only_the_most_recently_used_custom_solutions_are_kept(cached_solutions,
     load_solution(first)
     load_solution(third)
     assert set(paths.cache_folder().iterdir()) == set(map(cache_file, (YACHT, first, third)))
-
-
-def test_rules_that_differ_only_in_their_joker_share_no_cache(solutions):
-    official, free = (solutions(key).space for key in ("official", "free-joker"))
-    assert official.fingerprint() != free.fingerprint()
 
 
 def test_a_cache_of_another_format_is_stale(solves, cached_solutions, monkeypatch):

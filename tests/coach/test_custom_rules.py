@@ -1,72 +1,173 @@
 """The solver and the computer players under rules that nobody has tuned them for."""
 
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
+from itertools import pairwise, product
 from random import Random
+from statistics import mean
 
+import numpy as np
 import pytest
 
-from tests.coach.plain_solver import plain_to_come
+from tests.coach.plain_solver import plain_to_come, plain_turn
 from tests.coach.positions import played_out
 from tests.games import dice, new_game
 from tests.rule_sets import custom, random_rules
+from yahtzee_tui.coach.advice import advise
 from yahtzee_tui.coach.bots import choose
+from yahtzee_tui.coach.forecast import forecaster_for, play_rounds
 from yahtzee_tui.coach.solution import solve
 from yahtzee_tui.coach.states import StateSpace
-from yahtzee_tui.engine import Card, Keep, Level, Position
-from yahtzee_tui.engine.dice import FACES, HANDS
+from yahtzee_tui.engine import EXAMPLES, BadInput, Card, Keep, Level, Order, Position
+from yahtzee_tui.engine.dice import FIVE_ALIKE, HANDS
+from yahtzee_tui.engine.rules import JokerRule
 
-FIVE_ALIKE = [(face,) * 5 for face in FACES]
-
-
-def shortened(rules, random):
-    """With the Yahtzee box and two other lower ones, so that it is solved in a moment."""
-    others = [box for box in rules.lower_boxes if box != "yahtzee"]
-    kept = {"yahtzee", *random.sample(others, 2)}
-    return replace(rules, lower=tuple(entry for entry in rules.lower if entry[0] in kept))
+ORDERS_AND_JOKERS = list(product(Order, JokerRule))
 
 
-def late_card(rules, random, open_boxes):
-    """A card from a game with many Yahtzees."""
-    card = Card(rules)
-    while len(card.open_boxes) > open_boxes:
-        hand = random.choice(FIVE_ALIKE if random.random() < 0.4 else HANDS)
-        points = card.legal_points(hand)
-        scoring = [box for box in points if points[box]]
-        card = card.enter(random.choice(scoring or list(points)), hand)
-    return card
+@cache
+def solved(rules):
+    return solve(StateSpace(rules))
 
 
-@pytest.mark.parametrize("seed", range(16))
-def test_the_solver_agrees_with_a_plain_one(seed):
+def generated(seed):
+    """Few boxes, so that it is solved in a moment. The seeds go through every order and joker."""
     random = Random(seed)
-    rules = shortened(random_rules(random), random)
-    solution = solve(StateSpace(rules))
-    for open_boxes in (1, 1, 2, 2):
-        card = late_card(rules, random, open_boxes)
-        assert solution.to_come(card) == pytest.approx(plain_to_come(card), abs=1e-3)
+    order, joker = ORDERS_AND_JOKERS[seed]
+    while not (rules := random_rules(random, boxes=3)).has_yahtzee_box and joker != "none":
+        pass
+    limit = rules.yahtzee_bonus_limit and 1
+    return replace(rules, order=order, joker_rule=joker, yahtzee_bonus_limit=limit)
+
+
+every_generated = pytest.mark.parametrize("seed", range(len(ORDERS_AND_JOKERS)))
+
+
+def cards_of_a_game(rules, random):
+    """From the empty card to the full one, with many Yahtzees."""
+    cards = [Card(rules)]
+    while cards[-1].open_boxes:
+        hand = random.choice(FIVE_ALIKE if random.random() < 0.4 else HANDS)
+        points = cards[-1].legal_points(hand)
+        scoring = [box for box in points if points[box]]
+        cards.append(cards[-1].enter(random.choice(scoring or list(points)), hand))
+    return cards
+
+
+@pytest.mark.parametrize(
+    ("name", "average"),
+    [
+        ("kniffel", 250.0993),
+        ("forced-yatzy", 150.2168),
+        ("yams", 178.0616),
+        ("generala", 149.1133),
+        ("four rolls", 290.6199),
+    ],
+)
+def test_the_examples_average_what_a_separate_solver_found(name, average):
+    rules = EXAMPLES.get(name) or custom("classic", rolls=4)
+    assert solved(rules).expected == pytest.approx(average, abs=0.001)
+
+
+def test_the_generated_rules_have_every_key_in_play():
+    rule_sets = [generated(seed) for seed in range(len(ORDERS_AND_JOKERS))]
+    patterns = [pattern for rules in rule_sets for pattern in rules.patterns.values()]
+    assert {rules.rolls for rules in rule_sets} == {1, 2, 3, 4, 5}
+    assert {rules.order for rules in rule_sets if rules.served_boxes} == set(Order)
+    for key in ("alike", "same_face", "faces", "plus", "served"):
+        assert any(getattr(pattern, key) for pattern in patterns)
+
+
+@every_generated
+def test_the_solver_agrees_with_a_plain_one(seed):
+    rules = generated(seed)
+    card = cards_of_a_game(rules, Random(seed))[-3]
+    assert solved(rules).to_come(card) == pytest.approx(plain_to_come(card), abs=1e-3)
+
+
+@every_generated
+def test_every_turn_of_a_game_follows_from_the_next_by_the_engine(seed):
+    """The plain solver is too slow for whole games, so it takes the solver's word one turn on."""
+    solution = solved(generated(seed))
+    for card in cards_of_a_game(solution.rules, Random(seed))[:-1]:
+        to_come = plain_turn(card, solution.to_come)
+        assert solution.to_come(card) == pytest.approx(to_come, rel=2e-6)
+        for hand in (*FIVE_ALIKE, dice("13566")):
+            position = Position(card, hand, solution.rules.rolls - 1)
+            ends = {box: card.enter(box, hand, True) for box in position.legal_points}
+            worths = {b: end.total - card.total + solution.to_come(end) for b, end in ends.items()}
+            moves = [move for move in advise(solution, position) if isinstance(move.choice, str)]
+            assert {move.choice: move.to_come for move in moves} == pytest.approx(worths, abs=1e-3)
+
+
+@every_generated
+def test_a_forecast_has_the_mean_of_best_play(seed):
+    solution = solved(generated(seed))
+    forecaster = forecaster_for(solution)
+    for card in cards_of_a_game(solution.rules, Random(seed))[::4]:
+        finals = forecaster.final_totals(forecaster.standing(card))
+        expected = card.total + solution.to_come(card)
+        assert finals @ np.arange(len(finals)) == pytest.approx(expected, rel=0.005)
+
+
+@every_generated
+def test_every_level_finishes_a_game(seed):
+    solution = solved(generated(seed))
+    for level in Level:
+        game = new_game(solution.rules, "A,B" if seed % 4 == 0 else "A", seed=seed)
+        assert not played_out(game, partial(choose, level, solution=solution)).card.open_boxes
+
+
+@pytest.mark.parametrize("name", ["forced-yatzy", "generala"])
+def test_stronger_levels_give_up_fewer_points(name):
+    solution = solved(EXAMPLES[name])
+    positions = []
+    for seed in range(15):
+        game = new_game(solution.rules, seed=seed)
+        played_out(game, lambda at: positions.append(at) or choose(Level.EXPERT, at, solution))
+
+    def loss(level, position):
+        made = choose(level, position, solution)
+        return next(move.loss for move in advise(solution, position) if move.choice == made)
+
+    levels = Level.EASY, Level.MEDIUM, Level.HARD, Level.EXPERT
+    losses = [mean(loss(level, position) for position in positions) for level in levels]
+    assert all(weaker > stronger for weaker, stronger in pairwise(losses[:3]))
+    assert losses[3] == 0
+
+
+@pytest.mark.parametrize("level", Level)
+def test_every_level_takes_what_is_served(level):
+    rules = EXAMPLES["generala"]
+    for faces in ("22333", "23456"):
+        position = Position(Card(rules), dice(faces), 2)
+        assert position.legal_points[choose(level, position, solved(rules))] in (25, 35)
+
+
+def test_games_played_side_by_side_average_par():
+    solution = solved(EXAMPLES["generala"])
+    *_, cards = play_rounds(solution, 1000)
+    assert mean(card.total for card in cards) == pytest.approx(solution.expected, abs=3)
+    assert any(45 in card.filled.values() for card in cards)  # four alike, served
+
+
+@pytest.mark.parametrize(("order", "most"), [("down", 200), ("up", 200), ("upper-first", 2000)])
+def test_a_fixed_order_solves_only_the_states_that_can_occur(order, most):
+    solution = solved(custom("classic", order=order))
+    assert 0 < np.count_nonzero(solution.values) < most
+    with pytest.raises(BadInput):
+        solution.to_come(Card(solution.rules, {"full-house": 25}))
 
 
 @pytest.mark.parametrize("needs_box", [True, False])
 def test_the_last_bonuses_within_a_limit_are_counted(needs_box):
     rules = custom("yacht", yahtzee_bonus=500, yahtzee_bonus_limit=2)
     rules = replace(rules, yahtzee_bonus_needs_box=needs_box)
-    solution = solve(StateSpace(rules))
     filled = {box: 0 for box in rules.boxes if box not in ("ones", "chance")}
     cards = [Card(rules, filled | {"yahtzee": 50}, 1 + paid, 500 * paid) for paid in range(3)]
-    worths = [solution.to_come(card) for card in cards]
+    worths = [solved(rules).to_come(card) for card in cards]
     assert worths == pytest.approx([plain_to_come(card) for card in cards], abs=1e-3)
     assert worths[0] > worths[1] > worths[2]
-
-
-@pytest.mark.parametrize("seed", range(3))
-def test_every_level_finishes_a_game(seed):
-    random = Random(seed)
-    rules = shortened(random_rules(random), random) if seed else custom("yacht", joker="forced")
-    solution = solve(StateSpace(rules))
-    for level in Level:
-        game = played_out(new_game(rules, seed=seed), partial(choose, level, solution=solution))
-        assert not game.card.open_boxes
 
 
 @pytest.mark.parametrize("level", [Level.EASY, Level.MEDIUM])

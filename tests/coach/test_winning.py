@@ -1,5 +1,6 @@
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from itertools import product
 from random import Random
 
 import numpy as np
@@ -90,21 +91,22 @@ def test_the_highest_and_lowest_scores(rules, highest):
 def every_end(card):
     cards = {card}
     for _ in card.open_boxes:
-        entries = (
-            (card, box, hand) for card in cards for hand in HANDS for box in card.legal_points(hand)
-        )
-        cards = {card.enter(box, hand) for card, box, hand in entries}
+        cards = {
+            card.enter(box, hand, served)
+            for card, hand, served in product(cards, HANDS, (False, True))
+            for box in card.legal_points(hand)
+        }
     return [card.total for card in cards]
 
 
 @pytest.mark.parametrize("seed", range(12))
 def test_the_reach_of_a_card_is_that_of_trying_all_dice(seed):
     random = Random(seed)
-    card = Card(random_rules(random))
+    card = Card(random_rules(random, boxes=3 if seed % 2 else None))
     last = random.sample(["ones", "chance", "yahtzee", "large-straight"], 2)
-    for box in [box for box in card.rules.boxes if box not in last]:
+    while len(card.open_boxes) > 2:
         hand = random_dice(random)
-        card = card.enter(box, hand if box in card.legal_points(hand) else dice("12346"))
+        card = card.enter(min(card.legal_points(hand), key=last.__contains__), hand)
     ends = every_end(card)
     assert (lowest_total(card), highest_total(card)) == (min(ends), max(ends))
 

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
-from functools import lru_cache
 
 import numpy as np
 
@@ -17,11 +16,10 @@ from yahtzee_tui.coach.holds import (
     hand_number,
     keeps_from,
 )
-from yahtzee_tui.coach.solution import Solution
-from yahtzee_tui.coach.states import StateSpace
-from yahtzee_tui.coach.turns import Values, average_over_rolls, choose_best_holds
+from yahtzee_tui.coach.solution import Solution, remembered
+from yahtzee_tui.coach.states import StateSpace, Values
+from yahtzee_tui.coach.turns import average_over_rolls, choose_best_holds
 from yahtzee_tui.engine import Box, Card, Choice, Dice, IllegalMove, Keep, Position
-from yahtzee_tui.engine.dice import ROLLS_PER_TURN
 
 
 class TurnPlan:
@@ -29,11 +27,13 @@ class TurnPlan:
 
     def __init__(self, space: StateSpace, entries: Values) -> None:
         self._boxes = space.rules.boxes
+        self._rerolls = space.rules.rolls - 1
         self._entries = entries.take(space.entry_of)
+        self._first_entries = entries.take(space.first_entry_of)
         self._holds: dict[int, list[float]] = {}  # by rolls left
         holds = np.empty(len(HOLDS))
         holds[FIRST_HAND:] = self._entries.max(axis=0)
-        for rolls_left in range(1, ROLLS_PER_TURN):
+        for rolls_left in range(1, space.rules.rolls):
             if rolls_left > 1:
                 choose_best_holds(holds)
             average_over_rolls(holds)
@@ -41,7 +41,8 @@ class TurnPlan:
 
     def choices(self, hand: int, rolls_left: int) -> list[tuple[Choice, float]]:
         """Each legal choice and its worth, in the order that settles ties: entries first."""
-        entries = zip(self._boxes, self._entries[:, hand].tolist(), strict=True)
+        by_box = self._first_entries if rolls_left == self._rerolls else self._entries
+        entries = zip(self._boxes, by_box[:, hand].tolist(), strict=True)
         choices: list[tuple[Choice, float]] = [entry for entry in entries if entry[1] > -np.inf]
         if rolls_left:
             holds = self._holds[rolls_left]
@@ -52,16 +53,15 @@ class TurnPlan:
         return first_best(self.choices(hand, rolls_left))
 
 
-def plan_turn(solution: Solution, card: Card) -> TurnPlan:
-    """The plan whose worths are the points to come."""
-    return _plan_for_points(solution, *solution.space.state_of(card))
+def plan_turn(solution: Solution, card: Card, foresight: float = 1) -> TurnPlan:
+    """The plan whose worths are the points to come. Those of later turns count by `foresight`."""
+    return _plan_for_points(solution, solution.space.state_of(card), foresight)
 
 
-@lru_cache(maxsize=8)  # a turn asks after each of its rolls
-def _plan_for_points(solution: Solution, lower: int, upper: int) -> TurnPlan:
-    block = slice(lower, lower + 1), slice(upper, upper + 1)
-    entries = solution.space.entry_values(solution.values, *block, np.float64)
-    return TurnPlan(solution.space, entries)
+@remembered(8)  # a turn asks after each of its rolls
+def _plan_for_points(solution: Solution, state: int, foresight: float) -> TurnPlan:
+    gains, after = solution.space.outcomes(np.array([state]))
+    return TurnPlan(solution.space, gains.astype(float) + solution.values.take(after) * foresight)
 
 
 @dataclass(frozen=True)

@@ -1,8 +1,6 @@
 """The computer players. Each sees only the position, and always answers it the same way."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import replace
-from functools import lru_cache
 from random import Random
 from typing import TYPE_CHECKING
 
@@ -39,7 +37,7 @@ def choose(level: Level, position: Position, solution: "Solution | None") -> Cho
     hand = hand_number(position.dice)
     if level in (Level.EXPERT, Level.CHAMPION):
         return plan_turn(solution, position.card).best(hand, position.rolls_left)
-    choices = plan_turn(_short_sighted(solution), position.card).choices(hand, position.rolls_left)
+    choices = plan_turn(solution, position.card, _HARD_FORESIGHT).choices(hand, position.rolls_left)
     return first_best(sensible(position, choices))
 
 
@@ -48,12 +46,6 @@ def played_out(game: Game, level: Level, solution: "Solution | None") -> Game:
     while not game.finished:
         game = game.play(choose(level, game.position, solution)) if game.dice else game.roll()
     return game
-
-
-@lru_cache(maxsize=1)
-def _short_sighted(solution: "Solution") -> "Solution":
-    """The solution of a player to whom points in later turns count for less than points now."""
-    return replace(solution, values=solution.values * _HARD_FORESIGHT)
 
 
 def simulate(

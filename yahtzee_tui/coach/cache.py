@@ -1,9 +1,8 @@
-"""Solutions on disk: a checksum, then the values. The checksum covers the rules too."""
+"""Solutions on disk: a checksum, then the values. The checksum covers how the rules play too."""
 
 import os
 from contextlib import suppress
 from hashlib import sha256
-from math import prod
 from pathlib import Path
 
 import numpy as np
@@ -15,7 +14,7 @@ from yahtzee_tui.engine import RULE_SETS, RuleSet
 
 CUSTOM_SOLUTIONS_KEPT = 8  # beside those of the built-in rule sets
 _SUFFIX = ".table"
-_FORMAT = b"yahtzee-tui table 1"  # to be changed with the file's layout, or the solver's results
+_FORMAT = b"yahtzee-tui table 2"  # to be changed with the numbering of states, or their values
 _STORED_FLOAT = np.dtype("<f4")
 _CHECKSUM_BYTES = sha256().digest_size
 
@@ -31,38 +30,41 @@ def load_solution(
 
     `progress` is called only while solving, with the share done. It may raise to cancel.
     """
-    space = StateSpace(rules)
-    solution = None if force else _read(space)
+    solution = None if force else read_solution(rules)
     if solution is None:
-        solution = solve(space, progress)
+        solution = solve(StateSpace(rules), progress)
         _write(solution)
-    if rules.fingerprint not in RULE_SETS:
-        _keep_recent(cache_file(rules))
+        _keep_recent(rules)
     return solution
 
 
-def _read(space: StateSpace) -> Solution | None:
-    size = prod(space.shape) * _STORED_FLOAT.itemsize
+def read_solution(rules: RuleSet) -> Solution | None:
+    """The cached solution, if there is a sound one."""
     try:
-        with cache_file(space.rules).open("rb") as file:
-            checksum, content = file.read(_CHECKSUM_BYTES), file.read(size + 1)
+        content = memoryview(cache_file(rules).read_bytes())
     except OSError:
         return None
-    if checksum != _checksum(space, content):
+    checksum, values = content[:_CHECKSUM_BYTES], content[_CHECKSUM_BYTES:]
+    if checksum != _checksum(rules, values):
         return None
-    return Solution(space, np.frombuffer(content, _STORED_FLOAT).reshape(space.shape))
+    _keep_recent(rules)
+    space = StateSpace(rules)
+    return Solution(space, np.frombuffer(values, _STORED_FLOAT).reshape(space.shape))
 
 
 def _write(solution: Solution) -> None:
     content = solution.values.astype(_STORED_FLOAT).tobytes()
     with suppress(OSError):  # the only harm is another solve next time
         paths.write_atomically(
-            cache_file(solution.rules), _checksum(solution.space, content) + content
+            cache_file(solution.rules), _checksum(solution.rules, content) + content
         )
 
 
-def _keep_recent(just_used: Path) -> None:
+def _keep_recent(rules: RuleSet) -> None:
     """Delete the solutions of users' rule sets that have gone unused the longest."""
+    if rules.fingerprint in RULE_SETS:
+        return
+    just_used = cache_file(rules)
     with suppress(OSError):  # a read-only folder, or another process at the same work
         os.utime(just_used)
         files = just_used.parent.glob(f"*{_SUFFIX}")
@@ -72,5 +74,5 @@ def _keep_recent(just_used: Path) -> None:
             file.unlink()
 
 
-def _checksum(space: StateSpace, content: bytes) -> bytes:
-    return sha256(_FORMAT + space.fingerprint() + content).digest()
+def _checksum(rules: RuleSet, content: bytes | memoryview) -> bytes:
+    return sha256(_FORMAT + rules.fingerprint.encode() + content).digest()

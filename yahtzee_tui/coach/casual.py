@@ -1,7 +1,7 @@
 """Casual play, which needs neither a solution nor NumPy: by habit, or one roll ahead."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import lru_cache
 from operator import itemgetter
 
@@ -15,9 +15,10 @@ from yahtzee_tui.coach.holds import (
     keeps_from,
 )
 from yahtzee_tui.engine import UPPER_BOXES, Box, Card, Choice, Dice, Keep, Position, RuleSet
-from yahtzee_tui.engine.boxes import STRAIGHTS, YAHTZEE
-from yahtzee_tui.engine.dice import DICE_COUNT, FACES, FIVE_ALIKE, ROLLS_PER_TURN
+from yahtzee_tui.engine.dice import DICE_COUNT, FACES, FIVE_ALIKE
 
+_HIGH_FACES = (5, 6)
+_SHORTEST_RUN = 4
 _RULE_SETS_KEPT = 32  # a server may meet any number of them
 _WITH_ONE_DIE_MORE = [itemgetter(*larger) for larger in ONE_DIE_MORE]
 
@@ -33,7 +34,7 @@ class Greedy:
 
     def choose(self, position: Position) -> Choice:
         card, dice = position.card, position.dice
-        choices: list[tuple[Choice, float]] = [*_entries(card, dice, self.thrift)]
+        choices: list[tuple[Choice, float]] = [*_entries(card, dice, self.thrift, position.served)]
         if position.rolls_left:
             holds = _holds(card, self.thrift)
             choices += [(keep, holds[hold]) for keep, hold in keeps_from(hand_number(dice))]
@@ -44,16 +45,18 @@ class Greedy:
         return _holds(card, self.thrift)[HOLD_NUMBER[keep.faces]]
 
 
-def _entries(card: Card, dice: Dice, thrift: float) -> list[tuple[Box, float]]:
+def _entries(
+    card: Card, dice: Dice, thrift: float, served: bool = False
+) -> list[tuple[Box, float]]:
     usual, bonus = _usual_points(card.rules), card.bonus_for(dice)
-    legal = card.legal_points(dice).items()
+    legal = card.legal_points(dice, served).items()
     return [(box, points + bonus - thrift * usual[box]) for box, points in legal]
 
 
 @lru_cache(maxsize=1)  # a turn asks several times
 def _holds(card: Card, thrift: float) -> list[float]:
     by_box = _worth_by_hand(card.rules, thrift)
-    hands = list(map(max, zip(*(by_box[box] for box in card.open_boxes), strict=True)))
+    hands = list(map(max, zip(*(by_box[box] for box in card.allowed_boxes), strict=True)))
     for hand in FIVE_ALIKE:  # their jokers and bonuses depend on the card
         hands[hand_number(hand)] = max(worth for _, worth in _entries(card, hand, thrift))
     return _average_over_rolls(hands)
@@ -73,7 +76,7 @@ def _usual_points(rules: RuleSet) -> dict[Box, float]:
     usual = {}
     for box in rules.boxes:
         holds = _average_over_rolls(rules.ordinary_points(hand)[box] for hand in HANDS)
-        for _ in range(ROLLS_PER_TURN - 1):
+        for _ in range(rules.rolls - 1):
             holds = _average_over_rolls(_best_hold(holds, hand) for hand in range(len(HANDS)))
         usual[box] = holds[HOLD_NUMBER[()]]
     return usual
@@ -84,26 +87,23 @@ def _best_hold(holds: list[float], hand: int) -> float:
 
 
 def _average_over_rolls(hands: Iterable[float]) -> list[float]:
-    """From the worth of each hand, that of each hold, as `rolls` does it with NumPy."""
+    """From the worth of each hand, that of each hold, as `turns` does it with NumPy."""
     holds = [0.0] * FIRST_HAND + list(hands)
     for hold in reversed(range(FIRST_HAND)):
         holds[hold] = sum(_WITH_ONE_DIE_MORE[hold](holds)) / len(FACES)
     return holds
 
 
-_GREED = Greedy(thrift=0.0)
-_PATTERNS = ("full-house", *STRAIGHTS)
-_HIGH_FACES = (5, 6)
-
-
 def choose_by_habit(position: Position) -> Choice:
-    card, dice = position.card, position.dice
-    if not position.rolls_left or pays_well(card.legal_points(dice), _PATTERNS, dice):
-        return _GREED.choose(replace(position, rolls_left=0))
+    """Cling to matching and high dice, and take a straight or a full house at once."""
+    card, dice, greedy = position.card, position.dice, Greedy(thrift=0.0)
+    made = [*_straights(card), *_for_alike(card, (3, 2))]
+    if not position.rolls_left or _pays_well(position.legal_points, made, dice):
+        return first_best(_entries(card, dice, greedy.thrift, position.served))
     habit = _habitual_hold(card, dice)
-    if habit and _GREED.prospect(card, habit) > 0:  # not a hold that is sure to score nothing
+    if habit and greedy.prospect(card, habit) > 0:  # not a hold that is sure to score nothing
         return habit
-    return _GREED.choose(position)
+    return greedy.choose(position)
 
 
 def _habitual_hold(card: Card, dice: Dice) -> Keep | None:
@@ -118,7 +118,9 @@ def _habitual_hold(card: Card, dice: Dice) -> Keep | None:
 
 def _has_use_for(card: Card, face: int) -> bool:
     points = card.rules.ordinary_points((face,) * DICE_COUNT)
-    return any(points[box] for box in card.open_boxes if box != "chance")
+    patterns = card.rules.patterns
+    chances = [box for box, pattern in patterns.items() if not (pattern.alike or pattern.faces)]
+    return any(points[box] for box in card.allowed_boxes if box not in chances)
 
 
 def sensible(
@@ -141,7 +143,7 @@ def commonest(dice: Dice) -> Dice:
     return (face,) * dice.count(face)
 
 
-def pays_well(points: dict[Box, int], boxes: Iterable[Box], dice: Dice) -> bool:
+def _pays_well(points: dict[Box, int], boxes: Iterable[Box], dice: Dice) -> bool:
     """Whether one of `boxes` gives at least half the dice's sum. A user's rules may give less."""
     return any(points.get(box, 0) >= sum(dice) / 2 for box in boxes)
 
@@ -152,7 +154,20 @@ def _too_good_to_throw(position: Position) -> Dice:
     alike = commonest(dice)
     if len(alike) >= DICE_COUNT - 1:
         goal = (alike[0],) * DICE_COUNT
-        boxes = {UPPER_BOXES[alike[0] - 1], "four-of-a-kind", YAHTZEE} & {*card.open_boxes}
-        return alike if pays_well(card.rules.ordinary_points(goal), boxes, goal) else ()
+        boxes = {UPPER_BOXES[alike[0] - 1], *_for_alike(card, (4,)), *_for_alike(card, (5,))}
+        boxes &= {*card.allowed_boxes}
+        return alike if _pays_well(card.rules.ordinary_points(goal), boxes, goal) else ()
     in_a_row = len(alike) == 1 and max(dice) - min(dice) == DICE_COUNT - 1
-    return dice if in_a_row and pays_well(card.legal_points(dice), STRAIGHTS, dice) else ()
+    return dice if in_a_row and _pays_well(position.legal_points, _straights(card), dice) else ()
+
+
+def _for_alike(card: Card, groups: tuple[int, ...]) -> list[Box]:
+    return [box for box, pattern in card.rules.patterns.items() if pattern.alike == groups]
+
+
+def _straights(card: Card) -> list[Box]:
+    return [
+        box
+        for box, pattern in card.rules.patterns.items()
+        if pattern.faces and min(map(len, pattern.faces)) >= _SHORTEST_RUN
+    ]

@@ -1,38 +1,18 @@
 """What playing for points will add to a card."""
 
-from collections import defaultdict
 from collections.abc import Callable, Iterator
 from functools import cache, lru_cache
-from itertools import combinations
 from math import ceil
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
-from numpy.typing import NDArray
 
-from yahtzee_tui.coach.holds import FIRST_HAND, HANDS, HOLD_NUMBER, HOLDS, ONE_DIE_MORE, hand_number
 from yahtzee_tui.coach.solution import Solution
-from yahtzee_tui.coach.turns import (
-    Indices,
-    Values,
-    average_over_rolls,
-    choose_best_holds,
-    roll_the_rest,
-    worth_of_turn,
-)
+from yahtzee_tui.coach.states import Indices, Values
+from yahtzee_tui.coach.turns import batches
 from yahtzee_tui.engine import UPPER_BOXES, Card
-from yahtzee_tui.engine.dice import DICE_COUNT, FACES, FIVE_ALIKE, ROLLS_PER_TURN
-
-_BATCH = 256  # states: enough to hide the cost of a NumPy call, few enough to stay in cache
-
-# A rank is a worth with the number of its row in the lowest bits. So the largest of several ranks
-# also tells which row is best, and finding it takes far less time than argmax does.
-_Ranks = NDArray[np.int32]
-_ROW_BITS = 9
-_ROW_MASK = (1 << _ROW_BITS) - 1
-_STEPS_PER_POINT = 1024
-_WORST = -(1 << (31 - _ROW_BITS))
+from yahtzee_tui.engine.dice import FIVE_ALIKE
 
 
 class Transitions(NamedTuple):
@@ -52,7 +32,7 @@ def transitions(solution: Solution, states: Indices) -> Transitions:
     for batch in batches(len(states)):
         gains, after = solution.space.outcomes(states[batch])
         luck = gains + solution.values.take(after) - solution.values.take(states[batch])
-        chances = _entry_chances(luck, solution.space.entry_of)
+        chances = solution.turns.chances(luck)
         start, entry = np.divmod(np.flatnonzero(chances.T > 0), len(chances))
         at = entry, start
         parts.append(
@@ -61,76 +41,19 @@ def transitions(solution: Solution, states: Indices) -> Transitions:
     return Transitions(*map(np.concatenate, zip(*parts, strict=True)))
 
 
-def worth_by_entries(entries: Values, entry_of: Indices) -> Values:
-    """By column: the worth of a turn that is played best, given that of each entry."""
-    return worth_of_turn(_best_by_hand(entries, _open_somewhere(entries, entry_of)))
-
-
-def batches(count: int, size: int = _BATCH) -> Iterator[slice]:
-    return (slice(start, min(start + size, count)) for start in range(0, count, size))
-
-
-def _open_somewhere(entries: Values, entry_of: Indices) -> Indices:
-    """`entry_of` without the boxes that are filled in every state."""
-    return entry_of[np.isfinite(entries[entry_of[:, 0]]).any(axis=1)]
-
-
-def _best_by_hand(entries: NDArray[Any], entry_of: Indices) -> NDArray[Any]:
-    best: NDArray[Any] = entries.take(entry_of[0], axis=0)
-    for rows in entry_of[1:]:
-        np.maximum(best, entries.take(rows, axis=0), out=best)
-    return best
-
-
-def _entry_chances(entries: Values, entry_of: Indices) -> Values:
-    """By entry and state: the chance that a turn ends in it, given the points that it is worth."""
-    steps = np.maximum(entries * _STEPS_PER_POINT, _WORST)
-    # Of equal ranks the later row wins, but of equal boxes the earlier should.
-    best = _best_by_hand(_ranked(steps[::-1])[::-1], _open_somewhere(entries, entry_of))
-    entered = len(entries) - 1 - (best & _ROW_MASK)
-
-    holds = np.empty((len(HOLDS), entries.shape[1]), np.float32)
-    kept = []  # by rolls left, hand and state
-    for _ in range(ROLLS_PER_TURN - 1):
-        holds[FIRST_HAND:] = best >> _ROW_BITS
-        average_over_rolls(holds)
-        ranks = _ranked(holds)
-        choose_best_holds(ranks)
-        best = ranks[FIRST_HAND:]
-        kept.append(best & _ROW_MASK)
-
-    hands = np.broadcast_to(_FIRST_ROLL, (len(HANDS), entries.shape[1]))
-    for choice in reversed(kept):
-        held = _summed_by_choice(hands, choice, len(HOLDS))
-        roll_the_rest(held)
-        hands = held[FIRST_HAND:]
-    return _summed_by_choice(hands, entered, len(entries))
-
-
-def _ranked(steps: Values) -> _Ranks:
-    ranks = np.rint(steps).astype(np.int32)
-    ranks <<= _ROW_BITS
-    ranks |= np.arange(len(ranks), dtype=np.int32)[:, None]
-    return ranks
-
-
-def _summed_by_choice(hands: Values, choice: _Ranks, choices: int) -> Values:
-    """By choice and state: the chance of all the hands that make that choice."""
-    states = hands.shape[1]
-    cells = choice * states + np.arange(states, dtype=np.int32)
-    sums = np.zeros(choices * states, np.float32)
-    np.add.at(sums, cells.ravel(), hands.ravel())
-    return sums.reshape(choices, states)
-
-
-def _first_roll() -> Values:
-    chances = np.zeros((len(HOLDS), 1), np.float32)
-    chances[HOLD_NUMBER[()]] = 1
-    roll_the_rest(chances)
-    return chances[FIRST_HAND:]
-
-
-_FIRST_ROLL = _first_roll()
+def play_rounds(solution: Solution, games: int) -> Iterator[list[Card]]:
+    """The cards of many games of best play after each round. The same call plays the same games."""
+    random, space = np.random.default_rng(games), solution.space
+    cards = [Card(solution.rules)] * games
+    for _round in solution.rules.boxes:
+        states, rows = np.unique([*map(space.state_of, cards)], return_inverse=True)
+        turn = transitions(solution, states)
+        passed = turn.chance.cumsum(dtype=float)  # each state's chances add 1 to it
+        drawn = np.searchsorted(passed, rows + random.random(games))
+        first, end = (np.searchsorted(turn.start, rows, side) for side in ("left", "right"))
+        entries = turn.entry[drawn.clip(first, end - 1)].tolist()
+        cards = [card.enter(*space.ways[entry]) for card, entry in zip(cards, entries, strict=True)]
+        yield cards
 
 
 _NEGLIGIBLE = 1e-7
@@ -187,8 +110,7 @@ class Estimates:
         space = solution.space
         self._yahtzee_bonuses = space.lower.yahtzee_bonuses()
         self._grain = max(_FINEST_GRAIN, ceil(self._yahtzee_bonuses.max() / _GRAINS_PER_BONUS))
-        self._lower_open = np.bitwise_count(space.lower.masks).astype(np.intp)
-        self._upper_open = np.bitwise_count(space.upper.masks).astype(np.intp)
+        self._lower_open, self._upper_open = space.lower.open_counts, space.upper.open_counts
         self._richest_lower, self._richest_upper = self._richest_states()
         every_lower, every_upper = map(np.arange, space.shape)
         self._lower = self._follower(
@@ -230,6 +152,7 @@ class Estimates:
     ) -> Callable[[int], Spreads]:
         """Gives the spreads of one section's `gains`, by the number of open boxes."""
         states = np.sort(states, axis=None)
+        states = states[(self._solution.values.take(states) > 0) | (self._open_boxes(states) == 0)]
         open_boxes = self._open_boxes(states)
 
         @cache
@@ -247,10 +170,9 @@ class Estimates:
 
     def _upper_gains(self, states: Indices, turn: Transitions) -> Indices:
         """The Yahtzee bonus goes with the lower section, whose state remembers the Yahtzees."""
-        entry_of = self._solution.space.entry_of
-        is_upper, is_five_alike = np.zeros((2, entry_of.max() + 1), np.bool_)
-        is_upper[entry_of[: len(UPPER_BOXES)]] = True
-        is_five_alike[entry_of[:, list(map(hand_number, FIVE_ALIKE))]] = True
+        ways = self._solution.space.ways
+        is_upper = np.array([way.box in UPPER_BOXES for way in ways])
+        is_five_alike = np.array([way.dice in FIVE_ALIKE for way in ways])
         bonuses = self._yahtzee_bonuses[self._split(states)[0]][turn.start]
         gains = turn.gain - np.where(is_five_alike[turn.entry], bonuses, 0)
         return np.where(is_upper[turn.entry], gains, 0)
@@ -258,8 +180,8 @@ class Estimates:
     def _richest_states(self) -> tuple[Indices, Indices]:
         """By the number of open boxes: each section's state with the most points to come."""
         space, values = self._solution.space, self._solution.values
-        lower = [_richest_of(layer, values[:, -1]) for layer in space.lower.layers()]
-        upper = [_richest_of(layer, values[lower[-1]]) for layer in space.upper.layers()]
+        lower = [_richest_of(layer, values.max(axis=1)) for layer in space.lower.layers()]
+        upper = [_richest_of(layer, values.max(axis=0)) for layer in space.upper.layers()]
         return np.array(lower), np.array(upper)
 
     def _beside_richest_upper(self, states: Indices) -> Indices:
@@ -311,8 +233,7 @@ class Forecaster:
         self.spread = lru_cache(maxsize=1024)(self._spread)  # a server has hundreds of cards
 
     def standing(self, card: Card) -> Standing:
-        space = self.solution.space
-        return Standing(int(np.ravel_multi_index(space.state_of(card), space.shape)), card.total)
+        return Standing(self.solution.space.state_of(card), card.total)
 
     def final_totals(self, standing: Standing) -> Values:
         """The chance of each, from 0 upwards."""
@@ -368,60 +289,3 @@ class Forecaster:
 
 
 forecaster_for = lru_cache(maxsize=8)(Forecaster)
-
-
-_ONE_DIE_MORE = np.array(ONE_DIE_MORE)
-_HOLDS_IN_HAND = np.array(
-    [
-        [HOLD_NUMBER[hold] for size in range(DICE_COUNT + 1) for hold in combinations(hand, size)]
-        for hand in HANDS
-    ]
-)
-
-
-def play_rounds(solution: Solution, games: int) -> Iterator[list[Card]]:
-    """Every game's card after each round. The same call always plays the same games."""
-    random = np.random.default_rng(games)
-    boxes = solution.rules.boxes
-    cards = [Card(solution.rules)] * games
-    for _round in boxes:
-        by_lower: dict[int, list[Card]] = defaultdict(list)
-        for card in cards:
-            by_lower[solution.space.lower.number_of(card)].append(card)
-        cards = []
-        for lower, group in by_lower.items():
-            uppers = np.array([solution.space.upper.number_of(card) for card in group])
-            chosen, hands = _play_turn(solution, lower, uppers, random)
-            for card, box, hand in zip(group, chosen.tolist(), hands.tolist(), strict=True):
-                cards.append(card.enter(boxes[box], HANDS[hand]))
-        yield cards
-
-
-def _play_turn(
-    solution: Solution, lower: int, uppers: Indices, random: np.random.Generator
-) -> tuple[Indices, Indices]:
-    """For games that share a lower state: the number of each one's box, and of its hand."""
-    space = solution.space
-    distinct, column = np.unique(uppers, return_inverse=True)
-    block = slice(lower, lower + 1), distinct
-    entries = space.entry_values(solution.values, *block, np.float32)[space.entry_of]
-    holds = np.empty((len(HOLDS), len(distinct)), np.float32)
-    holds[FIRST_HAND:] = entries.max(axis=0)
-    by_rolls_left = []
-    for _reroll in range(ROLLS_PER_TURN - 1):
-        average_over_rolls(holds)
-        by_rolls_left.append(holds.copy())
-        choose_best_holds(holds)
-
-    hands = _roll(np.full(len(uppers), HOLD_NUMBER[()]), random)
-    for worth in reversed(by_rolls_left):
-        best = worth[_HOLDS_IN_HAND[hands], column[:, None]].argmax(axis=1)
-        hands = _roll(_HOLDS_IN_HAND[hands, best], random)
-    return entries[:, hands, column].argmax(axis=0), hands
-
-
-def _roll(holds: Indices, random: np.random.Generator) -> Indices:
-    """The hands that these holds become. `holds` is used up."""
-    while (short := holds < FIRST_HAND).any():
-        holds[short] = _ONE_DIE_MORE[holds[short], random.integers(len(FACES), size=short.sum())]
-    return holds - FIRST_HAND

@@ -1,21 +1,21 @@
 """The highest and the lowest total that the rules let a card end on, with any dice at all."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
 
-from yahtzee_tui.engine import Box, Card, Dice, RuleSet
-from yahtzee_tui.engine.boxes import YAHTZEE
+from yahtzee_tui.engine import YAHTZEE, Box, Card, Dice, RuleSet
 from yahtzee_tui.engine.dice import FIVE_ALIKE, HANDS, five_alike
 
 
 def highest_total(card: Card) -> int:
-    return max(end.total for end in _ends(card, _for_most_points(card), max))
+    return max(end.total for end in _ends(card, _for_most_points(card), max, served=True))
 
 
 def lowest_total(card: Card) -> int:
     # A forced joker may bar the five ones that are the least in Chance, early or late.
     order = _for_most_points(card)
-    return min(end.total for boxes in (order, order[::-1]) for end in _ends(card, boxes, min))
+    ends = (end for boxes in (order, order[::-1]) for end in _ends(card, boxes, min, served=False))
+    return min(end.total for end in ends)
 
 
 def can_win(card: Card, rivals: Iterable[Card]) -> bool:
@@ -28,21 +28,26 @@ def _for_most_points(card: Card) -> list[Box]:
     return sorted(card.open_boxes, key=lambda box: box != YAHTZEE)
 
 
-def _ends(card: Card, boxes: Sequence[Box], pick: Callable[..., Card]) -> list[Card]:
-    """The extreme cards after filling `boxes` in order: one for each history of Yahtzees."""
+def _ends(card: Card, wish: list[Box], pick: Callable[..., Card], served: bool) -> list[Card]:
+    """The extreme full cards, one for each history of Yahtzees.
+
+    The boxes are filled in the order of `wish`, as far as the rules allow.
+    """
     cards = [card]
-    for box in boxes:
+    for _ in wish:
+        box = next(box for box in wish if box in cards[0].allowed_boxes)
         by_history: dict[object, list[Card]] = {}
         for before in cards:
-            for after in _extreme_entries(before, box):
+            for dice in _extreme_dice(before, box):
+                after = before.enter(box, dice, served)
                 by_history.setdefault(after.yahtzee_history, []).append(after)
         cards = [pick(alike, key=lambda card: card.total) for alike in by_history.values()]
     return cards
 
 
-def _extreme_entries(card: Card, box: Box) -> Iterator[Card]:
-    legal = (dice for dice in FIVE_ALIKE if box in card.legal_points(dice))
-    return (card.enter(box, dice) for dice in (*_least_and_most(card.rules, box), *legal))
+def _extreme_dice(card: Card, box: Box) -> Iterator[Dice]:
+    yield from _least_and_most(card.rules, box)
+    yield from (dice for dice in FIVE_ALIKE if box in card.legal_points(dice))
 
 
 @lru_cache(maxsize=64)

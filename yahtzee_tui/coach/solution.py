@@ -1,16 +1,28 @@
 """Solving a rule set: every state's worth, backwards from the full card."""
 
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from functools import cached_property, lru_cache, wraps
 from itertools import product
+from math import ceil
+from typing import Any, TypeVar, cast
+from weakref import WeakKeyDictionary, ref
 
 import numpy as np
 
-from yahtzee_tui.coach.states import StateSpace
-from yahtzee_tui.coach.turns import Indices, Values, worth_of_turn
+from yahtzee_tui.coach.states import StateSpace, Values
+from yahtzee_tui.coach.turns import Turns
 from yahtzee_tui.engine import Card, RuleSet
+
+Progress = Callable[[float], None]
+_Function = TypeVar("_Function", bound=Callable[..., Any])
+_Block = tuple[slice, slice]  # a rectangle of states: the lower section's by the upper's
+
+_MOST_THREADS = 2  # they take turns at the GIL between NumPy's calls, and the screen needs it too
+_BLOCK_STATES = 800  # enough to hide the cost of a NumPy call, few enough to stay in cache
+_SCRATCH_BYTES = 8 << 20  # more than the arrays of one block take together
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,6 +36,10 @@ class Solution:
     def rules(self) -> RuleSet:
         return self.space.rules
 
+    @cached_property
+    def turns(self) -> Turns:
+        return Turns(self.space)
+
     @property
     def expected(self) -> float:
         """The average score of best play."""
@@ -31,29 +47,43 @@ class Solution:
 
     def to_come(self, card: Card) -> float:
         """The points that best play adds to `card` on average, bonuses not yet earned included."""
-        return float(self.values[self.space.state_of(card)])
+        return float(self.values.flat[self.space.state_of(card)])
+
+    def under(self, rules: RuleSet) -> "Solution":
+        """The same, for rules that play alike but have their own name, labels or card order."""
+        return self if rules == self.rules else Solution(StateSpace(rules), self.values)
 
 
-Progress = Callable[[float], None]
-_Block = tuple[slice, slice]  # a rectangle of states: the lower section's by the upper's
+def remembered(size: int) -> Callable[[_Function], _Function]:
+    """`lru_cache` for a function of a solution and more, which forgets when the solution goes."""
 
-_MOST_THREADS = 2  # they take turns at the GIL between NumPy's calls, and the screen needs it too
-_BLOCK_STATES = 1024  # enough to hide the cost of a NumPy call, few enough to stay in cache
-_SCRATCH_BYTES = 8 << 20  # more than the arrays of one block take together
+    def decorate(function: _Function) -> _Function:
+        caches: WeakKeyDictionary[Solution, Callable[..., Any]] = WeakKeyDictionary()
+
+        @wraps(function)
+        def cached(solution: Solution, *arguments: Hashable) -> Any:
+            if solution not in caches:
+                alive = ref(solution)
+                caches[solution] = lru_cache(size)(lambda *rest: function(alive(), *rest))
+            return caches[solution](*arguments)
+
+        return cast(_Function, cached)
+
+    return decorate
 
 
 def solve(space: StateSpace, progress: Progress | None = None) -> Solution:
     """`progress` hears of the share done after each block of states, and may raise to cancel."""
     _keep_scratch_memory()
-    to_come = np.zeros(space.shape, np.float32)
-    best_entry = _BestEntry(space.entry_of)
+    solution = Solution(space, np.zeros(space.shape, np.float32))
+    to_come, turns = solution.values, solution.turns
 
     def solve_block(states: _Block) -> None:
         entries = space.entry_values(to_come, *states, np.float32)
         block = to_come[states]
-        block[:] = worth_of_turn(best_entry.by_hand(entries)).reshape(block.shape)
+        block[:] = turns.worth(entries).reshape(block.shape)
 
-    layers = list(_layers(space))
+    layers = [list(_blocks(*layer)) for layer in space.layers()[1:]]  # the first is the full card
     blocks = sum(map(len, layers))
     pool = ThreadPoolExecutor(min(_MOST_THREADS, _usable_cores()))
     try:
@@ -63,7 +93,7 @@ def solve(space: StateSpace, progress: Progress | None = None) -> Solution:
                 progress(done / blocks)
     finally:
         pool.shutdown(cancel_futures=True)
-    return Solution(space, to_come)
+    return solution
 
 
 def _keep_scratch_memory() -> None:
@@ -78,40 +108,9 @@ def _usable_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def _layers(space: StateSpace) -> Iterator[list[_Block]]:
-    """Entries lead only to earlier layers, so the blocks of one can be solved at the same time."""
-    layers = product(space.lower.layers(), space.upper.layers())
-    next(layers)  # nothing is to come on a full card
-    for lower, upper in layers:
-        height = max(1, _BLOCK_STATES // len(upper))
-        yield [
-            (slice(start, min(start + height, lower.stop)), slice(upper.start, upper.stop))
-            for start in lower[::height]
-        ]
-
-
-class _BestEntry:
-    """Finds each hand's best box in a knockout: half of the boxes against the other half.
-
-    Many hands score alike in a few boxes, and those share one row of the work.
-    """
-
-    def __init__(self, entry_of: Indices) -> None:
-        self._halves: list[tuple[_BestEntry, Indices]] = []
-        self._row_of_hand: Indices = entry_of[0]
-        if len(entry_of) > 1:
-            halves = [_BestEntry(boxes) for boxes in np.array_split(entry_of, 2)]
-            rows = [half._row_of_hand for half in halves]
-            pairs, row_of_hand = np.unique(rows, axis=1, return_inverse=True)
-            self._halves = list(zip(halves, pairs, strict=True))
-            self._row_of_hand = row_of_hand.ravel()  # NumPy 2.0.0 gives it a second axis
-
-    def by_hand(self, entries: Values) -> Values:
-        return self._by_row(entries).take(self._row_of_hand, axis=0)
-
-    def _by_row(self, entries: Values) -> Values:
-        if not self._halves:
-            return entries
-        left, right = (half._by_row(entries).take(rows, axis=0) for half, rows in self._halves)
-        np.maximum(left, right, out=left)
-        return left
+def _blocks(lower: range, upper: range) -> Iterator[_Block]:
+    """Those of one layer can be solved at the same time."""
+    width = ceil(len(upper) / ceil(len(upper) / _BLOCK_STATES))
+    height = _BLOCK_STATES // width
+    for top, left in product(lower[::height], upper[::width]):
+        yield slice(top, min(top + height, lower.stop)), slice(left, min(left + width, upper.stop))

@@ -13,18 +13,12 @@ from typing import NamedTuple, TypeVar
 import numpy as np
 
 from yahtzee_tui.coach.advice import Advice, Outlook, TurnPlan, advise, outlook, outlook_under
-from yahtzee_tui.coach.forecast import (
-    Forecaster,
-    Standing,
-    batches,
-    forecaster_for,
-    worth_by_entries,
-)
+from yahtzee_tui.coach.forecast import Forecaster, Standing, forecaster_for
 from yahtzee_tui.coach.holds import WIN_TIE, hand_number
 from yahtzee_tui.coach.reach import can_win
 from yahtzee_tui.coach.solution import Solution
-from yahtzee_tui.coach.states import StateSpace
-from yahtzee_tui.coach.turns import Indices, Values
+from yahtzee_tui.coach.states import Indices, Values
+from yahtzee_tui.coach.turns import batches
 from yahtzee_tui.engine import Card, Keep, Position
 
 _SLIM = 1e-9  # stands for a chance that the rules allow, but that is too small to work out
@@ -136,7 +130,7 @@ def _plans_for(solution: Solution, player: Standing, aim: "Aim") -> _Plans:
     return _Plans(
         TurnPlan(space, wins),
         TurnPlan(space, wins * _POINTS_PER_WIN + points),
-        float(worth_by_entries(wins[:, None], space.entry_of)[0]),
+        float(solution.turns.worth(wins[:, None])[0]),
     )
 
 
@@ -185,7 +179,7 @@ def entry_chances(forecaster: Forecaster, player: Standing, aim: Aim) -> Values:
     if turns <= method.most_turns:
         # More rivals leave less time for each: a review works through every seat's turns.
         most_ways = inf if turns <= _ALWAYS_EXACT else method.most_ways / max(len(aim.rivals), 1)
-        chances = best_payoffs(forecaster.solution.space, payoff, arrivals, turns - 1, most_ways)
+        chances = best_payoffs(forecaster.solution, payoff, arrivals, turns - 1, most_ways)
     if chances is None:
         spreads = forecaster.spreads_after(player.state).chances[rows]
         chances = _estimated(payoff, arrivals.totals, spreads, method)
@@ -211,7 +205,7 @@ class Arrivals(NamedTuple):
 
 
 def best_payoffs(
-    space: StateSpace, payoff: Values, arrivals: Arrivals, turns: int, most_ways: float
+    solution: Solution, payoff: Values, arrivals: Arrivals, turns: int, most_ways: float
 ) -> Values | None:
     """By way of arriving: the payoff that best play of the last `turns` averages.
 
@@ -220,13 +214,13 @@ def best_payoffs(
     if not turns:
         return payoff.take(arrivals.totals, mode="clip").astype(np.float32)
     rows, totals, pair_of_way = _distinct_pairs(arrivals, len(payoff) - 1)
-    gains, after = space.outcomes(arrivals.states)
+    gains, after = solution.space.outcomes(arrivals.states)
     legal = np.isfinite(gains)
     if legal.sum(axis=0)[rows].sum() > most_ways:
         return None
 
     next_arrivals = _after_entries(gains, after, rows, totals)
-    later = best_payoffs(space, payoff, next_arrivals, turns - 1, most_ways)
+    later = best_payoffs(solution, payoff, next_arrivals, turns - 1, most_ways)
     if later is None:
         return None
 
@@ -237,7 +231,7 @@ def best_payoffs(
         ways = int(np.count_nonzero(is_way))
         entries[is_way] = later[used : used + ways]
         used += ways
-        worths.append(worth_by_entries(np.ascontiguousarray(entries.T), space.entry_of))
+        worths.append(solution.turns.worth(np.ascontiguousarray(entries.T)))
     return np.concatenate(worths)[pair_of_way]
 
 
