@@ -33,11 +33,15 @@ def why_text(reason: Reason, with_cost: bool = True) -> str:
         ours, theirs = _told_apart(*(100 * chance for chance in reason.figures))
         return _(_AIMS[reason.factor], ours=ours, theirs=theirs, better=better, other=other)
     cause, figure = next(_causes(reason), ""), _figure(reason, better, other)
-    if not figure:
-        cause = cause or _(_IN_GENERAL[reason.factor], better=better)
-        loss = _("You lose {cost} on average by {other}.", cost=cost_text(reason.cost), other=other)
-        figure = loss if with_cost else ""
-    return f"{cause} {figure}".strip()
+    if figure:
+        return f"{cause} {figure}".strip()
+    cause = cause or _(_IN_GENERAL[reason.factor], better=better)
+    if not with_cost:
+        return cause
+    if cause.endswith(f"{other}."):
+        return f"{cause} " + _("That costs {cost} on average.", cost=cost_text(reason.cost))
+    loss = _("You lose {cost} on average by {other}.", cost=cost_text(reason.cost), other=other)
+    return f"{cause} {loss}"
 
 
 def _causes(reason: Reason) -> Iterator[str]:
