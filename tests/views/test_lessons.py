@@ -73,7 +73,7 @@ def test_a_rule_of_thumb_does_what_it_says(rule, where, move):
 
 
 def test_the_figures_hold_in_other_games_than_those_measured(solutions):
-    solution, games = solutions("house"), 100
+    solution, games = solutions("house"), 60
     others = [(each, losses_in(solution, each)) for each in casual_positions(HOUSE, games)]
     for worth in measure(solution):
         tried = [

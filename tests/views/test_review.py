@@ -72,7 +72,8 @@ def test_mistakes_come_costliest_first_with_the_better_move_and_why(reviewed):
     view = reviewed()
     steps = [view.seats[0].steps[at] for at in view.seats[0].mistakes]
     costs = [float(step.cost) for step in steps]
-    assert costs and costs == sorted(costs, reverse=True)
+    assert costs
+    assert costs == sorted(costs, reverse=True)
     assert all(step.why and "Best" in dict(step.facts) for step in steps)
     assert all("istake: it cost" in step.verdict for step in steps)
 

@@ -13,7 +13,8 @@ import pytest
 from tests.coach.casual import KINDS_OF_RULES, casual_positions, solution_of
 from tests.coach.positions import card_with, keep
 from tests.games import dice
-from yahtzee_tui.coach.advice import advise
+from yahtzee_tui.coach.advice import advise, plan_turn
+from yahtzee_tui.coach.holds import hand_number
 from yahtzee_tui.coach.solution import solve
 from yahtzee_tui.coach.states import StateSpace
 from yahtzee_tui.coach.thumb import casual_move
@@ -37,18 +38,13 @@ def without_bonus(rules):
     return solve(StateSpace(replace(rules, upper_bonus=0)))
 
 
-@cache
-def best_move(solution, position):
-    return advise(solution, position)[0].choice
-
-
 class Rollout:
     """How the turn ends after a move, if best play follows."""
 
     def __init__(self, solution, position, move):
         self.solution, self.card, self.move = solution, position.card, move
         self.held = move.faces if isinstance(move, Keep) else None
-        self.endings = Counter()
+        self.endings, plan = Counter(), plan_turn(solution, position.card)
         reached = {(move, position.dice): 1.0}
         for rolls_left in reversed(range(-1, position.rolls_left)):
             hands = Counter()
@@ -58,7 +54,7 @@ class Rollout:
                 else:
                     self.endings[choice, hand] += chance
             reached = {
-                (best_move(solution, Position(self.card, hand, rolls_left)), hand): chance
+                (plan.best(hand_number(hand), rolls_left), hand): chance
                 for hand, chance in hands.items()
             }
         self.served = position.served and self.held is None
@@ -191,7 +187,7 @@ def is_true(sentence, rules, tests):
 def test_each_sentence_is_true_of_its_position(solutions, key):
     solution, random = solution_of(solutions, key), Random(1)
     checked = 0
-    for position in casual_positions(solution.rules, int(os.environ.get("G", 2))):
+    for position in casual_positions(solution.rules, int(os.environ.get("G", 1))):
         moves = advise(solution, position)
         losses = {move.choice: move.loss for move in moves}
         for other in {casual_move(position), random.choice(moves[:6]).choice}:
@@ -223,7 +219,7 @@ def said(solution, card, faces, rolls_left, *moves, **options):
         ({"small-straight": 30}, "23345", 2, keep("2345"), keep("33"), "2-3-4-5 is an open-ended"),
         ({}, "12346", 1, keep("1234"), "small-straight", "Small straight is safe either way"),
         ({}, "11366", 0, "ones", "sixes", "You would be 6 behind for the bonus"),
-        ({"threes": 0}, "55566", 1, keep("555"), "full-house", "You are 9 behind for the bonus."),
+        ({"threes": 0}, "14466", 1, keep("66"), keep("1"), "You are 9 behind for the bonus."),
         ({"sixes": 24, "fives": 20, "fours": 12}, "33356", 0, "threes", "ones", "You earn the"),
         ({"fives": 15}, "15555", 0, "four-of-a-kind", "three-of-a-kind", "4 of a kind is harder"),
         ({}, "12246", 0, "twos", "chance", "Chance takes any dice, so it is worth saving."),

@@ -47,6 +47,8 @@ class Reason(Struct, frozen=True):
     figures: tuple[float, float]
     cost: float = 0.0
     """What the other move gives up in all."""
+    bonus: float = 0.0
+    """The part of that which lies in the upper bonus."""
     box: Box | None = None
     """The lower box behind much of a hold's lead."""
     chances: tuple[float, float] = (0.0, 0.0)
@@ -114,6 +116,7 @@ def explain(
         factor,
         (ours.factors[factor], theirs.factors[factor]),
         cost,
+        gains[Factor.UPPER_BONUS],
         box,
         (ours.chances[box], theirs.chances[box]) if box else (0.0, 0.0),
         _missed_box(solution, position, better, other) if isinstance(other, Keep) else None,

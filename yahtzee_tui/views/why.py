@@ -13,6 +13,7 @@ from yahtzee_tui.views.commentary import chance_text, cost_text, doing_text
 from yahtzee_tui.views.words import box_label, decimal, dice_text
 
 _MOST_PLACES = 4
+_TELLING_SHARE = 0.25  # the largest of four factors always has it
 _AIMS = {
     Factor.WIN: N_("You win {ours}% of the time by {better}, but {theirs}% by {other}."),
     Factor.TARGET: N_(
@@ -55,7 +56,7 @@ def _causes(reason: Reason) -> Iterator[str]:
     elif isinstance(other, Keep) and position.served and card.roll_matters(better, position.dice):
         extra = position.legal_points[better] - card.points_in(better, position.dice)
         yield _("{box} pays {extra} more on the first roll.", box=label(better), extra=extra)
-    if reason.factor is Factor.UPPER_BONUS:
+    if not reason.box and reason.bonus >= _TELLING_SHARE * reason.cost:
         yield from _bonus_causes(position, better, other)
     if reason.factor is Factor.BOX and isinstance(other, Box):
         yield from _box_causes(position, better, other)
