@@ -1,3 +1,4 @@
+from dataclasses import replace
 from itertools import combinations, islice
 from statistics import fmean
 
@@ -107,14 +108,14 @@ def test_under_the_default_rules_each_kind_of_mistake_leads_to_a_rule(solutions)
 def test_under_any_rules_the_examples_are_true_and_always_the_same(solutions, key, monkeypatch):
     monkeypatch.setattr(thumb_worth, "_GAMES", 6)
     solution = solution_of(solutions, key)
-    worths = measure.__wrapped__(solution)
+    worths = measure(replace(solution))
     for worth in worths:
         losses = losses_in(solution, worth.example)
         assert worth.thumb.move(worth.example) == worth.move
         assert losses[worth.move] == 0
         assert worth.worse is None or losses[worth.worse] >= 1
     with speaking("el"):
-        assert lessons(worths) == lessons(measure.__wrapped__(solution))
+        assert lessons(worths) == lessons(measure(replace(solution)))
 
 
 def test_nearly_equal_drills_wait_for_another_set():

@@ -2,14 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 from random import Random
 from statistics import fmean
 from typing import NamedTuple
 
 from yahtzee_tui.coach.advice import plan_turn
 from yahtzee_tui.coach.holds import TIE, hand_number
-from yahtzee_tui.coach.solution import Solution
+from yahtzee_tui.coach.solution import Solution, remembered
 from yahtzee_tui.coach.thumb import Thumb, Worth, casual_move, thumbs
 from yahtzee_tui.engine import Box, Card, Choice, Dice, Keep, Position
 from yahtzee_tui.engine.dice import DICE_COUNT, FACES
@@ -29,7 +28,7 @@ class _Case(NamedTuple):
     losses: dict[Choice, float]
 
 
-@lru_cache(maxsize=8)
+@remembered(1)
 def measure(solution: Solution) -> tuple[Worth, ...]:
     """The rules of thumb that hold. The same rules always give the same figures."""
     cases = list(_cases(solution))

@@ -7,13 +7,12 @@ card is worth there comes from its open boxes; what it is worth beyond that, fro
 from collections import defaultdict
 from dataclasses import replace
 from enum import Enum, auto
-from functools import lru_cache
 
 from msgspec import Struct
 
 from yahtzee_tui.coach.advice import advise, endings, outlook, plan_turn
 from yahtzee_tui.coach.holds import TIE
-from yahtzee_tui.coach.solution import Solution, solve
+from yahtzee_tui.coach.solution import Solution, remembered, solve
 from yahtzee_tui.coach.states import StateSpace
 from yahtzee_tui.engine import UPPER_FACE, YAHTZEE, Box, Choice, Keep, Order, Position, RuleSet
 from yahtzee_tui.engine.dice import HANDS, five_alike
@@ -62,7 +61,7 @@ class _Worth:
 
     def __init__(self, solution: Solution, position: Position, choice: Choice) -> None:
         card, rules = position.card, solution.rules
-        plain = _without_upper_bonus(rules) if rules.upper_bonus else solution
+        plain = _without_upper_bonus(solution) if rules.upper_bonus else solution
         worth_without = {
             box: plain.to_come(replace(card, filled={**card.filled, box: 0}))
             for box in card.allowed_boxes
@@ -162,7 +161,7 @@ def _missed_box(solution: Solution, position: Position, better: Choice, other: K
     return max(aimed_at, key=chances.__getitem__, default=None)
 
 
-@lru_cache(maxsize=4)
-def _without_upper_bonus(rules: RuleSet) -> Solution:
+@remembered(1)
+def _without_upper_bonus(solution: Solution) -> Solution:
     """Quick to solve, as the upper sum is then no part of a state."""
-    return solve(StateSpace(replace(rules, upper_bonus=0)))
+    return solve(StateSpace(replace(solution.rules, upper_bonus=0)))
