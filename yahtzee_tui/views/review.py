@@ -13,7 +13,7 @@ from yahtzee_tui.engine import Box, Game, Keep
 from yahtzee_tui.engine.dice import positions_of
 from yahtzee_tui.i18n import N_, _
 from yahtzee_tui.views.commentary import chance_text, cost_text, moment_text, move_text
-from yahtzee_tui.views.standings import percentages
+from yahtzee_tui.views.stakes import percentages
 from yahtzee_tui.views.why import why_text
 from yahtzee_tui.views.words import box_label, decimal, dice_text, outcome_text
 
