@@ -137,7 +137,7 @@ def test_a_bad_file_gets_one_line_with_the_file_and_the_fix(content, words):
 
 def test_what_is_no_file_is_refused(tmp_path):
     assert "no such file" in refusal("missing.toml")
-    assert "a .toml file" in refusal(tmp_path)
+    assert "is a folder" in refusal(tmp_path)
     with pytest.raises(BadInput):
         find_rules("a\0b.toml")
     assert all("no rule set" in refusal(text) for text in ("", "x/" * 9000, "~nobody-here"))

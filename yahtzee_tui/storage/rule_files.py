@@ -68,8 +68,10 @@ def read_rule_file(path: Path) -> RuleSet:
 
 
 def _text_of(path: Path) -> str:
-    if not os.path.isfile(path):  # noqa: PTH113 - pathlib's raises on too long a name
-        raise BadInput("There is no such file: give the path of a .toml file.")
+    if os.path.isdir(path):  # noqa: PTH112 - pathlib's raises on too long a name
+        raise BadInput("It is a folder: name a .toml file.")
+    if not os.path.isfile(path):  # noqa: PTH113 - and opening a pipe would wait for ever
+        raise BadInput("There is no such file: check the path.")
     try:
         with path.open("rb") as file:
             content = file.read(_MAX_KB * 1024 + 1)

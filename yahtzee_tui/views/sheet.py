@@ -37,8 +37,8 @@ main { display: flex; flex-direction: column; gap: 3mm; min-height: 250mm }
 @media screen { html { padding: 12mm } }
 header { align-items: flex-end; display: flex; gap: 8mm; justify-content: space-between }
 h1 { align-items: last baseline; display: flex; flex: none; font-size: 26pt;
-  letter-spacing: -0.02em; line-height: 1; max-width: 120mm; overflow-wrap: anywhere }
-h1.long { font-size: 14pt }
+  letter-spacing: -0.02em; line-height: 1; max-width: 120mm }
+h1.long { font-size: 14pt; overflow-wrap: anywhere }
 h1 small { font-size: 11pt; font-weight: normal; letter-spacing: 0; margin-left: 4mm;
   overflow-wrap: anywhere; unicode-bidi: isolate }
 header p { font-size: 9pt; max-height: 11mm; overflow: hidden; text-align: right }
@@ -54,14 +54,14 @@ thead .long { font-size: 7pt }
 thead th:first-child, tbody th { padding: 0 2mm; text-align: left }
 tbody, .box + .sum { border-top: 1.5pt solid }
 tbody th div { align-items: center; display: flex; gap: 0.5mm }
-tbody th span { flex: 1; max-height: 10mm; overflow: hidden; overflow-wrap: anywhere }
+tbody th span { flex: 1; overflow-wrap: anywhere }
+tbody .long { font-size: 7.5pt; line-height: 1 }
 tbody th small { display: block; font-size: 7.5pt; font-weight: normal }
 .sum th, .tally th, .total th { text-align: right }
 .sum td, .total td { font-weight: bold }
 .tally td { font-size: 9pt; font-style: italic }
 .total th, .total td { font-size: 15pt; height: 11mm }
 svg { flex: none; overflow: visible; width: 4.4mm }
-svg:only-of-type { width: 6mm }
 rect { fill: none; stroke: #000; stroke-width: 0.8 }
 footer { columns: 2; column-gap: 6mm; font-size: 7.5pt; line-height: 1.25 }
 footer p { break-inside: avoid; margin-bottom: 1mm }
@@ -72,7 +72,6 @@ li b { display: block; font-size: 11pt }
 """
 
 _LETTERS_ACROSS = 48  # how many fit over all the players' columns at full size
-_LETTERS_IN_TITLE = 20
 _PIPS = {  # on a grid of three by three, row by row
     1: (4,),
     2: (2, 6),
@@ -156,14 +155,18 @@ def sheet_html(rules: RuleSet, game: Game | None = None, lessons: Lessons | None
 """
 
 
+def _if_long(text: str, letters: int = 22) -> str:
+    """The attribute that sets a text small, if it has more than so many letters."""
+    return ' class="long"' if len(text) > letters else ""
+
+
 def _heading_html(rules: RuleSet) -> str:
     """The game, if its box for five alike tells it, and the name of the rules."""
     name = rules_name(rules)
     known = YAHTZEE in rules.boxes and not rules.patterns[YAHTZEE].label
     title = box_label(rules, YAHTZEE) if known else name
-    style = ' class="long"' if len(title) > _LETTERS_IN_TITLE else ""
     small = f" <small>{escape(name)}</small>" if name != title else ""
-    return f"<h1{style}>{escape(title)}{small}</h1>"
+    return f"<h1{_if_long(title)}>{escape(title)}{small}</h1>"
 
 
 def _lessons_html(lessons: Lessons) -> str:
@@ -231,7 +234,7 @@ def _yahtzee_bonus_so_far(card: Card) -> int | None:
 
 def _name_html(seat: Seat, columns: int) -> str:
     name = seat.player.name
-    style = ' class="long"' if len(name) * columns > _LETTERS_ACROSS else ""
+    style = _if_long(name, _LETTERS_ACROSS // columns)
     note = f"<small>{escape(_seat_note(seat))}</small>" if _seat_note(seat) else ""
     return f'<th scope="col"><bdi{style}>{escape(name)}</bdi>{note}</th>'
 
@@ -251,7 +254,8 @@ def _row_html(row: _Row, cards: tuple[Card, ...]) -> str:
     dice = "".join(map(_die_svg, row.example))
     values = (row.value(card) if card.filled else None for card in cards)
     cells = "".join(f"<td>{'' if value is None else value}</td>" for value in values)
-    head = f'<th scope="row"><div><span>{escape(row.label)}{hint}</span>{dice}</div></th>'
+    label = f"<span{_if_long(row.label)}>{escape(row.label)}</span>"
+    head = f'<th scope="row"><div>{label}{dice}</div>{hint}</th>'
     return f'<tr class="{row.style}">{head}{cells}</tr>'
 
 

@@ -23,7 +23,7 @@ from yahtzee_tui.views.words import rules_name
 Keys = Sequence[tuple[str, str]]
 
 _TOPICS = {
-    "play": N_("How to play"),
+    "how": N_("How to play"),
     "rules": N_("Rules"),
     "keys": N_("Keys"),
     "coach": N_("Coach"),
@@ -60,7 +60,7 @@ class HelpScreen(Page):
         return rules_name(self._rules)
 
     def compose_body(self) -> ComposeResult:
-        first, store = "play", self.app.store
+        first, store = "how", self.app.store
         with suppress(Unavailable):
             if store.count(unfinished_only=True) < store.count():
                 first = "keys"
