@@ -93,13 +93,13 @@ def describe(rules: RuleSet) -> dict[str, Any]:
     values = {key: _plain(getattr(rules, attribute)) for key, attribute in _ATTRIBUTES.items()}
     description = {"name": rules.name or "", "base": rules.base, **values}
     base = RULE_SETS[rules.base]
-    lower = [describe_box(box, pattern, base) for box, pattern in rules.lower]
+    lower = [_box_table(box, pattern, base) for box, pattern in rules.lower]
     if rules.lower_boxes == base.lower_boxes and all({*box} <= {"key", "pays"} for box in lower):
         return description | {"points": {box: _plain(each.pays) for box, each in rules.lower}}
     return description | {"lower": lower}
 
 
-def describe_box(box: Box, pattern: Pattern, base: RuleSet) -> dict[str, Any]:
+def _box_table(box: Box, pattern: Pattern, base: RuleSet) -> dict[str, Any]:
     """The table of a lower box, without what the base gives."""
     given = base.patterns.get(box, Pattern())
     changed = (key for key in _LOWER_KEYS[1:] if getattr(pattern, key) != getattr(given, key))

@@ -141,18 +141,6 @@ class RuleSet:
         """All that `box` can hold, with jokers and first rolls."""
         return sorted({*self._outcomes(box, served=False), *self._outcomes(box, served=True)})
 
-    def example_dice(self, box: Box) -> Dice:
-        """Dice that show what `box` is for: they score in it, and in few other lower boxes."""
-
-        def merit(hand: Dice) -> tuple[bool, int, int]:
-            points = self.ordinary_points(hand)
-            misses = sum(not points[other] for other in self.lower_boxes)
-            return points[box] > 0, misses, points[box]
-
-        if face := UPPER_FACE.get(box):
-            return max((hand for hand in HANDS if hand.count(face) == 3), key=merit)
-        return max(HANDS, key=merit)
-
     @property
     def has_joker(self) -> bool:
         return self.joker_rule is not JokerRule.NONE

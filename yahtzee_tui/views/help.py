@@ -181,7 +181,11 @@ def rules_help(rules: RuleSet) -> Help:
 
 
 def _box_help(rules: RuleSet, box: Box) -> BoxHelp:
-    label, english, dice = box_label(rules, box), english_label(rules, box), rules.example_dice(box)
+    label, english, dice = (
+        box_label(rules, box),
+        english_label(rules, box),
+        rule_words.example_dice(rules, box),
+    )
     return BoxHelp(
         box,
         label,

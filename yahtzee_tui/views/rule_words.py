@@ -72,15 +72,28 @@ def _faces_text(pattern: Pattern) -> str:
     if not pattern.faces:
         return ""
     length = len(pattern.faces[0])
-    if length > 1 and pattern.faces == runs(length):
+    if length > 1 and pattern.faces == _runs(length):
         return _("{count} in a row", count=length)
     shown = [*map(dice_text, pattern.faces)]
     return either(shown if len(shown) <= _MOST_FACES else [*shown[: _MOST_FACES - 1], "..."])
 
 
-def runs(length: int) -> tuple[Dice, ...]:
+def _runs(length: int) -> tuple[Dice, ...]:
     """Every way to have so many faces in a row."""
     return tuple(tuple(FACES[low : low + length]) for low in range(len(FACES) - length + 1))
+
+
+def example_dice(rules: RuleSet, box: Box) -> Dice:
+    """Dice that show what `box` is for: they score in it, and in few other lower boxes."""
+
+    def merit(hand: Dice) -> tuple[bool, int, int]:
+        points = rules.ordinary_points(hand)
+        misses = sum(not points[other] for other in rules.lower_boxes)
+        return points[box] > 0, misses, points[box]
+
+    if face := UPPER_FACE.get(box):
+        return max((hand for hand in HANDS if hand.count(face) == 3), key=merit)
+    return max(HANDS, key=merit)
 
 
 def what_it_needs(rules: RuleSet, box: Box) -> str:
@@ -88,7 +101,7 @@ def what_it_needs(rules: RuleSet, box: Box) -> str:
     label = box_label(rules, box)
     if box in UPPER_FACE:
         return _("{box} counts only the dice that show {face}.", box=label, face=UPPER_FACE[box])
-    pattern, example = rules.patterns[box], dice_text(rules.example_dice(box))
+    pattern, example = rules.patterns[box], dice_text(example_dice(rules, box))
     if len(pattern.fitting) == len(HANDS):
         return _("{box} takes any dice.", box=label)
     if len(pattern.fitting) == 1:

@@ -198,7 +198,7 @@ def _box_row(rules: RuleSet, box: Box) -> _Row:
         box_label(rules, box),
         lambda card: card.filled.get(box),
         rule_words.how_it_scores(rules, box),
-        (UPPER_FACE[box],) if box in UPPER_FACE else rules.example_dice(box),
+        (UPPER_FACE[box],) if box in UPPER_FACE else rule_words.example_dice(rules, box),
         style="box",
     )
 

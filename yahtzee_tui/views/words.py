@@ -3,16 +3,7 @@
 from collections.abc import Iterable, Sequence
 from datetime import date, datetime
 
-from yahtzee_tui.engine import (
-    RULE_SETS,
-    Box,
-    Choice,
-    Dice,
-    Game,
-    Keep,
-    RuleSet,
-    Turn,
-)
+from yahtzee_tui.engine import Box, Choice, Dice, Game, Keep, RuleSet, Turn
 from yahtzee_tui.i18n.catalogue import N_, _, ngettext, pgettext, say
 
 _BUILT_IN_NAMES = {
@@ -32,14 +23,6 @@ def english_label(rules: RuleSet, box: Box) -> str:
 
 def box_label(rules: RuleSet, box: Box) -> str:
     return say(rules.label(box))
-
-
-def unknown_rules_text(key: str) -> str:
-    return _(
-        "There is no rule set “{name}”: choose from {choices}.",
-        name=key,
-        choices=", ".join(RULE_SETS),
-    )
 
 
 def rules_name(rules: RuleSet) -> str:

@@ -34,7 +34,7 @@ from yahtzee_tui.ui.screens.page import Form, FormPage
 from yahtzee_tui.ui.widgets.controls import Button, Chooser, Field, NameInput
 from yahtzee_tui.ui.widgets.text import PROGRESS_SECONDS, progress_line
 from yahtzee_tui.views.help import Plain, rule_groups, rule_label, value_label
-from yahtzee_tui.views.rule_words import alike_text, how_it_scores
+from yahtzee_tui.views.rule_words import alike_text, example_dice, how_it_scores
 from yahtzee_tui.views.words import box_label, decimal, dice_text
 
 _PAUSE_SECONDS = 0.6  # of no change, before solving
@@ -153,7 +153,7 @@ class BoxDialog(Dialog[BoxChange]):
             example.set_classes("bad").update(Content(say(fault)))
             return
         rules = replace(self._rules, lower=tuple(lower.items()))
-        dice = rules.example_dice(self._box)
+        dice = example_dice(rules, self._box)
         points = rules.ordinary_points(dice)[self._box]
         text = _("{dice} would score {points}.", dice=dice_text(dice), points=points)
         example.set_classes("advice").update(Content(text))
