@@ -240,7 +240,7 @@ def test_a_head_start_wins_the_game_but_no_record(store, statistics):
 def test_a_shortened_game_is_finished_but_counts_in_no_figure(store, statistics):
     store_game(store, shortened())
     (summary,) = store.summaries()
-    assert (summary.finished, summary.shortened, summary.ended_early) == (True, True, False)
+    assert (summary.finished, summary.last_round, summary.ended_early) == (True, 4, False)
     assert (statistics.high_scores(HOUSE, 9), statistics.of_player("Ann", HOUSE)) == ([], None)
 
 

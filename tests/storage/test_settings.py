@@ -103,6 +103,8 @@ def test_what_people_save_reads_as_a_clean_file(file, text, encoding):
     remember(real_dice=True)
     assert load_settings() == Settings(coach=True, pace=Pace.FAST, real_dice=True)
     assert settings_problems() == []
+    (kept,) = file.parent.glob("settings-old-*")
+    assert kept.read_bytes() == text.encode(encoding)
 
 
 def test_a_slip_of_syntax_is_told_with_its_line(file):

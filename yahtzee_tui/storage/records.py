@@ -308,12 +308,13 @@ def _game(form: RecordForm) -> Game:
 
 
 def _rules(form: RecordForm) -> RuleSet:
-    if form.rules in RULE_SETS:
-        return RULE_SETS[form.rules]
-    if not form.rules.startswith(CUSTOM_PREFIX):
+    key = clean_name(form.rules)
+    if key in RULE_SETS:
+        return RULE_SETS[key]
+    if not key.startswith(CUSTOM_PREFIX):
         raise BadInput(
             "There is no rule set “{name}”: choose from {choices}.",
-            name=clean_name(form.rules)[:MAX_NAME_LENGTH],
+            name=key[:MAX_NAME_LENGTH],
             choices=list(RULE_SETS),
         )
     if form.custom_rules is None:

@@ -89,7 +89,7 @@ MIGRATIONS: tuple[tuple[Step, ...], ...] = (
             played TEXT NOT NULL,
             finished INTEGER NOT NULL,
             ended_early INTEGER NOT NULL,
-            shortened INTEGER NOT NULL,
+            last_round INTEGER,
             round INTEGER NOT NULL,
             real_dice INTEGER NOT NULL,
             chosen_seed TEXT,

@@ -15,7 +15,7 @@ from yahtzee_tui.engine import DEFAULT_RULES, BadInput, Level, Phrase, Player, R
 from yahtzee_tui.engine.players import MAX_HEAD_START, MAX_NAME_LENGTH, MAX_PLAYERS, clean_name
 from yahtzee_tui.engine.rule_description import build_rules, describe
 from yahtzee_tui.engine.series import SERIES_LENGTHS
-from yahtzee_tui.paths import data_folder, write_atomically
+from yahtzee_tui.paths import data_folder, dated_path, write_atomically
 from yahtzee_tui.storage import codec
 from yahtzee_tui.storage.rule_files import find_rules
 
@@ -88,14 +88,24 @@ def remember(**changes: Any) -> None:
     with suppress(BadInput, OSError):
         document = _document()
         if document | changes != document:
+            _keep_comments()
             write_atomically(_path(), json.dumps(document | changes, indent=2).encode())
+
+
+def _keep_comments() -> None:
+    """Writing would drop them, so a file that is more than plain JSON is copied first."""
+    content = _path().read_bytes() if _path().exists() else b""
+    try:
+        json.loads(content or "{}")
+    except ValueError:
+        write_atomically(dated_path(_path(), "old"), content)
 
 
 def _is_found_by_key(rules: RuleSet) -> bool:
     """Not so for a rule file outside the rules folder, which is remembered whole."""
     try:
         return find_rules(rules.key) == rules
-    except (Refusal, ValueError):
+    except Refusal:
         return False
 
 
@@ -141,9 +151,8 @@ def _read() -> tuple[Settings, list[Phrase]]:
                 values[key] = _players(document[key], reasons) or Settings.players
             else:
                 values[key] = _value(key, document[key], field.type)
-        except (Refusal, ValueError) as error:
-            worded = key == "rules" and isinstance(error, Phrase)
-            reasons.append(Phrase("{reason}", reason=error) if worded else codec.bad_field(key))
+        except Refusal as reason:
+            reasons.append(reason if key == "rules" else codec.bad_field(key))
     return Settings(**values), [
         Phrase("{path}: {reason} The other settings are kept.", path=_path(), reason=reason)
         for reason in reasons
@@ -154,7 +163,7 @@ def _value(key: str, value: object, kind: Any) -> object:
     if key == "rules":
         return find_rules(value) if isinstance(value, str) else build_rules(value)
     if key == "best_of" and value not in (None, *SERIES_LENGTHS):
-        raise ValueError(value)
+        raise codec.bad_field(key)
     if isinstance(value, str):
         value = clean_name(value.lower() if kind is Pace else value)
     return codec.convert(value, kind)
@@ -164,7 +173,7 @@ def _players(value: object, reasons: list[Phrase]) -> tuple[Player, ...]:
     """Those that read. Why each of the others does not is added to `reasons`."""
     seats = codec.convert(value, list[Any])
     if not 1 <= len(seats) <= MAX_PLAYERS:
-        raise ValueError(value)
+        raise codec.bad_field("players")
     players = []
     for number, each in enumerate(seats, 1):
         try:

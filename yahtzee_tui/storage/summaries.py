@@ -62,8 +62,8 @@ class GameSummary(NamedTuple):
     series: SeriesGame | None = None
     waiting: bool = False
     """The game, or its series, is there to be continued."""
-    shortened: bool = False
-    """A last round was called: it has a winner, but no full card."""
+    last_round: int | None = None
+    """If one was called: the game then ends with a winner, but with no full card."""
 
 
 def readable(rows: Iterable[Row], read: Callable[..., T]) -> list[T]:
@@ -120,7 +120,7 @@ def _summary(db: Connection, row: Row) -> GameSummary:
         late=bool(row["late"]),
         series=_series_game(row),
         waiting=bool(row["waiting"]),
-        shortened=bool(row["shortened"]),
+        last_round=row["last_round"] and int(row["last_round"]),
     )
 
 
@@ -191,7 +191,7 @@ def _game_columns(record: Record) -> Columns:
         "played": moment_text(record.played),
         "finished": game.finished,
         "ended_early": game.ended_early,
-        "shortened": game.shortened,
+        "last_round": game.rounds if game.shortened else None,
         "round": game.round,
         "real_dice": game.setup.real_dice,
         "chosen_seed": str(game.setup.seed) if record.seed_chosen else None,
