@@ -10,14 +10,13 @@ from time import process_time
 from tests.benchmarks.bounds import report
 from tests.games import finished_game, seats
 from tests.ui.driving import playing, stored
-from yahtzee_tui.ui.navigation import OpenLearn, OpenRecords
 
 GAMES = 10_000
 RUNS = 9
 MOST_RATIO = 1.25  # equal, but for the noise between runs
 
 
-async def seconds_to_show(hands, message, *texts):
+async def seconds_to_show(hands, tab, *texts):
     """Until the first frame is painted that has each of the texts."""
     app, painted, display = hands.app, [], hands.app._display
 
@@ -27,7 +26,7 @@ async def seconds_to_show(hands, message, *texts):
             painted.append((process_time(), update))
 
     app._display, started = note_frame, process_time()
-    app.post_message(message)
+    app.call_later(app.open, "records", tab)
     await hands.until_shown(texts[-1])
     await app.workers.wait_for_complete()
     app._display = display
@@ -38,10 +37,10 @@ async def seconds_to_show(hands, message, *texts):
 
 async def measure():
     async with playing(players=seats("Ann")) as hands:
-        (first,) = await seconds_to_show(hands, OpenLearn(), "Trend")
+        (first,) = await seconds_to_show(hands, "learn", "Trend")
         runs = [
-            await seconds_to_show(hands, OpenLearn(), "Drills", "Trend")
-            + await seconds_to_show(hands, OpenRecords(), "Left out")
+            await seconds_to_show(hands, "learn", "Drills", "Trend")
+            + await seconds_to_show(hands, "scores", "Left out")
             for _ in range(RUNS)
         ]
     return first, *map(median, zip(*runs, strict=True))

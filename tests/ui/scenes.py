@@ -97,12 +97,12 @@ def setup():
 
 @scene
 def review():
-    return picture(after(None, "Ann", seed=5), "v n n")
+    return picture(after(None, "Ann", seed=5), "v e e")
 
 
 @scene
 def race():
-    return picture(after(None, FAMILY, seed=7), "v r")
+    return picture(after(None, FAMILY, seed=7), "v")
 
 
 @scene

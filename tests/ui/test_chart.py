@@ -13,7 +13,9 @@ class ChartPage(Page):
         self.plot, self.clicks = plot, []
 
     def compose_body(self):
-        yield Chart(self.plot)
+        chart = Chart()
+        chart.plot = self.plot
+        yield chart
 
     def on_chart_clicked(self, message):
         self.clicks.append(message.index)
@@ -48,3 +50,13 @@ async def test_one_value_or_none_can_be_drawn():
         hands.app.screen.query_one(Chart).plot = Plot([Curve([])])
         await hands.settled()
         assert "●" not in hands.text
+
+
+async def test_each_lane_has_its_label_its_bars_and_its_marks():
+    curves = [Curve([0, 100], label="Ann"), *(Curve([None, 50], label=f"P{n}") for n in range(5))]
+    plot = Plot(curves, marks=[Mark(1, 50, "7", curve=2)], scale=(0, 100), lanes=True)
+    async with showing(plot) as hands:
+        assert hands.line_with("Ann") == "Ann " + "▁" * 20 + "▇" * 20
+        assert hands.line_with("P1") == "P1  " + " " * 20 + "▄" * 19 + "7"
+        await hands.click_at(43, 3)
+        assert hands.app.screen.clicks == [1]

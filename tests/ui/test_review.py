@@ -2,6 +2,7 @@ import re
 import threading
 
 import pytest
+from yahtzee_tui.ui.screens.review.race import in_order
 
 from tests.games import finished_game, new_game, played
 from tests.ui.driving import LARGE, LONGEST_WAIT, NARROW, at, playing
@@ -10,7 +11,6 @@ from yahtzee_tui.coach.race import follow_race, whole_race
 from yahtzee_tui.engine import End, Join, Leave, Level, Player
 from yahtzee_tui.ui.navigation import OpenReview
 from yahtzee_tui.ui.screens.review import screen
-from yahtzee_tui.ui.screens.review.race import in_order
 from yahtzee_tui.views.commentary import cost_text, move_text, turning_point_text
 
 GAME = finished_game(players="Ann,Bob", seed=3)

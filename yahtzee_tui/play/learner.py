@@ -26,7 +26,7 @@ BEST_PLAY_GAMES = 10_000
 
 
 class Learner:
-    """It reads what is stored at once, which may raise StorageError, and analyses on request.
+    """It reads what is stored at once, which may raise Unavailable, and analyses on request.
 
     The database stays on the loop's thread. The coach works on another in short steps, so that
     cancelling is quick. It is imported late, as what is stored can be shown without NumPy.
@@ -77,14 +77,19 @@ class Learner:
                 lambda db: analyses.write_best_play(db, self.rules, averages)
             )
 
-    async def next_drills(self, solution: "Solution") -> list[drills.Puzzle]:
+    async def next_drills(
+        self, solution: "Solution", leak: Leak | None = None
+    ) -> list[drills.Puzzle]:
+        """On one kind of mistake, or else on all."""
         from yahtzee_tui.coach.puzzles import instructive_positions
 
-        finds = instructive_positions(solution, seed=len(self.progress))
+        finds = instructive_positions(solution, len(self.progress), leak.kind if leak else None)
+        if leak:
+            return await asyncio.to_thread(drills.set_on, leak, finds)
         return await asyncio.to_thread(drills.next_set, self.leaks, self.progress, finds, now())
 
     def answered(self, position: Position, right: bool) -> None:
-        """Raises StorageError if the progress cannot be stored."""
+        """Raises Unavailable if the progress cannot be stored."""
         text = position_text(position)
         drill = drills.after_answer(self.progress.pop(text, None), position, right, now())
         self.progress[text] = drill

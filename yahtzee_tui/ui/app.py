@@ -126,7 +126,7 @@ class YahtzeeApp(Shell):
         await self.open("records")
 
     async def on_open_learn(self) -> None:
-        await self.open("learn")
+        await self.open("records", "learn")
 
     async def on_open_guide(self) -> None:
         self.change_settings(guide_offered=True)

@@ -41,7 +41,6 @@ SCREENS = {
     "practice": "practice:PracticeScreen",
     "review": "review:ReviewScreen",
     "records": "records:RecordsScreen",
-    "learn": "learn:LearnScreen",
     "help": "help:HelpScreen",
 }
 """Each is imported when it is first opened, so that the first frame waits for one only."""

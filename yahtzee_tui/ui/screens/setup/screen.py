@@ -135,9 +135,7 @@ class SetupScreen(Page):
         self.post_message(navigation.OpenGame(self.app.games.daily(self._daily_player)))
 
     async def action_waiting(self) -> None:
-        from yahtzee_tui.ui.screens.records import WaitingScreen
-
-        await self.app.push_screen(WaitingScreen())
+        await self.app.open("records", "waiting")
 
     async def action_settings(self) -> None:
         from yahtzee_tui.ui.screens.setup.settings import SettingsScreen
