@@ -2,16 +2,15 @@ import re
 import threading
 
 import pytest
-from yahtzee_tui.ui.screens.review.race import in_order
 
 from tests.games import finished_game, new_game, played
 from tests.ui.driving import LARGE, LONGEST_WAIT, NARROW, at, playing
 from tests.ui.scenes import after
 from yahtzee_tui.coach.race import follow_race, whole_race
 from yahtzee_tui.engine import End, Join, Leave, Level, Player
-from yahtzee_tui.ui.navigation import OpenReview
-from yahtzee_tui.ui.screens.review import screen
-from yahtzee_tui.views.commentary import cost_text, move_text, turning_point_text
+from yahtzee_tui.views import review as review_views
+from yahtzee_tui.views.commentary import cost_text, move_text
+from yahtzee_tui.views.review import Findings, review_view, study_game
 
 GAME = finished_game(players="Ann,Bob", seed=3)
 
@@ -46,7 +45,7 @@ class HeldUpRace:
 async def held_up(monkeypatch):
     """Async, so that the thread is let go before the closing loop waits for it."""
     race = HeldUpRace()
-    monkeypatch.setattr(screen, "follow_race", race.follow)
+    monkeypatch.setattr(review_views, "follow_race", race.follow)
     yield race
     race.go_on.set()
 
@@ -57,12 +56,13 @@ async def open_race(hands):
 
 
 async def test_the_race_names_its_turning_points_and_leads_to_their_decisions(race):
-    points = in_order(race)
+    points = sorted(race.turning_points, key=lambda point: point.turn)
+    swings = review_view(Findings(GAME, race, whole=True)).turning_points
     assert {point.decision is None for point in points} == {True, False}
     async with playing(at(GAME)) as hands:
         await open_race(hands)
         for number, point in enumerate(points, start=1):
-            assert f"{number} {turning_point_text(GAME, point)}" in hands.words
+            assert f"{number} {swings[number - 1].text}" in hands.words
             await hands.press(str(number))
             shares = dict(re.findall(r"(Ann|Bob)\s(\d+)%", hands.text))
             assert sum(map(int, shares.values())) == 100
@@ -72,7 +72,8 @@ async def test_the_race_names_its_turning_points_and_leads_to_their_decisions(ra
         await hands.click("A decision")
         made = move_text(decided.decision.position, decided.decision.made)
         assert made in hands.line_with("Played")
-        await hands.press("r", "home", "right", "enter")
+        await hands.click("Race")
+        await hands.press("home", "right", "enter")
         assert "Bob scored" in hands.text
         assert "Round 1, roll" in hands.text
 
@@ -97,24 +98,26 @@ async def test_the_numbers_add_up_for_each_player_and_every_decision_is_shown(ra
             await hands.click("›")
 
 
-async def test_errors_are_reached_by_key_legend_list_and_chart_and_say_why(race):
+async def test_mistakes_are_reached_by_key_legend_list_and_chart_and_say_why(race, solutions):
     review = race.reviews[0]
+    studied = review_view(study_game(solutions("house"), GAME)).seats[0]
+    assert studied.steps[studied.mistakes[0]].why
     async with playing(at(GAME), size=LARGE) as hands:
         await open_race(hands)
         for error in [decision for decision in review.decisions if decision.is_error][:3]:
-            await hands.press("n")
-            assert f"{error.severity.title()}: it cost {cost_text(error.cost)}" in hands.text
+            await hands.press("e")
+            assert f"istake: it cost {cost_text(error.cost)}" in hands.text
         await hands.click("worst decision")
         assert f"it cost {cost_text(review.worst.cost)}" in hands.text
         await hands.click(f"−{cost_text(review.errors[1].cost)}")
         assert f"it cost {cost_text(review.errors[1].cost)}" in hands.text
         await hands.click_at(*hands.find("▼"))
         assert f"it cost {cost_text(review.worst.cost)}" in hands.text
-        await hands.press("home", "n")
-        await hands.until_shown("3 of a kind scores 5 more now, but left open it is worth 7.9 more")
+        await hands.app.workers.wait_for_complete()
+        await hands.until_shown(studied.steps[studied.mistakes[0]].why)
 
 
-async def test_a_move_made_to_win_is_no_error(solutions):
+async def test_a_move_made_to_win_is_no_mistake(solutions):
     game = finished_game(players="Ann,Bob", seed=6)
     review = whole_race(solutions("house"), game).reviews[0]
     gamble = next(each for each in review.decisions if each.for_the_win and each.severity)
@@ -123,10 +126,9 @@ async def test_a_move_made_to_win_is_no_error(solutions):
         await hands.press("tab", "end")
         await hands.press(*["left"] * review.decisions[::-1].index(gamble))
         assert f"✓ It gave up {cost_text(gamble.cost)} to win" in hands.text
-        await hands.until_shown("You win")
         await hands.press("s")
         assert "Large straight" in hands.text
-        await hands.press("t")
+        await hands.press("z")
         assert f"Try again 1/{len(review.errors)}" in hands.text
 
 
@@ -134,7 +136,7 @@ async def test_it_opens_before_the_race_is_known_and_blames_nobody_until_then(ra
     async with playing(at(GAME)) as hands:
         await hands.press("v")
         await hands.until_shown("Chance of winning")
-        await hands.press("tab", "right", "right", "t")
+        await hands.press("tab", "right", "right", "z")
         assert "It cost 4.0. Checking…" in hands.text
         assert "Playing strength" not in hands.text
         held_up.go_on.set()
@@ -166,7 +168,7 @@ async def test_stand_ins_latecomers_and_unfinished_cards_are_told_as_such():
         assert "The computer’s move" in hands.text
         assert "− unplayed" in hands.text
         assert "Playing strength" not in hands.text
-        await hands.press("tab", "right", "end", "n")
+        await hands.press("tab", "right", "end", "e")
         assert "Gran scored 0." in hands.text
         assert "Played" not in hands.text
 
@@ -175,7 +177,7 @@ async def test_a_solo_game_has_no_race_and_keeps_its_place_in_another_language()
     async with playing(at(finished_game(seed=3)), size=NARROW) as hands:
         await hands.press("v")
         await hands.until_shown("Playing strength")
-        await hands.press("r", "tab", "right")
+        await hands.press("tab", "right")
         assert "Race" not in hands.text
         hands.app.call_later(hands.app.change_settings, language="el")
         await hands.until_shown("Γύρος 1, ριξιά 2")
@@ -183,9 +185,9 @@ async def test_a_solo_game_has_no_race_and_keeps_its_place_in_another_language()
 
 async def test_real_dice_have_no_review():
     async with playing(at(new_game(real_dice=True).apply(End()))) as hands:
-        hands.app.post_message(OpenReview(hands.controller))
+        hands.app.call_later(hands.app.open, "review", hands.controller)
         await hands.until_shown("luck cannot be told from skill")
-        await hands.press("right", "n", "t", "escape")
+        await hands.press("right", "e", "z", "escape")
         assert hands.screen == "Results"
 
 
@@ -205,20 +207,11 @@ async def test_tabs_and_legend_follow_the_window(race):
 
 async def test_a_game_ended_before_any_turn_has_no_race():
     async with playing(at(new_game(players="Ann,Bob").apply(End()))) as hands:
-        hands.app.post_message(OpenReview(hands.controller))
+        hands.app.call_later(hands.app.open, "review", hands.controller)
         await hands.until_shown("Ann scored 0.")
-        await hands.press("end", "right", "r", "1", "t", "tab")
+        await hands.press("end", "right", "1", "z", "tab")
         assert "Bob scored 0." in hands.text
         assert "Race" not in hands.text
-
-
-async def test_six_totals_in_a_small_window_each_stay_beside_their_name(held_up):
-    game = finished_game(players="Ann,Bob,Cyd,Dee,Eve,Fay")
-    async with playing(at(game), size=NARROW) as hands:
-        await hands.press("v")
-        await hands.until_shown("Chance of winning")
-        for seat in game.seats:
-            assert f"{seat.player.name} {seat.card.total}" in hands.text
 
 
 async def test_a_best_move_is_named_once_beside_dice_in_the_order_of_the_words(race):
@@ -237,6 +230,26 @@ async def test_a_long_greek_reason_shows_whole_in_the_smallest_window():
     async with playing(at(after(None, "Ann")), size=NARROW, language="el") as hands:
         await hands.press("v")
         await hands.until_shown("Δύναμη")
-        await hands.press("n")
-        await hands.until_shown("Ξοδεύεις")
+        await hands.press("e")
+        await hands.app.workers.wait_for_complete()
+        await hands.settled()
+        assert hands.app.screen.query_one("#why").render()
         assert hands.cut_off() == []
+
+
+async def test_six_players_in_a_small_window_each_have_a_lane_with_name_and_figure():
+    game = finished_game(players="Ann,Bob,Cyd,Dee,Eve,Fay")
+    async with playing(at(game), size=NARROW) as hands:
+        await open_race(hands)
+        for seat in game.seats:
+            assert re.search(rf"{seat.player.name} +{seat.card.total} [▁-█1-5]{{30}}", hands.text)
+        await hands.press("right")
+        shares = re.findall(r"^ \w{3} +(\d+)% ", hands.text, re.MULTILINE)
+        assert (len(shares), sum(map(int, shares))) == (6, 100)
+
+
+async def test_a_review_leaves_everyones_strength_in_the_records(race):
+    async with playing(at(GAME)) as hands:
+        await open_race(hands)
+        known = hands.app.statistics.strengths(["Ann", "Bob"], GAME.rules)
+        assert list(known.values()) == pytest.approx([each.strength for each in race.reviews])

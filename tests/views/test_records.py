@@ -5,13 +5,14 @@ from random import Random
 
 import pytest
 
-from tests.games import finished_game
-from yahtzee_tui.engine import RULE_SETS
+from tests.games import finished_game, new_game, played, store_game
+from yahtzee_tui.engine import RULE_SETS, LastRound, Player
 from yahtzee_tui.engine.record import now
 from yahtzee_tui.engine.rule_description import build_rules
 from yahtzee_tui.storage.analyses import Averages
 from yahtzee_tui.storage.statistics import HighScore, PlayerStatistics
 from yahtzee_tui.views import records
+from yahtzee_tui.views.game_list import game_row
 
 HOUSE = RULE_SETS["house"]
 
@@ -78,3 +79,12 @@ def test_the_days_go_back_a_year_and_to_any_that_was_played():
     days = records.day_rows({today - timedelta(days=1): 200, long_ago: 100}, today)
     assert (len(days), next(iter(days))) == (367, today)
     assert [*days.values()][-1] == records.Row(("2025-01-01", "100"), share=0.5)
+
+
+def test_the_list_tells_a_head_start_and_a_shortened_game(store):
+    game = played(new_game(players=[Player("Ann", head_start=500), "Bob"]), 4).apply(LastRound(3))
+    store_game(store, game)
+    store_game(store, end := played(game))
+    rows = list(map(game_row, store.summaries()))
+    assert [row.status for row in rows] == ["Shortened", "Round 3/3"]
+    assert rows[0].players == f"Ann ({end.cards[0].score}+500), Bob ({end.cards[1].score})"

@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from yahtzee_tui.i18n import _
-from yahtzee_tui.storage.listing import GameSummary, SeatSummary, SeriesGame
-from yahtzee_tui.views.words import day_text, round_text, rules_name
+from yahtzee_tui.storage.summaries import GameSummary, SeatSummary, SeriesGame
+from yahtzee_tui.views.words import day_text, rules_name
 
 
 class GameRow(NamedTuple):
@@ -42,8 +42,11 @@ def _rules_text(game: GameSummary) -> str:
 def _status_text(game: GameSummary) -> str:
     if game.ended_early:
         status = _("Ended early")
+    elif game.finished:
+        status = _("Shortened") if game.last_round else _("Finished")
     else:
-        status = _("Finished") if game.finished else round_text(game.rules, game.round)
+        rounds = game.last_round or len(game.rules.boxes)
+        status = _("Round {round}/{rounds}", round=game.round, rounds=rounds)
     return f"{status}, {_series_text(game.series)}" if game.series else status
 
 
@@ -58,4 +61,6 @@ def _seat_text(seat: SeatSummary) -> str:
         return _("{name} ({total}, left)", name=seat.name, total=seat.total)
     if seat.helped:
         return _("{name} ({total}, helped)", name=seat.name, total=seat.total)
+    if seat.head_start:
+        return f"{seat.name} ({seat.total - seat.head_start}+{seat.head_start})"
     return f"{seat.name} ({seat.total})"
