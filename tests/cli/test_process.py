@@ -25,14 +25,13 @@ print(*sys.modules, file=sys.stderr)
     return set(run.stderr.split())
 
 
-def test_the_light_commands_load_neither_numpy_nor_textual(store, tmp_path):
+def test_the_light_commands_load_neither_numpy_nor_textual(store):
     store_game(store, finished_game())
     modules = modules_after(
         ["--help"],
         ["score", "34344"],
         ["history"],
         ["export", "1"],
-        ["sheet", "1", "--out", str(tmp_path / "card.html")],
     )
     assert not modules & {"numpy", "textual"}
 

@@ -34,6 +34,6 @@ def test_a_terminal_sees_a_bar_that_is_wiped(
 def test_a_pipe_gets_only_the_news(cli, damaged, home):
     (line,) = cli("history").err.splitlines()
     assert line == (
-        "yahtzee-tui: The saved games were damaged. There was no backup. Games back from the "
-        f"damaged file: 4. It is kept as {next(home.glob('games-damaged-*.sqlite3'))}"
+        "yahtzee-tui: The saved games were damaged. Games restored: 4. "
+        f"The old file is kept as {next(home.glob('games-damaged-*.sqlite3'))}"
     )

@@ -162,6 +162,13 @@ class TestSheet:
         cli("sheet", "--lang", "xx", "--out", page, encoding="ascii")
         assert "Μικρή κέντα" in page.read_text(encoding="utf-8")
 
+    def test_the_rules_of_thumb_follow_it_only_when_asked_for(self, cli, page, cached_solutions):
+        cached_solutions("yacht")
+        cli("sheet", "--rules", "yacht", "--out", page)
+        assert "Rules of thumb" not in page.read_text(encoding="utf-8")
+        cli("sheet", "--rules", "yacht", "--out", page, "--force", "--rules-of-thumb")
+        assert "Rules of thumb" in page.read_text(encoding="utf-8")
+
     def test_it_overwrites_only_when_forced(self, cli, page):
         page.write_text("mine")
         assert "--force" in cli("sheet", "--out", page).refusal()

@@ -1,4 +1,4 @@
-"""The commands that ask the coach: `advise`, `solve`, `simulate` and `review`."""
+"""The commands that ask the coach: `advise`, `solve`, `simulate`, `review` and `sheet`."""
 
 from pathlib import Path
 from statistics import fmean, stdev
@@ -6,7 +6,15 @@ from time import perf_counter
 
 from yahtzee_tui.api import TARGETS, Document, advice_document, choice_document
 from yahtzee_tui.cli import values
-from yahtzee_tui.cli.output import applying, cause_of, progress_line, show, show_json, show_table
+from yahtzee_tui.cli.output import (
+    applying,
+    cause_of,
+    printable,
+    progress_line,
+    show,
+    show_json,
+    show_table,
+)
 from yahtzee_tui.cli.parser import Parser, keep_apart
 from yahtzee_tui.cli.position import add_position, read_position
 from yahtzee_tui.cli.stored import stored_record
@@ -16,10 +24,22 @@ from yahtzee_tui.coach.cache import load_solution
 from yahtzee_tui.coach.race import whole_race
 from yahtzee_tui.coach.review import Decision, PlayerReview
 from yahtzee_tui.coach.solution import Solution
+from yahtzee_tui.coach.thumb_worth import measure
 from yahtzee_tui.coach.winning import advise_to_win, outlook_to_win
-from yahtzee_tui.engine import BadInput, Game, Keep, Level, Position, Record, Refusal, RuleSet
+from yahtzee_tui.engine import (
+    DEFAULT_RULES,
+    BadInput,
+    Game,
+    Keep,
+    Level,
+    Position,
+    Record,
+    Refusal,
+    RuleSet,
+)
 from yahtzee_tui.engine.dice import fresh_seed
 from yahtzee_tui.i18n import _, ngettext, pgettext
+from yahtzee_tui.i18n.catalogue import choose_language, speaking
 from yahtzee_tui.play.names import level_name
 from yahtzee_tui.storage.records import read_record_file
 from yahtzee_tui.views.commentary import (
@@ -29,7 +49,9 @@ from yahtzee_tui.views.commentary import (
     prospects,
     real_dice_text,
 )
+from yahtzee_tui.views.lessons import lessons
 from yahtzee_tui.views.review import Findings, review_view, study_game
+from yahtzee_tui.views.sheet import write_sheet
 from yahtzee_tui.views.words import decimal, dice_text, rules_name
 
 _GAMES = range(1, 10_000_001)
@@ -227,3 +249,33 @@ def _error_row(error: Decision) -> tuple[object, ...]:
     position = error.position
     made, best = move_text(position, error.made), move_text(position, error.best)
     return "", error.round, dice_text(position.dice), made, best, cost_text(error.cost)
+
+
+def sheet(parser: Parser) -> None:
+    text = _("the game to fill it from (default: a blank card)")
+    parser.argument("id", _("ID"), text, type=values.game_id, nargs="?")
+    parser.option("--out", _("FILE"), _("the HTML file to write"), type=values.path, required=True)
+    parser.switch("--force", _("overwrite the file if it exists"))
+    parser.switch("--rules-of-thumb", _("add a page of rules of thumb, with their worth"))
+    parser.rules_option(default=None)
+    arguments = parser.read()
+    path, asked = arguments.out, arguments.rules
+    game = None if arguments.id is None else stored_record(arguments.id).game
+    rules = game.rules if game else asked or DEFAULT_RULES
+    if asked and asked.fingerprint != rules.fingerprint:
+        raise BadInput("This game's rule set is {rules}: leave --rules out.", rules=rules.key)
+    worths = measure(_solution(rules)) if arguments.rules_of_thumb else None
+    try:
+        if path.is_dir():
+            raise BadInput("“{path}” is a folder: name a file.", path=path)
+        with speaking(choose_language(arguments.lang)):  # whatever letters the terminal lacks
+            second_page = None if worths is None else lessons(worths)
+            write_sheet(path, rules, game, second_page, overwrite=arguments.force)
+    except FileExistsError:
+        raise BadInput("“{path}” exists: choose another name, or add --force.", path=path) from None
+    except (FileNotFoundError, NotADirectoryError):
+        raise BadInput("There is no folder “{path}”: create it first.", path=path.parent) from None
+    except OSError as error:
+        raise Refusal("Cannot write “{path}”: {cause}.", path=path, cause=cause_of(error)) from None
+    name = printable(values.typed(str(path)))
+    show(_("Wrote {path}: open it in a browser to print it.", path=name))

@@ -31,7 +31,7 @@ COMMANDS = {
         N_("Add the games of records, of another database or of its folder."),
     ),
     "review": ("coach:review", N_("Tell luck from skill in a finished game.")),
-    "sheet": ("stored:sheet", N_("Write a printable scorecard, blank or filled.")),
+    "sheet": ("coach:sheet", N_("Write a printable scorecard, blank or filled.")),
     "host": ("together:host", N_("Open a table that others can join, and play at it.")),
     "join": ("together:join", N_("Take a seat at a table, by its link.")),
     "serve": ("together:serve", N_("Host tables for others, without playing.")),

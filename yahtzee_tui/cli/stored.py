@@ -1,16 +1,15 @@
-"""The commands on stored games: `history`, `export`, `import` and `sheet`."""
+"""The commands on stored games: `history`, `export` and `import`."""
 
 import csv
 import re
 from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from io import StringIO
 
 from yahtzee_tui.api import Document
 from yahtzee_tui.cli import values
 from yahtzee_tui.cli.output import (
     applying,
-    cause_of,
     complain,
     printable,
     progress_line,
@@ -19,17 +18,16 @@ from yahtzee_tui.cli.output import (
     show_table,
 )
 from yahtzee_tui.cli.parser import Parser, keep_apart
-from yahtzee_tui.engine import DEFAULT_RULES, BadInput, Record, Refusal
+from yahtzee_tui.engine import Record
 from yahtzee_tui.engine.boxes import BUILT_IN_LABELS
 from yahtzee_tui.i18n import _, say
-from yahtzee_tui.i18n.catalogue import choose_language, speaking
 from yahtzee_tui.storage.database import Database
+from yahtzee_tui.storage.errors import DamagedGame, NoSuchGame
 from yahtzee_tui.storage.games import GameStore
 from yahtzee_tui.storage.importing import import_games
 from yahtzee_tui.storage.records import exported
 from yahtzee_tui.storage.summaries import GameSummary, SeatSummary
 from yahtzee_tui.views.game_list import game_headings, game_row
-from yahtzee_tui.views.sheet import write_sheet
 from yahtzee_tui.views.words import day_text
 
 _BUSY_TIMEOUT = 5  # seconds: unlike the board, a command can wait for another process
@@ -72,17 +70,23 @@ def history(parser: Parser) -> None:
     keep_apart(arguments, "--json", "--csv")
     with open_store() as store:
         games = store.summaries()
-    if arguments.json:
-        show_json([_game_document(game) for game in games])
-    elif arguments.csv:
-        show(_csv(games))
-    elif games:
-        show_table([game_headings(), *map(game_row, games)], numbers={0})
-    else:
-        show(_("No games are stored yet: run yahtzee-tui to play one."))
+        if arguments.json:
+            show_json([_game_document(game, _last_round(store, game)) for game in games])
+        elif arguments.csv:
+            show(_csv(games))
+        elif games:
+            show_table([game_headings(), *map(game_row, games)], numbers={0})
+        else:
+            show(_("No games are stored yet: run yahtzee-tui to play one."))
 
 
-def _game_document(game: GameSummary) -> Document:
+def _last_round(store: GameStore, game: GameSummary) -> int | None:
+    with suppress(DamagedGame, NoSuchGame):  # one game must not hide the others
+        return store.load(game.id).record.game.rounds if game.shortened else None
+    return None
+
+
+def _game_document(game: GameSummary, last_round: int | None) -> Document:
     series = game.series and {
         "uid": game.series.uid,
         "game": game.series.number,
@@ -92,7 +96,8 @@ def _game_document(game: GameSummary) -> Document:
         "id": game.id,
         "rules": game.rules.key,
         "finished": _played_out(game),
-        **applying(ended_early=game.ended_early, real_dice=game.real_dice, series=series),
+        **applying(ended_early=game.ended_early, last_round=last_round),
+        **applying(real_dice=game.real_dice, series=series),
         "players": [_seat_document(seat) for seat in game.seats],
     }
 
@@ -148,30 +153,3 @@ def import_(parser: Parser) -> None:
         complain(game)
     for line in imported.lines():
         show(printable(say(line)))
-
-
-def sheet(parser: Parser) -> None:
-    text = _("the game to fill it from (default: a blank card)")
-    parser.argument("id", _("ID"), text, type=values.game_id, nargs="?")
-    parser.option("--out", _("FILE"), _("the HTML file to write"), type=values.path, required=True)
-    parser.switch("--force", _("overwrite the file if it exists"))
-    parser.rules_option(default=None)
-    arguments = parser.read()
-    path, asked = arguments.out, arguments.rules
-    game = None if arguments.id is None else stored_record(arguments.id).game
-    rules = game.rules if game else asked or DEFAULT_RULES
-    if asked and asked.fingerprint != rules.fingerprint:
-        raise BadInput("This game's rule set is {rules}: leave --rules out.", rules=rules.key)
-    try:
-        if path.is_dir():
-            raise BadInput("“{path}” is a folder: name a file.", path=path)
-        with speaking(choose_language(arguments.lang)):  # whatever letters the terminal lacks
-            write_sheet(path, rules, game, overwrite=arguments.force)
-    except FileExistsError:
-        raise BadInput("“{path}” exists: choose another name, or add --force.", path=path) from None
-    except (FileNotFoundError, NotADirectoryError):
-        raise BadInput("There is no folder “{path}”: create it first.", path=path.parent) from None
-    except OSError as error:
-        raise Refusal("Cannot write “{path}”: {cause}.", path=path, cause=cause_of(error)) from None
-    name = printable(values.typed(str(path)))
-    show(_("Wrote {path}: open it in a browser to print it.", path=name))
