@@ -12,13 +12,12 @@ from yahtzee_tui.cli.output import is_terminal
 from yahtzee_tui.cli.parser import Parser, given, keep_apart
 from yahtzee_tui.cli.stored import open_store
 from yahtzee_tui.engine import DEFAULT_RULES, BadInput, Level, Player, Refusal
-from yahtzee_tui.engine.players import seated
 from yahtzee_tui.i18n import _
 from yahtzee_tui.i18n.catalogue import Viewer, choose_language, speak_to
 from yahtzee_tui.i18n.encoding import terminal_encoding
+from yahtzee_tui.play import effects
 from yahtzee_tui.play.daily import daily_player
-from yahtzee_tui.play.games import Games, new_record
-from yahtzee_tui.play.names import with_default_names
+from yahtzee_tui.play.games import Games, lobby_for
 from yahtzee_tui.storage.database import Database
 from yahtzee_tui.storage.settings import Settings, load_settings, remember, settings_problems
 
@@ -57,9 +56,14 @@ def play(parser: Parser) -> int:
             if players:
                 remember(players=players, rules=rules, real_dice=arguments.real_dice)
                 settings = _settings(arguments)
-            named = with_default_names(players or [Player("")])
-            record = new_record(rules, named, seed=arguments.seed, real_dice=arguments.real_dice)
-            controller = games.new(record)
+            chosen = replace(
+                settings,
+                players=players or (Player(""),),
+                rules=rules,
+                real_dice=arguments.real_dice,
+                best_of=None,
+            )
+            controller = games.open(effects.started(lobby_for(chosen), arguments.seed))
 
         from yahtzee_tui.ui.launch import run  # Textual waits until the arguments are sound
 
@@ -85,7 +89,7 @@ def read_for_screens(parser: Parser) -> Namespace:
 def checked_players(arguments: Namespace) -> tuple[Player, ...]:
     """Those of `--players` as they were typed: a name that is left to the default is blank."""
     if arguments.players:
-        seated(with_default_names(arguments.players))
+        lobby_for(Settings(players=tuple(arguments.players)))
     return tuple(arguments.players or ())
 
 

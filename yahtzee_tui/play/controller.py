@@ -5,8 +5,8 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from yahtzee_tui.engine import Record, Refusal
-from yahtzee_tui.i18n import say
-from yahtzee_tui.play.actions import Action
+from yahtzee_tui.i18n import _, say
+from yahtzee_tui.play.actions import Action, SeeReview
 from yahtzee_tui.play.autosave import Autosave
 from yahtzee_tui.play.live import Computers, LiveTable
 from yahtzee_tui.play.permissions import may
@@ -102,3 +102,28 @@ class LocalController(Controller):
 
     def pause(self) -> None:
         self.live.set_present(self.live.table.present - {KEYBOARD})
+
+
+class Onlooker(Controller):
+    """For one of a table's earlier games, which can only be looked at."""
+
+    def __init__(self, table: Table, record: Record) -> None:
+        past = Table(people=table.people, rules=record.game.rules).with_record(record)
+        super().__init__(past, "onlooker")
+
+    @property
+    def game_id(self) -> int | None:
+        return None
+
+    def send(self, action: Action) -> None:
+        if action != SeeReview():
+            self._tell(Refused(_("This game is final.")))
+
+    async def earlier_game(self, uid: str) -> Record:
+        raise Refusal("That game has been deleted.")
+
+    def start(self) -> None:
+        """Nothing moves, so there is nothing to start or to pause."""
+
+    def pause(self) -> None:
+        pass

@@ -1,19 +1,21 @@
-"""The guided first game: four turns with set dice, one step at a time. Nothing is stored."""
+"""The guided game: a table with set dice for four turns, which then plays on. Nothing is stored."""
 
-from dataclasses import dataclass, replace
+import dataclasses
+from typing import NamedTuple
 
-from yahtzee_tui.engine import Box, Dice, Game, Player, Roll, Setup
-from yahtzee_tui.engine.record import Record
-from yahtzee_tui.engine.rules import HOUSE
+from msgspec.structs import replace
+
+from yahtzee_tui.engine import RULE_SETS, Box, Dice, Game, Player, Record, Roll, Setup
+from yahtzee_tui.engine.dice import fresh_seed
 from yahtzee_tui.i18n import N_, _
-from yahtzee_tui.play import effects, intents
-from yahtzee_tui.play.controller import Changed, Controller, Refused
-from yahtzee_tui.play.view import View
+from yahtzee_tui.play import actions
+from yahtzee_tui.play.controller import LocalController, Refused
+from yahtzee_tui.play.live import Computers
+from yahtzee_tui.play.table import table_for
 
 
-@dataclass(frozen=True)
-class Step:
-    """It asks for one of three things: a roll that gives `faces`, a `hold`, or an entry in `box`.
+class Step(NamedTuple):
+    """It asks for a roll that gives `faces`, a `hold`, an entry in `box`, or else for a tip.
 
     In `text`, {keys} stands for the keys of the dice to hold, and {letter} for that of the box.
     """
@@ -24,7 +26,6 @@ class Step:
     box: Box | None = None
 
 
-_ROLL, _ROLL_AGAIN = N_("Press Space to roll."), N_("No luck yet: roll once more.")
 STEPS = (
     Step(N_("Each turn begins with a roll of five dice: press Space."), faces=(5, 2, 5, 1, 5)),
     Step(N_("Hold the three fives: press {keys}, or click the dice."), hold=frozenset({0, 2, 4})),
@@ -48,34 +49,28 @@ STEPS = (
         N_("Five in a row is a Large straight, so stop and take its 40: press “{letter}” twice."),
         box="large-straight",
     ),
-    Step(N_("A box is filled only once a game. Press Space to go on."), faces=(4, 2, 4, 6, 1)),
-    Step(N_("Try for more fours: hold these with {keys}."), hold=frozenset({0, 2})),
-    Step(_ROLL, faces=(4, 1, 4, 6, 2)),
-    Step(_ROLL_AGAIN, faces=(4, 6, 4, 5, 6)),
-    Step(N_("Chance takes any dice, and adds them up: press “{letter}” twice."), box="chance"),
-    Step(N_("One more turn: press Space."), faces=(6, 2, 3, 6, 1)),
-    Step(N_("Hold the sixes with {keys}."), hold=frozenset({0, 3})),
-    Step(_ROLL, faces=(6, 4, 1, 6, 2)),
-    Step(_ROLL_AGAIN, faces=(6, 5, 3, 6, 5)),
+    Step(N_("A box is filled only once a game. Press Space to go on."), faces=(2, 1, 2, 1, 2)),
     Step(
-        N_("Nothing fits well, and a zero costs least in Ones: press “{letter}” twice."),
-        box="ones",
+        N_("Three of one face and two of another are a Full house: press “{letter}” twice."),
+        box="full-house",
     ),
+    Step(N_("Press Space to roll."), faces=(4, 2, 4, 4, 1)),
+    Step(N_("Not sure what to keep? Press t for a tip.")),
+    Step(N_("The stars mark the best dice: hold them with {keys}."), hold=frozenset({0, 2, 3})),
+    Step(N_("Press Space to roll."), faces=(4, 4, 4, 4, 4)),
+    Step(N_("Five alike are a Yahtzee, worth 50: press “{letter}” twice."), box="yahtzee"),
 )
-LAST_WORDS = N_("That is all: fill every box, and the highest total wins. Press Enter to finish.")
+LAST_WORDS = N_(
+    "Now play on, and fill every box. Chance takes any dice; if nothing fits, take a 0."
+)
 
 
-class _ViewWithoutTips(View):
-    @property
-    def tips_allowed(self) -> bool:
-        return False
+class Guide(LocalController):
+    """While there are steps, it takes only the move that the next one asks for."""
 
-
-class Guide(Controller):
-    """It takes only the move that the step asks for."""
-
-    def __init__(self, name: str) -> None:
-        super().__init__(_ViewWithoutTips(Record(Game.start(Setup(HOUSE, (Player(name),))))))
+    def __init__(self, name: str, computers: Computers) -> None:
+        game = Game.start(Setup(RULE_SETS["house"], (Player(name),), fresh_seed()))
+        super().__init__(table_for(Record(game)), computers)
         self.steps_done = 0
 
     @property
@@ -83,28 +78,32 @@ class Guide(Controller):
         """None once the last is done."""
         return STEPS[self.steps_done] if self.steps_done < len(STEPS) else None
 
-    def send(self, intent: intents.Intent) -> None:
-        record = self._after(intent)
-        if record is None:
+    def may(self, action: actions.Action) -> bool:
+        return self._fits(action) and super().may(action)
+
+    def send(self, action: actions.Action) -> None:
+        step, table = self.step, self.live.table
+        assert table.record
+        record, held = table.record, table.record.draft.held
+        if not self._fits(action):
             self._tell(Refused(_("Not just now.")))
-            return
-        if self.step and (not self.step.hold or record.draft.held == self.step.hold):
+        elif step and step.faces:
             self.steps_done += 1
-        self._tell(Changed(self.view._replace(record=record)))
+            game = record.game.apply(Roll(held, step.faces))
+            self.live.change(replace(table, record=dataclasses.replace(record, game=game)))
+        else:
+            self.steps_done += bool(step and len(step.hold - held) <= 1)
+            super().send(action)
 
-    def start(self) -> None:
-        """There are no computer players to start, or to pause."""
-
-    def pause(self) -> None:
-        pass
-
-    def _after(self, intent: intents.Intent) -> Record | None:
-        record, step = self.view.record, self.step or Step(LAST_WORDS)
-        match intent:
-            case intents.RollDice() if step.faces:
-                return replace(record, game=record.game.apply(Roll(record.draft.held, step.faces)))
-            case intents.ToggleHold(position) if position in step.hold - record.draft.held:
-                return effects.applied(record, intent)
-            case intents.Enter(box) if box == step.box:
-                return effects.applied(record, intent)
-        return None
+    def _fits(self, action: actions.Action) -> bool:
+        if not (step := self.step):
+            return isinstance(action, actions.TurnAction | actions.Undo | actions.SeeReview)
+        assert self.table.record
+        match action:
+            case actions.RollDice():
+                return bool(step.faces)
+            case actions.ToggleHold(position):
+                return position in step.hold - self.table.record.draft.held
+            case actions.Enter(box):
+                return box == step.box
+        return action == actions.SeeTip() and not (step.faces or step.hold or step.box)

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from contextlib import nullcontext
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import Any, ClassVar
 
 from textual import events
 from textual.actions import ActionParseResult
@@ -14,17 +14,11 @@ from textual.screen import Screen
 from yahtzee_tui.i18n import _
 from yahtzee_tui.play.controller import Controller
 from yahtzee_tui.play.games import Games
-from yahtzee_tui.play.intents import SeeReview
 from yahtzee_tui.storage.settings import Settings
-from yahtzee_tui.ui import navigation
 from yahtzee_tui.ui.screens.dialog import confirm
 from yahtzee_tui.ui.screens.page import key_name
-from yahtzee_tui.ui.shell import Shell, Window, screen_class
+from yahtzee_tui.ui.shell import Shell, Window
 from yahtzee_tui.ui.terminal.input import InputQueue, as_bound
-
-if TYPE_CHECKING:
-    from yahtzee_tui.net.guest import Guest
-    from yahtzee_tui.ui.screens.lobby.stay import Stay
 
 _WAYS_OUT = {"q", "ctrl+c", "ctrl+q", "ctrl+z"}  # all that acts in too small a window
 _SECONDS_TO_READ = 1.5
@@ -50,26 +44,17 @@ class YahtzeeApp(Shell):
     def __init__(self, games: Games, settings: Settings, controller: Controller | None = None):
         super().__init__(games, settings)
         self.input = InputQueue(self, self._deliver)
-        self.first_guest: Guest | None = None
-        """A shared table to open with."""
-        self.stay: Stay | None = None
-        self._first_game = controller
+        self.controller = controller
         self._last_press: tuple[events.MouseDown, Screen[Any]] | None = None
 
     def get_default_screen(self) -> Screen[None]:
         return _Backdrop()
 
-    async def on_mount(self) -> None:
-        if self.first_guest:
-            await self._sit_down(self.first_guest)
-        elif self._first_game:
-            self.post_message(navigation.OpenGame(self._first_game))
+    def on_mount(self) -> None:
+        if self.controller:
+            self.sit_at(self.controller)
         else:
-            self.post_message(navigation.OpenSetup())
-
-    async def on_unmount(self) -> None:
-        if self.stay:
-            await self.stay.end_with_app()
+            self.open_alone("setup")
 
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.InputEvent | events.Paste) and not event.is_forwarded:
@@ -93,60 +78,14 @@ class YahtzeeApp(Shell):
         return True  # it was refused, and the page has said why
 
     async def action_quit(self) -> None:
-        if self.screen.id == "quit" or not self.games.any_at_risk():
+        """It tries once more to save. Asked again while it asks, it quits."""
+        question = self.screen.quit_question() if isinstance(self.screen, Window) else ""
+        if self.screen.id != "quit" and self.games.unsaved():
+            question = _("The latest moves are not saved. Quit, and lose them?")
+        if question:
+            confirm(self, question, no=_("Stay"), yes=_("Quit"), then=self.exit, id="quit")
+        else:
             self.exit()
-            return
-
-        text = _("A game in progress is not saved. Quit, and lose it?")
-        confirm(self, text, no=_("Keep playing"), yes=_("Quit"), then=self.exit, id="quit")
-
-    async def on_open_setup(self, message: navigation.OpenSetup) -> None:
-        if self.stay and not self.stay.is_over:
-            await self.stay.ask_to_leave()
-            return
-        self.stay = self.input.answered = None
-
-        await self.show_alone(screen_class("setup")(message.continuing))
-
-    async def on_open_game(self, message: navigation.OpenGame) -> None:
-        name = "results" if message.controller.view.game.finished else "board"
-        await self.show_alone(screen_class(name)(message.controller))
-
-    async def on_open_scorecard(self, message: navigation.OpenScorecard) -> None:
-        await self.open("scorecard", message.controller, message.from_records, message.correcting)
-
-    async def on_open_review(self, message: navigation.OpenReview) -> None:
-        message.controller.send(SeeReview())
-        await self.open("review", message.controller)
-
-    async def on_open_players(self, message: navigation.OpenPlayers) -> None:
-        await self.open("players", message.controller)
-
-    async def on_open_records(self) -> None:
-        await self.open("records")
-
-    async def on_open_learn(self) -> None:
-        await self.open("records", "learn")
-
-    async def on_open_guide(self) -> None:
-        self.change_settings(guide_offered=True)
-        await self.open("guide")
-
-    async def on_open_host(self) -> None:
-        from yahtzee_tui.ui.screens.lobby.stay import host_from_setup
-
-        if self.stay:
-            await self.stay.open_lobby()
-        elif host := await host_from_setup(self):
-            await self._sit_down(host)
-
-    async def _sit_down(self, guest: "Guest") -> None:
-        from yahtzee_tui.ui.screens.lobby.screen import LobbyScreen
-        from yahtzee_tui.ui.screens.lobby.stay import Stay
-
-        if guest.snapshot.record is None:
-            await self.show_alone(LobbyScreen(guest))
-        self.stay, self.input.answered = Stay(self, guest), guest.answered
 
     async def _deliver(self, event: events.Event) -> None:
         if isinstance(event, events.Key):

@@ -4,23 +4,20 @@ import asyncio
 import gc
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from yahtzee_tui.i18n.catalogue import speak_to
+from yahtzee_tui.i18n.catalogue import say, speak_to
 from yahtzee_tui.i18n.encoding import encodable
 from yahtzee_tui.play.controller import Controller
 from yahtzee_tui.play.games import Games
 from yahtzee_tui.storage.settings import Settings
-
-if TYPE_CHECKING:
-    from yahtzee_tui.net.guest import Guest
 
 
 def run(
     games: Games,
     settings: Settings,
     controller: Controller | None,
-    sit_down: "Callable[[], Awaitable[Guest]] | None" = None,
+    sit_down: Callable[[], Awaitable[Controller]] | None = None,
 ) -> int:
     """Open `controller`'s game, a shared table, or else the setup screen. Returns the exit code."""
     with _exempt_from_garbage_collection():
@@ -37,12 +34,14 @@ def run(
             app.log.error(context)
 
     async def play() -> None:
+        speak_to(app.viewer)
         if sit_down:
-            speak_to(app.viewer)
-            app.first_guest = await sit_down()
-        driver.attach(app)
+            app.controller = await sit_down()
+        driver.attach(app, before_hanging_up=games.unsaved)
         asyncio.get_running_loop().set_exception_handler(on_fault)
         await app.run_async()
+        if error := games.unsaved():  # a signal asks no question
+            app.exit_lines[error] = say(error.not_saved)
 
     asyncio.run(play())
     for line in app.exit_lines.values():

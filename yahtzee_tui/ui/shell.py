@@ -18,13 +18,14 @@ from textual.reactive import var
 from textual.screen import Screen
 from textual.widget import AwaitMount
 
+from yahtzee_tui.i18n import say
 from yahtzee_tui.i18n.catalogue import Viewer, choose_language, speak_to
+from yahtzee_tui.play.controller import Controller
 from yahtzee_tui.play.games import Games
-from yahtzee_tui.storage.errors import StorageError
+from yahtzee_tui.storage.errors import NoSuchGame, Unavailable
 from yahtzee_tui.storage.settings import Settings, remember
 from yahtzee_tui.ui import themes
 from yahtzee_tui.ui.terminal.glyphs import Glyphs, screen_encoding
-from yahtzee_tui.views.faults import fault_text
 
 if TYPE_CHECKING:
     from yahtzee_tui.storage.statistics import Statistics
@@ -69,8 +70,8 @@ class Shell(App[None], inherit_bindings=False):
         self.settings = settings
         self.exit_lines: dict[object, str] = {}
         """Lines to print on exit, each under a key by which it can be replaced."""
-        self.awaited = False
-        """A shared table is waiting for this player's move."""
+        self.controller: Controller | None = None
+        """That of the table at which the player sits."""
         self.viewer = Viewer()
         self._apply_settings()
         self.stylesheet.set_variables(self.get_css_variables())
@@ -106,6 +107,30 @@ class Shell(App[None], inherit_bindings=False):
     @property
     def too_small(self) -> bool:
         return self.size.width < SMALLEST.width or self.size.height < SMALLEST.height
+
+    @property
+    def awaited(self) -> bool:
+        """Whether a shared table is waiting for this device's move."""
+        at = self.controller
+        return bool(at and at.table.shared and at.table.game and at.table.awaited == at.device)
+
+    def sit_at(self, controller: Controller) -> None:
+        """Show the screen that its table calls for, in place of all that are open."""
+        if self.controller and self.controller is not controller:
+            self.controller.pause()
+        self.controller, table = controller, controller.table
+        self.open_alone(
+            "board" if table.game else "results" if table.record else "lobby", controller
+        )
+
+    def leave_table(self) -> None:
+        """For the first screen. The table waits."""
+        controller, self.controller = self.controller, None
+        record = controller.table.record if controller else None
+        if controller:
+            controller.pause()
+        goes_on = record and (not record.game.finished or record.standing.undecided)
+        self.open_alone("setup", continuing=bool(goes_on))
 
     def open(self, name: str, *arguments: Any, **options: Any) -> AwaitMount:
         """One of `SCREENS`, over the one that is showing."""
@@ -180,6 +205,10 @@ class Window(Screen[Result]):
     def is_open(self) -> bool:
         return self in self.app.screen_stack
 
+    def quit_question(self) -> str:
+        """What to ask before quitting from here, if anything."""
+        return ""
+
     def queued(self, handler: Callable[..., object]) -> Callable[..., None]:
         """`handler`, made safe to call at any moment: by a table, a timer or a task."""
 
@@ -209,8 +238,8 @@ class Window(Screen[Result]):
         """Within this, a database that cannot be used ends the block with a complaint."""
         try:
             yield
-        except StorageError as error:
-            self.complain(fault_text(error))
+        except (Unavailable, NoSuchGame) as error:
+            self.complain(say(error))
 
     @contextmanager
     def acting(self) -> Iterator[None]:

@@ -4,7 +4,10 @@ import os
 from dataclasses import replace
 
 from textual.color import Color
+from textual.content import Content
 from textual.theme import BUILTIN_THEMES, Theme
+
+from yahtzee_tui.engine.players import MAX_PLAYERS
 
 # Backgrounds are near grey, so that they stay grey on a terminal of 256 colours.
 # Success and error are teal and orange, which colour-blind players can tell apart.
@@ -76,6 +79,18 @@ _PLAYERS_IN_ANSI = [
     f"ansi_{name}" for name in ("cyan", "red", "green", "magenta", "yellow", "blue")
 ]
 _LIGHT_BACKGROUNDS = {"7", "15"}
+
+
+def player_class(colour: int) -> str:
+    """The class in the stylesheet, and with `$` before it the variable for the colour."""
+    return f"player-{colour % MAX_PLAYERS}"
+
+
+PLAYER_CLASSES = {player_class(colour) for colour in range(MAX_PLAYERS)}
+
+
+def coloured(name: str, colour: int) -> Content:
+    return Content.styled(name, f"bold ${player_class(colour)}")
 
 
 def default_theme() -> str:

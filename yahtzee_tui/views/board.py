@@ -249,5 +249,5 @@ def _tip_button(viewpoint: Viewpoint, record: Record) -> Button | None:
         first = record.game.seat not in record.assisted and not record.game.setup.real_dice
         question = _("A game with tips stays out of the high scores. Show one?") if first else ""
         return viewpoint.offer(_("Tip"), actions.SeeTip(), question)
-    question = _("Tips are off at this table. Allow them for everyone?")
+    question = _("Allow tips for everyone at this table? Who takes one has no high score.")
     return viewpoint.offer(_("Tip"), actions.SetTips(True), question)

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from yahtzee_tui.engine import Record, Series
 from yahtzee_tui.engine.series import Tally, added_up
-from yahtzee_tui.i18n import _, ngettext
+from yahtzee_tui.i18n import N_, _, ngettext
 from yahtzee_tui.play import actions
 from yahtzee_tui.play.names import names_at
 from yahtzee_tui.play.table import Result, Table
@@ -115,6 +115,24 @@ def history(table: Table) -> History:
         for number, result in enumerate(over, start=1)
     ]
     return History(tuple(tally), tuple(reversed(games)))
+
+
+def footnotes(table: Table) -> list[str]:
+    """What the totals on the card of its latest game do not tell."""
+    assert table.record
+    game = as_named_at(table, table.record.game)
+    seats = list(enumerate(game.seats))
+    groups = {
+        N_("Assisted by the coach: {names}"): sorted(table.record.assisted),
+        N_("Left the game: {names}"): [number for number, seat in seats if seat.dropped],
+        N_("Helped by a computer: {names}"): [number for number, seat in seats if seat.helped],
+    }
+    notes = [
+        _(text, names=listed(game.players[seat].name for seat in numbers)) + "."
+        for text, numbers in groups.items()
+        if numbers
+    ]
+    return [_("The game was ended early."), *notes] if game.ended_early else notes
 
 
 def scores_line(record: Record) -> str:

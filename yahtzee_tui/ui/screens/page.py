@@ -1,6 +1,7 @@
 """What every full screen shares: a body between the top line and the footer."""
 
 from dataclasses import replace
+from pathlib import Path
 from typing import ClassVar
 
 from rich.cells import cell_len
@@ -16,13 +17,11 @@ from textual.screen import Screen
 from textual.widgets import Footer, Static
 
 from yahtzee_tui.engine import RuleSet
-from yahtzee_tui.i18n import N_, _, pgettext
-from yahtzee_tui.ui.players import PLAYER_CLASSES
+from yahtzee_tui.i18n import N_, _, pgettext, say
+from yahtzee_tui.ui.themes import PLAYER_CLASSES
 from yahtzee_tui.ui.screens.dialog import Answer, Question
 from yahtzee_tui.ui.shell import SMALLEST, Window
 from yahtzee_tui.ui.widgets.lines import Line, LineWidget, Span, fitted, width_of
-from yahtzee_tui.views.faults import not_saved_text
-from yahtzee_tui.views.news import news_text
 
 NORMAL, LARGE = Size(80, 24), Size(120, 36)
 _TALL = 28
@@ -35,7 +34,7 @@ _FOOTER_MARGINS = 3  # around a key and its word
 class TopBar(LineWidget):
     """Where room is short, the aside goes first, then the game's name, and then the gaps."""
 
-    COMPONENT_CLASSES: ClassVar = {"key", "strong", "muted", "alarm", *PLAYER_CLASSES}
+    COMPONENT_CLASSES: ClassVar = {"key", "strong", "muted", "alarm", "tab", *PLAYER_CLASSES}
 
     warning = var("", toggle_class="-warning")
     """A second line, for as long as something is wrong."""
@@ -81,6 +80,8 @@ class Page(Window[None]):
     """It has the class -narrow, -normal or -large, and -tall where there are lines to spare."""
 
     AUTO_FOCUS = ""
+    STYLES = Path(__file__).parents[1]
+    """The folder of the stylesheets."""
     HEADING = ""
     BINDINGS: ClassVar = [
         Binding("escape", "back", N_("back")),
@@ -96,6 +97,13 @@ class Page(Window[None]):
         return [Span(_(self.HEADING), "strong")] if self.HEADING else []
 
     def top_aside(self) -> str:
+        return ""
+
+    def warning(self) -> str:
+        """A second top line, for as long as something is wrong."""
+        covers_the_game = self in self.app.screen_stack[2:]  # the first is only a backdrop
+        if self.app.awaited and covers_the_game:
+            return _("Your turn: Esc goes back to the game.")
         return ""
 
     def shows(self, action: str) -> bool:
@@ -116,16 +124,15 @@ class Page(Window[None]):
     @property
     def active_bindings(self) -> dict[str, ActiveBinding]:
         """What the footer shows: the keys that fit, and one for the rest."""
-        shown = self._offered()
-        more = Binding("f10", "more", _("more"))
-        while len(shown) > 2 and sum(map(_footer_width, shown)) > self.app.size.width:
-            spare = [each for each in shown if each.action not in {"back", "more", "app.quit"}]
-            if not spare:
-                break
-            shown.remove(spare[-1])
-            if more not in shown:
-                shown = _in_order([*shown, more])
-        return {each.key: ActiveBinding(self, each, True) for each in shown}
+        shown, room = self._offered(), self.app.size.width
+        if sum(map(_footer_width, shown)) > room:
+            spare = [each for each in shown if each.action not in {"back", "app.quit"}]
+            shown = [each for each in shown if each not in spare]
+            shown.append(Binding("f10", "more", _("more")))
+            for binding in spare:
+                if sum(map(_footer_width, [*shown, binding])) <= room:
+                    shown.append(binding)
+        return {each.key: ActiveBinding(self, each, True) for each in _in_order(shown)}
 
     @classmethod
     def keys(cls) -> list[tuple[str, str]]:
@@ -148,10 +155,10 @@ class Page(Window[None]):
         self.refresh_bindings()
 
     def update_top(self) -> None:
-        self._top.show(self.top_line(), self.top_aside(), self._warning())
+        self._top.show(self.top_line(), self.top_aside(), self.warning())
         for item in self.app.store.database.take_news():
-            self.app.exit_lines[object()] = news_text(item)
-            self.complain(news_text(item))
+            self.app.exit_lines[object()] = say(item)
+            self.complain(say(item))
 
     def compose(self) -> ComposeResult:
         self._top = TopBar()
@@ -221,14 +228,6 @@ class Page(Window[None]):
         if notice:
             self._notice.update(Content(notice.message))
         self._notice.set_classes(f"-shown -{notice.severity}" if notice else "")
-
-    def _warning(self) -> str:
-        if error := self.app.games.save_error:
-            return not_saved_text(error)
-        covers_the_game = self in self.app.screen_stack[2:]  # the first is only a backdrop
-        if self.app.awaited and covers_the_game:
-            return _("Your turn: Esc goes back to the game.")
-        return ""
 
     def _set_size_classes(self) -> None:
         classes = {name: name == self.size_class for name in ("-narrow", "-normal", "-large")}

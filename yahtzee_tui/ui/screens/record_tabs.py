@@ -22,7 +22,6 @@ from yahtzee_tui.play.leaks import LEAST_GAMES, Leak
 from yahtzee_tui.play.learner import RECENT_GAMES, Learner
 from yahtzee_tui.storage.analyses import Averages
 from yahtzee_tui.storage.summaries import GameSummary
-from yahtzee_tui.ui.navigation import OpenGame, OpenGuide
 from yahtzee_tui.ui.screens.dialog import confirm
 from yahtzee_tui.ui.screens.page import Page
 from yahtzee_tui.ui.widgets.chart import Chart, Curve, Plot
@@ -230,7 +229,7 @@ class GamesTab(RecordsTab):
         self.page.app.open("scorecard", self._opened(), from_records=True, correcting=True)
 
     def action_resume(self) -> None:
-        self.post_message(OpenGame(self._opened()))
+        self.page.app.sit_at(self._opened())
 
     def action_review(self) -> None:
         controller = self._opened()
@@ -406,7 +405,7 @@ class LearnTab(CoachedTab):
         self.action_practise()
 
     def action_guide(self) -> None:
-        self.post_message(OpenGuide())
+        self.page.app.open("guide")
 
     def action_drills(self) -> None:
         self.start(partial(self._drill, None))
@@ -488,9 +487,7 @@ class DailyTab(RecordsTab):
 
     def action_play(self) -> None:
         if (at := self._list.highlighted) is not None:
-            self.post_message(
-                OpenGame(self.page.app.games.daily(self.subject.name, self._days[at]))
-            )
+            self.page.app.sit_at(self.page.app.games.daily(self.subject.name, self._days[at]))
 
 
 TABS: dict[str, type[RecordsTab]] = {

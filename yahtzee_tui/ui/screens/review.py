@@ -22,8 +22,8 @@ from yahtzee_tui.play.actions import SeeReview
 from yahtzee_tui.play.controller import Controller
 from yahtzee_tui.play.drills import Puzzle
 from yahtzee_tui.play.learner import keep_reviews
-from yahtzee_tui.ui.players import coloured, player_class
 from yahtzee_tui.ui.screens.page import Page
+from yahtzee_tui.ui.themes import coloured, player_class
 from yahtzee_tui.ui.widgets.chart import Chart, Curve, Mark, Plot
 from yahtzee_tui.ui.widgets.controls import Button
 from yahtzee_tui.ui.widgets.dice import DiceRow, Tray

@@ -3,7 +3,6 @@
 from dataclasses import replace
 from itertools import count
 from pathlib import Path
-from string import ascii_lowercase
 from typing import ClassVar
 
 from textual.app import ComposeResult
@@ -13,22 +12,22 @@ from textual.content import Content
 from textual.widgets import Static
 
 from yahtzee_tui.engine import UPPER_BOXES, Box
-from yahtzee_tui.engine.boxes import BUILT_IN_LABELS
 from yahtzee_tui.i18n import N_, _
 from yahtzee_tui.play.controller import Controller
-from yahtzee_tui.play.view import View
-from yahtzee_tui.ui.navigation import OpenGame, OpenReview
-from yahtzee_tui.ui.screens.game_page import GamePage
+from yahtzee_tui.ui.screens.table_page import GamePage
 from yahtzee_tui.ui.widgets.lines import Span
-from yahtzee_tui.ui.widgets.scorecard import CardView, Scorecard
+from yahtzee_tui.ui.widgets.scorecard import LETTERS, CardView, Scorecard
+from yahtzee_tui.views.board import contestants
+from yahtzee_tui.views.card import may_correct
+from yahtzee_tui.views.names import as_named_at
+from yahtzee_tui.views.results import footnotes
 from yahtzee_tui.views.sheet import write_sheet
-from yahtzee_tui.views.words import day_text, listed, round_text, rules_name
+from yahtzee_tui.views.words import day_text, rules_name
 
 
 class ScorecardScreen(GamePage):
     """With real dice, any filled cell can be chosen and corrected."""
 
-    CSS_PATH = "../board.tcss"
     HEADING = N_("Scorecard")
     BINDINGS: ClassVar = [
         Binding("c", "continue", N_("continue")),
@@ -38,26 +37,25 @@ class ScorecardScreen(GamePage):
         Binding("up", "move(0, -1)"),
         Binding("left", "move(-1, 0)"),
         Binding("right", "move(1, 0)"),
-        *(
-            Binding(key, f"letter({index})")
-            for index, key in enumerate(ascii_lowercase[: len(BUILT_IN_LABELS)])
+        *(Binding(key, f"letter({index})") for index, key in enumerate(LETTERS)),
+        Binding(
+            "ctrl+p", "print", N_("print"), key_display="^p", tooltip=N_("Save a page to print")
         ),
-        Binding("p", "print", N_("save for printing")),
         Binding("escape,s", "back", N_("back")),
     ]
 
     def __init__(
         self, controller: Controller, from_records: bool = False, correcting: bool = False
     ) -> None:
-        super().__init__()
-        self.controller = controller
+        super().__init__(controller)
         self._from_records = from_records
         self._chosen = self._cells[-1] if correcting and self._cells else None
 
     @property
     def _cells(self) -> list[tuple[int, Box]]:
         """Those that can be corrected, in the order in which they were filled."""
-        return [(turn.seat, turn.box) for turn in self.view.game.turns if turn.real_dice]
+        cells = ((turn.seat, turn.box) for turn in self.game.turns if turn.real_dice)
+        return [cell for cell in cells if may_correct(self.viewpoint, *cell)]
 
     def compose_body(self) -> ComposeResult:
         with VerticalScroll(id="sheet", can_focus=False):
@@ -65,81 +63,62 @@ class ScorecardScreen(GamePage):
             yield Static(classes="muted")
 
     def on_mount(self) -> None:
-        self.redraw()
-        self.call_after_refresh(self._scroll_to_chosen)
-
-    def on_resize(self) -> None:
-        self.redraw()
-
-    def changed(self, before: View) -> None:
-        self.redraw()
+        self.call_after_refresh(self.queued(self._scroll_to_chosen))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        record, game = self.view.record, self.view.game
+        record, game = self.record, self.game
         goes_on = not game.finished or record.standing.undecided
         return {
             "continue": self._from_records and goes_on,
-            "review": game.finished and not game.setup.real_dice,
+            "review": game.finished and not (game.setup.real_dice or game.ended_early),
+            "invite": False,
             "correct": bool(self._cells),
         }.get(action, True)
 
     def top_line(self) -> list[Span]:
-        game = self.view.game
-        when = day_text(self.view.record.played)
+        game = self.game
+        when = day_text(self.record.played)
         return [
             *super().top_line(),
-            Span(when if game.finished else round_text(game.rules, game.round)),
+            Span(
+                when
+                if game.finished
+                else _("Round {round}/{rounds}", round=game.round, rounds=game.rounds)
+            ),
         ]
 
     def top_aside(self) -> str:
         return rules_name(self.rules)
 
     def redraw(self) -> None:
-        game = self.view.game
+        game = self.game
         if self._chosen not in self._cells:
             self._chosen = None
         seat, box = self._chosen or (None, None)
         self.query_one(Scorecard).view = replace(
-            CardView.of(game),
+            CardView.of(contestants(self.viewpoint, game), game.cards),
             seat=seat,
             cursor=box,
             live=bool(self._cells),
             with_pace=False,
-            with_lower_sum=self.size_class != "-narrow",  # it would push the total out of sight
         )
-        footnotes = self.query_one("#sheet > Static", Static)
-        footnotes.update(Content(" ".join(self._footnotes())))
-        footnotes.display = bool(self._footnotes())
+        notes = self.query_one("#sheet > Static", Static)
+        notes.update(Content(text := " ".join(footnotes(self.table))))
+        notes.display = bool(text)
         self.update_bars()
-
-    def _footnotes(self) -> list[str]:
-        record, game = self.view.record, self.view.game
-        dropped = {number for number, seat in enumerate(game.seats) if seat.dropped}
-        helped = {number for number, seat in enumerate(game.seats) if seat.helped}
-        groups = [
-            (N_("Assisted by the coach: {names}"), set(record.assisted)),
-            (N_("Left the game: {names}"), dropped),
-            (N_("Helped by a computer: {names}"), helped),
-        ]
-        notes = [
-            _(text, names=listed(game.players[seat].name for seat in sorted(seats))) + "."
-            for text, seats in groups
-            if seats
-        ]
-        return [_("The game was ended early."), *notes] if game.ended_early else notes
 
     def on_scorecard_box_clicked(self, message: Scorecard.BoxClicked) -> None:
         if message.seat is not None and (cell := (message.seat, message.box)) in self._cells:
             self._chosen = cell
             self.redraw()
-            self.correct(*cell)
+            self.open_cell(*cell)
 
     def on_scorecard_figure_clicked(self, message: Scorecard.FigureClicked) -> None:
         self.tell(message.explanation)
 
     def action_correct(self) -> None:
         if self._chosen:
-            self.correct(*self._chosen)
+            self.open_cell(*self._chosen)
         else:
             self.action_move(0, 0)
 
@@ -171,11 +150,11 @@ class ScorecardScreen(GamePage):
         self.redraw()
         self._scroll_to_chosen()
 
-    def action_review(self) -> None:
-        self.post_message(OpenReview(self.controller))
-
     def action_continue(self) -> None:
-        self.post_message(OpenGame(self.controller))
+        self.app.sit_at(self.controller)
+
+    def action_back(self) -> None:
+        self.dismiss()
 
     def action_print(self) -> None:
         try:
@@ -195,7 +174,7 @@ class ScorecardScreen(GamePage):
         while True:
             path = next(names)
             try:
-                write_sheet(path, self.rules, self.view.game)
+                write_sheet(path, self.rules, as_named_at(self.table, self.game))
             except FileExistsError:
                 continue
             return path

@@ -28,35 +28,37 @@ _ENDING_SIGNALS = [
 ]
 
 
-def attach(app: App[None]) -> None:
+def attach(app: App[None], before_hanging_up: Callable[[], object]) -> None:
     """Give `app` our handling of input, signals and hang-ups.
 
     Call it on the running loop, before the app starts.
     """
-    _exit_on_signals(app)
+
+    def hang_up() -> None:
+        """Textual's shutdown would block on writing to the closed terminal."""
+        try:
+            before_hanging_up()
+        finally:
+            os._exit(_HANGUP_EXIT_CODE)
+
+    _exit_on_signals(app, hang_up)
     if sys.platform != "win32":
-        _exit_on_hangup()
+        _exit_on_hangup(hang_up)
         if app.driver_class is LinuxDriver:
             app.driver_class = _Driver
 
 
-def _exit_on_signals(app: App[None]) -> None:
+def _exit_on_signals(app: App[None], hang_up: Callable[[], None]) -> None:
     loop = asyncio.get_running_loop()
 
     def on_signal(number: int, _frame: FrameType | None) -> None:
         if not os.isatty(sys.stdin.fileno()):
-            _exit_without_terminal()
-        if not loop.is_closed():
+            threading.Thread(target=hang_up).start()  # this may have come in the middle of a save
+        elif not loop.is_closed():
             loop.call_soon_threadsafe(lambda: app.exit(return_code=_SIGNAL_EXIT_BASE + number))
 
     for number in _ENDING_SIGNALS:
         signal.signal(number, on_signal)
-
-
-def _exit_without_terminal() -> None:
-    # Textual's shutdown would block on writing to the closed terminal. Skipping it loses nothing,
-    # since each move is saved as it is made.
-    os._exit(_HANGUP_EXIT_CODE)
 
 
 if sys.platform != "win32":
@@ -64,14 +66,14 @@ if sys.platform != "win32":
 
     from textual.drivers.linux_driver import LinuxDriver
 
-    def _exit_on_hangup() -> None:
+    def _exit_on_hangup(hang_up: Callable[[], None]) -> None:
         """End the process when its terminal is closed, even if no SIGHUP is sent."""
 
         def wait() -> None:
             watch = select.poll()
             watch.register(sys.stdin, select.POLLHUP)
             if any(events & select.POLLHUP for _file, events in watch.poll()):
-                _exit_without_terminal()
+                hang_up()
 
         if hasattr(select, "poll"):  # some builds for macOS lack it
             threading.Thread(target=wait, daemon=True).start()

@@ -96,7 +96,7 @@ _LAYOUTS = {
 _LATIN = {
     typed: latin for layout in _LAYOUTS.values() for typed, latin in zip(*layout, strict=True)
 }
-_KEY_NAMES = {" ": "space", "?": "question_mark", "+": "plus"}
+_KEY_NAMES = {" ": "space", "?": "question_mark", "+": "plus", "!": "exclamation_mark"}
 
 
 def _typed_text(event: Key) -> str:

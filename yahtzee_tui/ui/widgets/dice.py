@@ -1,15 +1,18 @@
 """Five dice, as large as there is room for: solid where the terminal can, else in outline."""
 
-from collections.abc import Hashable
+from collections.abc import Callable, Collection, Hashable
 from dataclasses import dataclass
 from functools import cache
 from typing import ClassVar, NamedTuple
 
 from textual.message import Message
 from textual.reactive import var
+from textual.timer import Timer
+from textual.widget import Widget
 
-from yahtzee_tui.engine import Dice
-from yahtzee_tui.engine.dice import DICE_COUNT
+from yahtzee_tui.engine import Dice, Roll
+from yahtzee_tui.engine.dice import DICE_COUNT, FACES, POSITIONS, five_alike
+from yahtzee_tui.engine.record import BLANK
 from yahtzee_tui.i18n import _
 from yahtzee_tui.ui.shell import shell_of
 from yahtzee_tui.ui.widgets.lines import Line, LineWidget, Span, fitted
@@ -27,6 +30,9 @@ _PIPS = {
 _SOLID = ("▗▄▖", "▐ ▌", "▝▀▘")
 _OUTLINE = ("╭─╮", "│ │", "╰─╯")
 _HEAVY_OUTLINE = ("┏━┓", "┃ ┃", "┗━┛")
+
+_FRAME_SECONDS = 0.055
+_TUMBLE_FRAMES, _CHEER_FRAMES, _FRAMES_PER_GLINT = 5, 24, 2
 
 
 class _Size(NamedTuple):
@@ -103,6 +109,72 @@ class DiceRow(LineWidget):
             starred = f"★ {text}".strip()
             text, look = starred if len(starred) <= width else f"★ {number} ✓", "advice"
         return Span(fitted(text, width, "centre"), look, position)
+
+
+class Animation:
+    """The tumble of a roll and the cheer for five alike. The game never waits for either."""
+
+    def __init__(self, owner: Widget, redraw: Callable[[], None]) -> None:
+        self._owner, self._redraw = owner, redraw
+        self._timer: Timer | None = None
+        self._rolled: Collection[int] = ()
+        self._swept: Dice = ()
+        self._frame = self._frames = 0
+
+    @property
+    def running(self) -> bool:
+        return self._timer is not None
+
+    @property
+    def tumbling(self) -> bool:
+        return self.running and bool(self._rolled) and self._frame < _TUMBLE_FRAMES
+
+    def tumble(self, roll: Roll) -> None:
+        cheer = _CHEER_FRAMES if five_alike(roll.faces) else 0
+        self._run(_TUMBLE_FRAMES + cheer, rolled=set(POSITIONS) - roll.kept)
+
+    def cheer(self) -> None:
+        self._run(_CHEER_FRAMES)
+
+    def sweep(self, faces: Dice) -> None:
+        """Clear a turn's last dice away, one by one."""
+        self._run(len(faces) + 1, swept=faces)
+
+    def stop(self) -> None:
+        if self._timer:
+            self._timer.stop()
+            self._timer = None
+
+    def applied_to(self, tray: Tray) -> Tray:
+        if not self.running:
+            return tray
+        if self._swept:
+            return tray._replace(faces=(BLANK,) * self._frame + self._swept[self._frame :])
+        if self.tumbling:
+            faces = (
+                self._passing_face(face, at) if at in self._rolled else face
+                for at, face in enumerate(tray.faces)
+            )
+            return tray._replace(faces=tuple(faces))
+        glint = self._frame // _FRAMES_PER_GLINT
+        return tray._replace(shining=frozenset(at for at in POSITIONS if (at - glint) % 3))
+
+    def _passing_face(self, face: int, position: int) -> int:
+        """Neighbours count in opposite directions, so that they do not seem to move as one."""
+        step = self._frame if position % 2 else -self._frame
+        return FACES[(face + position + step) % len(FACES)]
+
+    def _run(self, frames: int, rolled: Collection[int] = (), swept: Dice = ()) -> None:
+        self.stop()
+        self._frame, self._frames, self._rolled, self._swept = 0, frames, rolled, swept
+        if shell_of(self._owner).settings.animation:
+            self._timer = self._owner.set_interval(_FRAME_SECONDS, self._advance)
+
+    def _advance(self) -> None:
+        self._frame += 1
+        if self._frame >= self._frames:
+            self.stop()
+        self._redraw()
 
 
 @cache

@@ -1,6 +1,6 @@
 """The base of the widgets that draw their own lines: dice, card, standings and charts."""
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from functools import cache, lru_cache
 from itertools import groupby, zip_longest
 from typing import Literal, NamedTuple
@@ -9,10 +9,16 @@ from rich.cells import cell_len, set_cell_size
 from rich.segment import Segment
 from rich.style import Style
 from textual import events
+from textual.color import TRANSPARENT
 from textual.content import Content
 from textual.geometry import Region, Size
 from textual.strip import Strip
 from textual.widget import Widget
+
+from yahtzee_tui.ui.shell import shell_of
+
+
+_LINES_KEPT = 256  # most come back within a round
 
 
 class Span(NamedTuple):
@@ -27,13 +33,17 @@ Line = list[Span]
 
 
 class LineWidget(Widget):
-    """Subclasses `draw` all their lines anew, and only those that changed are repainted."""
+    """Subclasses `draw` all their lines anew, and only those that changed are repainted.
+
+    It paints no padding and no border: use a margin.
+    """
 
     def __init__(self, *, id: str | None = None, classes: str | None = None) -> None:
         super().__init__(id=id, classes=classes)
         self.hovered: Hashable = None
         self._lines: list[Line] = []
         self._drawn_at = Size()
+        self._strip_for = lru_cache(_LINES_KEPT)(self._new_strip)
         self._style_for = cache(self._new_style)
 
     def draw(self) -> list[Line]:
@@ -54,18 +64,15 @@ class LineWidget(Widget):
                 self.refresh(*changed)
 
     def render_lines(self, crop: Region) -> list[Strip]:
-        if self._drawn_at != self.size:
-            self._lines, self._drawn_at = self.draw(), self.size
-        return super().render_lines(crop)
-
-    def render_line(self, y: int) -> Strip:
-        line = self._lines[y] if y < len(self._lines) else []
-        segments = [Segment(span.text, self._style_for(span.classes)) for span in line]
-        strip = Strip(Segment.simplify(segments))
-        return strip.adjust_cell_length(self._drawn_at.width, self._style_for(""))
+        width, height = size = self.size
+        if self._drawn_at != size:
+            self._lines, self._drawn_at = self.draw(), size
+        lines = [*self._lines, *[[]] * height][crop.y : crop.bottom]
+        return [self._strip_for(width, *line).crop(*crop.column_span) for line in lines]
 
     def notify_style_update(self) -> None:
         super().notify_style_update()
+        self._strip_for.cache_clear()
         self._style_for.cache_clear()
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
@@ -78,11 +85,26 @@ class LineWidget(Widget):
         if (target := self._target_of(event)) is not None:
             self.clicked(target)
 
+    def _new_strip(self, width: int, *line: Span) -> Strip:
+        segments: list[Segment] = []
+        for text, classes, _target in (*line, Span(" " * (width - width_of(line)))):
+            style, last = self._style_for(classes), segments[-1].style if segments else None
+            # Each change of style takes some forty bytes, so spans that look alike are joined.
+            if last and (style is last or (not text.strip() and _paper(style) == _paper(last))):
+                segments[-1] = Segment(segments[-1].text + text, last)
+            else:
+                segments.append(Segment(text, style))
+        strip = Strip(shell_of(self).glyphs.apply(segments, TRANSPARENT))
+        return strip.adjust_cell_length(width)
+
     def _new_style(self, classes: str) -> Style:
         names = classes.split()
         # Textual's merged style leaves out `reverse`, which is all there is without colour.
         reverse = any(self.get_component_styles(name).text_style.reverse for name in names)
-        return self.get_visual_style(*names).rich_style + Style(reverse=reverse or None)
+        sample = [Segment(" ", self.get_visual_style(*names).rich_style + Style(reverse=reverse or None))]
+        for line_filter in self.get_line_filters():
+            sample = line_filter.apply(sample, self.visual_style.background or TRANSPARENT)
+        return sample[0].style or Style()
 
     def _hover(self, target: Hashable) -> None:
         if target != self.hovered:
@@ -99,6 +121,11 @@ class LineWidget(Widget):
             if offset.x < end:
                 return span.target
         return None
+
+
+def _paper(style: Style) -> object:
+    """What a space shows of it."""
+    return style if style.reverse or style.underline else style.bgcolor
 
 
 def _changed_regions(before: list[Line], after: list[Line], width: int) -> Iterator[Region]:
@@ -120,7 +147,7 @@ def fitted(text: str, width: int, align: Literal["left", "centre", "right"] = "l
     return " " * before + text + " " * (spare - before)
 
 
-def width_of(line: Line) -> int:
+def width_of(line: Iterable[Span]) -> int:
     return sum(cell_len(span.text) for span in line)
 
 

@@ -1,8 +1,7 @@
 """Everyone's card: in one column where there is the height, and else in two halves."""
 
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
-from enum import Enum, auto
 from functools import cached_property, lru_cache
 from itertools import zip_longest
 from string import ascii_lowercase
@@ -14,116 +13,36 @@ from textual.geometry import Size
 from textual.message import Message
 from textual.reactive import var
 
-from yahtzee_tui.engine import UPPER_BOXES, Box, Card, Dice, Game, RuleSet
+from yahtzee_tui.engine import Box, Card, Dice, RuleSet
 from yahtzee_tui.i18n import _
 from yahtzee_tui.i18n.catalogue import current_language
-from yahtzee_tui.ui.players import PLAYER_CLASSES, player_class, tags
+from yahtzee_tui.ui.themes import PLAYER_CLASSES, player_class
 from yahtzee_tui.ui.widgets.lines import Line, LineWidget, Span, fitted
-from yahtzee_tui.views.rule_words import how_it_scores, yahtzee_bonus_in_brief
-from yahtzee_tui.views.words import box_label
+from yahtzee_tui.views.board import Contestant
+from yahtzee_tui.views.card import Row, cell, rows_of
+from yahtzee_tui.views.names import shortened
 
-EMPTY = Span("·", "faint")
+LETTERS = ascii_lowercase[:15]
+"""One for each box of the largest card."""
 
-
-class Row(NamedTuple):
-    label: str
-    value: Callable[[Card], Span]
-    how: str = ""
-    box: Box | None = None
-    explain: Callable[[Card], str] | None = None
-    """What the figure on that card means."""
+_MARGIN = 3  # a mark, the box's letter and a space
+_NARROWEST_COLUMN, _ROOMY_COLUMN, _WIDEST_COLUMN = 4, 7, 18
+_SHORTEST_LABEL, _WIDEST_LEAD = 10, 48
+_BLANK_ROW = Row("box", "")
 
 
 def box_letter(rules: RuleSet, box: Box) -> str:
-    return ascii_lowercase[rules.boxes.index(box)]
+    return LETTERS[rules.boxes.index(box)]
 
 
-def box_letters(rules: RuleSet) -> str:
-    return f"a-{box_letter(rules, rules.boxes[-1])}"
+class Sections(NamedTuple):
+    upper: tuple[Row, ...]
+    lower: tuple[Row, ...]
+    totals: tuple[Row, ...]
 
-
-def upper_rows(rules: RuleSet, with_pace: bool) -> list[Row]:
-    rows = [_box_row(rules, box) for box in UPPER_BOXES]
-    if not rules.upper_bonus:
-        return [*rows, Row(_("Upper sum"), _upper_sum)]
-    label = _("Towards {target}", target=rules.upper_target)
-    rows.append(Row(label, _upper_sum, _("The six boxes above"), explain=sum_text))
-    if with_pace:
-        rows.append(Row(_("Pace"), _pace, _("Towards the bonus"), explain=pace_text))
-    label = _("Bonus {points}", points=rules.upper_bonus)
-    how = _("For {target} or more", target=rules.upper_target)
-    return [*rows, Row(label, _upper_bonus, how, explain=sum_text)]
-
-
-def lower_rows(rules: RuleSet, with_sum: bool) -> list[Row]:
-    rows = [_box_row(rules, box) for box in rules.lower_boxes]
-    if with_sum:
-        rows.append(Row(_("Lower sum"), lambda card: Span(str(card.lower_sum), "muted")))
-    if rules.yahtzee_bonus:
-        rows.append(Row(_("Yahtzee bonus"), yahtzee_bonus, yahtzee_bonus_in_brief(rules)))
-    return rows
-
-
-def total_row() -> Row:
-    return Row(_("Total"), total)
-
-
-def sum_text(card: Card) -> str:
-    values = {"sum": card.upper_sum, "bonus": card.rules.upper_bonus}
-    if card.upper_bonus:
-        return _("The upper boxes add up to {sum}, which earns the bonus of {bonus}.", **values)
-    return _(
-        "The upper boxes add up to {sum}. At {target} they earn a bonus of {bonus}.",
-        target=card.rules.upper_target,
-        **values,
-    )
-
-
-def pace_text(card: Card) -> str:
-    if card.upper_bonus:
-        return _("Pace: the bonus is earned.")
-    if card.bonus_out_of_reach:
-        return _("Pace: the bonus is out of reach.")
-    if card.pace > 0:
-        return _("Pace: {points} ahead of what just makes the bonus.", points=card.pace)
-    if card.pace < 0:
-        return _("Pace: {points} behind what just makes the bonus.", points=-card.pace)
-    return _("Pace: level with what just makes the bonus.")
-
-
-def total(card: Card) -> Span:
-    return Span(str(card.total), "strong")
-
-
-def yahtzee_bonus(card: Card) -> Span:
-    return Span(str(card.yahtzee_bonus), "good") if card.yahtzee_bonus else EMPTY
-
-
-def _box_row(rules: RuleSet, box: Box) -> Row:
-    def value(card: Card) -> Span:
-        return Span(str(card.filled[box])) if box in card.filled else EMPTY
-
-    return Row(box_label(rules, box), value, how_it_scores(rules, box), box)
-
-
-def _upper_sum(card: Card) -> Span:
-    return Span(str(card.upper_sum), "muted")
-
-
-def _pace(card: Card) -> Span:
-    if card.upper_bonus:
-        return Span("✓", "good")
-    if card.bonus_out_of_reach:
-        return Span("×", "muted")
-    if card.pace == 0:
-        return Span("=", "muted")
-    return Span(f"▲{card.pace}", "good") if card.pace > 0 else Span(f"▼{-card.pace}", "bad")
-
-
-def _upper_bonus(card: Card) -> Span:
-    if card.upper_bonus:
-        return Span(str(card.upper_bonus), "good")
-    return Span("0", "muted") if card.bonus_out_of_reach else EMPTY
+    @property
+    def height(self) -> int:
+        return sum(map(len, self))
 
 
 @dataclass(frozen=True)
@@ -134,6 +53,7 @@ class CardView:
     cards: tuple[Card, ...]
     seat: int | None = None
     dice: Dice = ()
+    served: bool = False
     cursor: Box | None = None
     advised: Box | None = None
     fresh: frozenset[tuple[int, Box]] = frozenset()
@@ -141,61 +61,59 @@ class CardView:
     live: bool = False
     """Whether rows light up under the mouse."""
     with_pace: bool = True
-    with_lower_sum: bool = False
+    bare: bool = False
+    """Only the boxes and bonuses of `seat`, for where each line counts."""
+    colours: tuple[int, ...] = ()
+    """By default, the seats' numbers."""
+    tags: tuple[str, ...] = ()
 
     @classmethod
-    def of(cls, game: Game) -> "CardView":
-        return cls(tuple(player.name for player in game.players), game.cards)
-
-    @property
-    def sections(self) -> tuple[tuple[Row, ...], ...]:
-        return _sections(
-            self.cards[0].rules, self.with_pace, self.with_lower_sum, current_language()
+    def of(cls, players: Sequence[Contestant], cards: tuple[Card, ...]) -> "CardView":
+        return cls(
+            tuple(each.name for each in players),
+            cards,
+            colours=tuple(each.colour for each in players),
+            tags=tuple(each.tag for each in players),
         )
 
     @cached_property
-    def offers(self) -> dict[Box, int]:
-        return self.cards[self.seat or 0].legal_points(self.dice) if self.dice else {}
+    def sections(self) -> Sections:
+        head_starts = any(card.head_start for card in self.cards)
+        return _sections(self.cards[0].rules, head_starts, self.with_pace, current_language())
 
-    def cell(self, row: Row, seat: int) -> Span:
-        """What the dice would add there, or else what the card has."""
+    @cached_property
+    def offers(self) -> dict[Box, int]:
+        return self.cards[self.seat or 0].legal_points(self.dice, self.served) if self.dice else {}
+
+    def colour(self, seat: int) -> str:
+        return player_class(self.colours[seat] if self.colours else seat)
+
+    def figure(self, row: Row, seat: int) -> tuple[str, str]:
+        """What the dice would add there, or else what the card has; and how that looks."""
         card = self.cards[seat]
         if seat == self.seat and self.dice:
             if row.box in self.offers:
                 points = self.offers[row.box]
-                return Span(f"+{points}", "good strong" if points else "muted")
-            if row.value is yahtzee_bonus and (bonus := card.bonus_for(self.dice)):
-                return Span(f"+{bonus}", "good strong")
+                return f"+{points}", "good strong" if points else "muted"
+            if row.kind == "yahtzee_bonus" and (bonus := card.bonus_for(self.dice)):
+                return f"+{bonus}", "good strong"
+        shown = cell(card, row)
         if (seat, row.box) in self.fresh:
-            return Span(row.value(card).text, f"strong {player_class(seat)}")
-        return row.value(card)
+            return shown.text, f"strong {self.colour(seat)}"
+        if not shown.text:
+            return "·" if row.label else "", "faint"
+        return shown.text, "" if shown.tone == "plain" else shown.tone
 
 
 @lru_cache(maxsize=8)
-def _sections(
-    rules: RuleSet, with_pace: bool, with_sum: bool, _language: str
-) -> tuple[tuple[Row, ...], ...]:
-    upper = upper_rows(rules, with_pace)
-    lower = lower_rows(rules, with_sum)
-    return tuple(upper), tuple(lower), (total_row(),)
+def _sections(rules: RuleSet, head_starts: bool, with_pace: bool, _language: str) -> Sections:
+    rows = [row for row in rows_of(rules, head_starts) if with_pace or row.kind != "pace"]
+    upper = tuple(row for row in rows if row.upper)
+    totals = tuple(row for row in rows if row.kind in {"head_start", "total"})
+    return Sections(upper, tuple(rows[len(upper) : -len(totals)]), totals)
 
 
-_MARGIN = 3  # a mark, the box's letter and a space
-_NARROWEST_COLUMN, _ROOMY_COLUMN, _WIDEST_COLUMN = 4, 7, 18
-_SHORTEST_LABEL, _WIDEST_LEAD = 10, 48
-_BLANK_ROW = Row("", lambda _card: Span(""))
-
-
-class _Spacing(Enum):
-    """What stands between the rows of one column, from the most to the least."""
-
-    EVERY_ROW = auto()
-    BOXES = auto()
-    SECTIONS = auto()
-    NOTHING = auto()
-
-
-class _Cell(NamedTuple):
+class _Place(NamedTuple):
     row: Row
     seat: int | None
 
@@ -240,25 +158,27 @@ class Scorecard(LineWidget):
         self._resting: dict[object, tuple[Card, Span]] = {}
 
     def watch_view(self, before: CardView | None, after: CardView | None) -> None:
-        if not (before and after and before.sections is after.sections):
+        if not (before and after and (before.sections, before.bare) == (after.sections, after.bare)):
             self.refresh(layout=True)
+        if not (before and after and before.colours == after.colours):
+            self._resting.clear()
         self.redraw()
 
     def clicked(self, target: Hashable) -> None:
-        assert isinstance(target, _Cell)
+        assert isinstance(target, _Place)
         if target.row.box:
             self.post_message(self.BoxClicked(target.row.box, target.seat))
         elif text := self._explanation(target):
             self.post_message(self.FigureClicked(text))
 
     def tooltip_for(self, target: Hashable) -> Content | None:
-        text = self._explanation(target) if isinstance(target, _Cell) else ""
+        text = self._explanation(target) if isinstance(target, _Place) else ""
         return Content(text) if text else None
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
         """As airy as the container and the stylesheet's `max-height` allow."""
         limit = self.styles.max_height
-        one_column = 1 + sum(map(len, self.view.sections)) if self.view else 0
+        one_column = 1 + self.view.sections.height if self.view else 0
         height = int(limit.value) if limit else max(container.height, one_column)
         return len(self._lines_for(Size(width, height)))
 
@@ -268,35 +188,35 @@ class Scorecard(LineWidget):
     def _lines_for(self, size: Size) -> list[Line]:
         if not self.view:
             return []
-        in_one_column = size.height > sum(map(len, self.view.sections))
+        in_one_column = size.height > self.view.sections.height and not self.view.bare
         return (self._column if in_one_column else self._halves)(self.view, size)
 
     def _halves(self, view: CardView, size: Size) -> list[Line]:
-        upper, lower, total = view.sections
-        if size.height > max(len(upper), len(lower)):
-            lower += (_BLANK_ROW,) * (len(upper) - len(lower) - 1) + total
-        labels = [_widest(row.label for row in rows) for rows in (upper, lower)]
+        upper, lower, totals = view.sections
+        bare = view.bare or size.height <= max(len(upper), len(lower))
+        if not bare:
+            lower += (_BLANK_ROW,) * (len(upper) - len(lower) - len(totals)) + totals
         room = size.width - 2 * _MARGIN - 1
         seats: Sequence[int] = range(len(view.cards))
-        if size.height <= len(upper) or room < 2 * (_SHORTEST_LABEL + len(seats) * 4):
+        if bare or room < 2 * (_SHORTEST_LABEL + len(seats) * _NARROWEST_COLUMN):
             seats = [view.seat or 0]
-        wanted = _wanted_column(view)
-        column = max(_NARROWEST_COLUMN, min(wanted, (room - sum(labels)) // (2 * len(seats))))
-        spare = room - sum(labels) - 2 * len(seats) * column
-        left = _Widths(labels[0] + max(0, spare) // 2, 0, column, seats)
-        right = left._replace(label=labels[1] + spare - max(0, spare) // 2)
+        first, second = (_widest(row.label for row in rows) for rows in (upper, lower))
+        column = min(_wanted_column(view), (room - first - second) // (2 * len(seats)))
+        column = max(_NARROWEST_COLUMN, column)
+        room -= 2 * len(seats) * column
+        first = min(first, room // 2) + max(0, room - first - second) // 2
+        left, right = _Widths(first, 0, column, seats), _Widths(room - first, 0, column, seats)
         lines = [
-            [*self._line(view, first, left), Span(" "), *self._line(view, second, right)]
-            for first, second in zip_longest(upper, lower, fillvalue=_BLANK_ROW)
+            [*self._line(view, one, left), Span(" "), *self._line(view, other, right)]
+            for one, other in zip_longest(upper, lower, fillvalue=_BLANK_ROW)
         ]
-        if size.height > len(lines):
+        if not bare and size.height > len(lines):
             titles = _header(view, _("Upper"), left), _header(view, _("Lower"), right)
             lines.insert(0, [*titles[0], Span(" "), *titles[1]])
         return lines
 
     def _column(self, view: CardView, size: Size) -> list[Line]:
-        sections = view.sections
-        rows = [row for section in sections for row in section]
+        rows = [row for section in view.sections for row in section]
         seats = range(len(view.cards))
         how = _widest(row.how for row in rows) + 2
         # Any wider, and a box's name would be far from its points.
@@ -308,20 +228,18 @@ class Scorecard(LineWidget):
         if how:
             how += (room - how - len(seats) * column) * 3 // 4  # the labels get the rest
         widths = _Widths(width - _MARGIN - how - len(seats) * column, how, column, seats)
-
-        spacings = (_spaced(sections, spacing) for spacing in _Spacing)
-        fitting = next(each for each in spacings if len(each) < size.height)
         rules = {stroke: _rule(view, stroke, widths) for stroke in "─ "}
         lines = (
-            rules[row] if isinstance(row, str) else self._line(view, row, widths) for row in fitting
+            rules[row] if isinstance(row, str) else self._line(view, row, widths)
+            for row in _spaced(view.sections, size.height - 1)
         )
         indent = Span(" " * ((size.width - width) // 2))
         return [[indent, *line] for line in (_header(view, "", widths), *lines)]
 
     def _line(self, view: CardView, row: Row, widths: _Widths) -> Line:
-        box, target = row.box, _Cell(row, None)
+        box, target = row.box, _Place(row, None)
         paper, letter, mark = "paper", " ", " "
-        key, label = "muted", "strong" if row.value is total else "muted"
+        key, label = "muted", "strong" if row.kind == "total" else "muted"
         if box:
             letter = box_letter(view.cards[0].rules, box)
             mark = "★" if box == view.advised else "▸" if box == view.cursor else " "
@@ -329,7 +247,7 @@ class Scorecard(LineWidget):
                 key = "faint"
             elif box in view.offers or not view.dice:
                 key, label = "key" if view.dice else "muted", ""
-            if view.live and isinstance(self.hovered, _Cell) and self.hovered.row is row:
+            if view.live and isinstance(self.hovered, _Place) and self.hovered.row is row:
                 paper = "hovered"
         over = " cursor" if box and box == view.cursor else ""
         line = [
@@ -341,9 +259,9 @@ class Scorecard(LineWidget):
             line.append(Span(fitted(f" {row.how}", widths.how), f"{paper} muted{over}", target))
         for seat in widths.seats:
             if seat == view.seat:
-                text, look, _target = view.cell(row, seat)
+                text, look = view.figure(row, seat)
                 look = f"{'on-turn' if paper == 'paper' else paper} {look}{over}"
-                line.append(Span(_number(text, widths.column), look, _Cell(row, seat)))
+                line.append(Span(_number(text, widths.column), look, _Place(row, seat)))
             else:
                 line.append(self._resting_cell(view, row, seat, paper, widths.column))
         return line
@@ -353,41 +271,36 @@ class Scorecard(LineWidget):
         card, key = view.cards[seat], (row, seat, paper, width, (seat, row.box) in view.fresh)
         drawn_for, span = self._resting.get(key, (None, None))
         if span is None or drawn_for is not card:
-            text, look, _target = view.cell(row, seat)
-            span = Span(_number(text, width), f"{paper} {look}", _Cell(row, seat))
+            text, look = view.figure(row, seat)
+            span = Span(_number(text, width), f"{paper} {look}", _Place(row, seat))
             self._resting[key] = card, span
         return span
 
-    def _explanation(self, cell: _Cell) -> str:
-        if not (self.view and cell.row.explain):
-            return cell.row.how
-        seat = self.view.seat if cell.seat is None else cell.seat
-        return cell.row.explain(self.view.cards[seat or 0])
+    def _explanation(self, place: _Place) -> str:
+        assert self.view
+        seat = self.view.seat if place.seat is None else place.seat
+        return cell(self.view.cards[seat or 0], place.row).meaning or place.row.how
 
 
-def _spaced(sections: Sequence[Sequence[Row]], spacing: _Spacing) -> list[Row | str]:
-    """The rows, and between them the strokes of ruled or blank lines."""
-    lines: list[Row | str] = []
-    for section in sections:
-        if lines and spacing is not _Spacing.NOTHING:
-            lines.append("─")
-        for row in section:
-            between_boxes = row.box and row is not section[0]
-            if spacing is _Spacing.EVERY_ROW or (spacing is _Spacing.BOXES and between_boxes):
-                lines.append(" ")
-            lines.append(row)
-        if spacing is _Spacing.EVERY_ROW:
-            lines.append(" ")
-    return lines
+def _spaced(sections: Sections, height: int) -> list[Row | str]:
+    """The rows, with as many ruled and blank lines between them as the height has room for."""
+    upper, lower, totals = sections
+    ruled: list[Row | str] = [*upper, "─", *lower, "─", *totals]
+    airy: list[Row | str] = []
+    for row in ruled:
+        first = row is upper[0] or row is lower[0]
+        airy += [" ", row] if isinstance(row, Row) and row.box and not first else [row]
+    fitting = (lines for lines in (airy, ruled) if len(lines) <= height)
+    return next(fitting, [*upper, *lower, *totals])
 
 
 def _header(view: CardView, title: str, widths: _Widths) -> Line:
     line = [Span(fitted(f" {title}", widths.lead), "heading muted")]
-    names = view.names if _widest(view.names) < widths.column else tags(view.names)
+    roomy = widths.column > _NARROWEST_COLUMN
+    names = view.tags if view.tags and not roomy else shortened(view.names, widths.column - 1)
     for seat in widths.seats:
-        look = f"heading {player_class(seat)} {'tab' if seat == view.seat else 'strong'}"
-        align = "centre" if widths.column > _NARROWEST_COLUMN else "right"
-        line.append(Span(fitted(names[seat], widths.column, align), look))
+        look = f"heading {view.colour(seat)} {'tab' if seat == view.seat else 'strong'}"
+        line.append(Span(fitted(names[seat], widths.column, "centre" if roomy else "right"), look))
     return line
 
 

@@ -10,7 +10,7 @@ from yahtzee_tui.net.interfaces import home_address
 from yahtzee_tui.net.links import is_loopback
 from yahtzee_tui.net.snapshot import Snapshot
 from yahtzee_tui.play.names import level_name
-from yahtzee_tui.ui.players import coloured
+from yahtzee_tui.ui.themes import coloured
 from yahtzee_tui.views.words import rules_name, series_length_text
 
 

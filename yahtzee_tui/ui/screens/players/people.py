@@ -7,7 +7,7 @@ from yahtzee_tui.engine.seats import Seat
 from yahtzee_tui.i18n import _
 from yahtzee_tui.play.names import level_name
 from yahtzee_tui.play.view import View
-from yahtzee_tui.ui.players import coloured
+from yahtzee_tui.ui.themes import coloured
 from yahtzee_tui.ui.widgets.lines import fitted
 
 _LONGEST_NAME = 12  # leaves room for a remark in the narrowest window

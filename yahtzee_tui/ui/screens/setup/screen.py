@@ -12,14 +12,14 @@ from yahtzee_tui.engine import Level, Player
 from yahtzee_tui.i18n import N_, _
 from yahtzee_tui.play.controller import Controller
 from yahtzee_tui.play.daily import daily_player
-from yahtzee_tui.play.names import with_default_names
-from yahtzee_tui.ui import navigation
-from yahtzee_tui.ui.players import names_within
+from yahtzee_tui.play.games import lobby_for
+from yahtzee_tui.play.names import names_at
 from yahtzee_tui.ui.screens.page import Page
 from yahtzee_tui.ui.screens.setup.logo import Logo
 from yahtzee_tui.ui.screens.setup.starting import start_game
 from yahtzee_tui.ui.widgets.controls import Button
 from yahtzee_tui.views.faults import fault_text
+from yahtzee_tui.views.names import shortened
 from yahtzee_tui.views.words import game_name, round_text, rules_name, series_length_text
 
 _FIRST_OPPONENT = Player("", Level.MEDIUM)
@@ -127,12 +127,12 @@ class SetupScreen(Page):
 
     def action_continue(self) -> None:
         if controller := self.app.games.to_continue():
-            self.post_message(navigation.OpenGame(controller))
+            self.app.sit_at(controller)
         else:
             self.tell(_("No unfinished game is waiting."))
 
     def action_daily(self) -> None:
-        self.post_message(navigation.OpenGame(self.app.games.daily(self._daily_player)))
+        self.app.sit_at(self.app.games.daily(self._daily_player))
 
     async def action_waiting(self) -> None:
         await self.app.open("records", "waiting")
@@ -143,16 +143,16 @@ class SetupScreen(Page):
         await self.app.push_screen(SettingsScreen())
 
     def action_host(self) -> None:
-        self.post_message(navigation.OpenHost())
+        self.app.sit_at(self.app.games.open(lobby_for(self.app.settings)))
 
     def action_learn(self) -> None:
-        self.post_message(navigation.OpenLearn())
+        self.app.open("learn")
 
     def action_guide(self) -> None:
-        self.post_message(navigation.OpenGuide())
+        self.app.open("guide")
 
     def action_records(self) -> None:
-        self.post_message(navigation.OpenRecords())
+        self.app.open("records")
 
     @property
     def _focus(self) -> str:
@@ -188,7 +188,7 @@ class SetupScreen(Page):
             waiting = store.count(unfinished_only=True)
             self._others_wait = waiting > 0
             self._to_continue = offered = games.to_continue()
-            if offered and offered.view.game_id is not None:
+            if offered and offered.game_id is not None:
                 self._others_wait = waiting > 1
             if games.passed_over:
                 self.complain(fault_text(games.passed_over))
@@ -207,8 +207,8 @@ class SetupScreen(Page):
     def _plan(self) -> str:
         """The game that Play starts."""
         settings = self.app.settings
-        players = with_default_names(settings.players)
-        parts = [", ".join(player.name for player in players), rules_name(settings.rules)]
+        players = names_at(lobby_for(settings)).values()
+        parts = [", ".join(players), rules_name(settings.rules)]
         if settings.best_of and len(players) > 1:
             parts.append(series_length_text(settings.best_of))
         if settings.real_dice:
@@ -235,8 +235,10 @@ def _button(key: str, label: str, action: str) -> Button:
 
 
 def _waiting_text(controller: Controller) -> str:
-    game = controller.view.game
+    game = controller.table.record.game
     where = _("Series") if game.finished else round_text(game.rules, game.round)
-    names = ", ".join(names_within(game, _ROOM_FOR_NAMES - 2 * len(game.players)))
-    rules = game_name(game.rules, controller.view.record.daily)
+    names = ", ".join(
+        shortened(tuple(each.name for each in game.players), _ROOM_FOR_NAMES // len(game.players))
+    )
+    rules = game_name(game.rules, controller.table.record.daily)
     return _("To continue: {game}", game=" · ".join([where, names, rules]))

@@ -1,12 +1,12 @@
 """Starting a game as the settings describe it."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from yahtzee_tui.engine import BadInput, Player
 from yahtzee_tui.i18n import say
-from yahtzee_tui.play.games import new_record
-from yahtzee_tui.play.names import with_default_names
-from yahtzee_tui.ui.navigation import OpenGame
+from yahtzee_tui.play import effects
+from yahtzee_tui.play.games import lobby_for
 from yahtzee_tui.ui.screens.page import Page
 
 
@@ -17,15 +17,13 @@ def start_game(page: Page, players: Sequence[Player], *, always_roll: bool = Fal
     """
     app, settings = page.app, page.app.settings
     try:
-        record = new_record(
-            settings.rules,
-            with_default_names(players),
-            real_dice=settings.real_dice and not always_roll,
-            best_of=settings.best_of,
+        real_dice = settings.real_dice and not always_roll
+        table = effects.started(
+            lobby_for(replace(settings, players=tuple(players), real_dice=real_dice))
         )
     except BadInput as error:
         page.complain(say(error))
         return
     if not settings.guide_offered:
         app.change_settings(guide_offered=True)
-    page.post_message(OpenGame(app.games.new(record)))
+    app.sit_at(app.games.open(table))

@@ -1,1 +1,0 @@
-from yahtzee_tui.ui.widgets.text import Row, aligned  # noqa: F401

@@ -1,1 +1,0 @@
-from yahtzee_tui.ui.screens.page import Form, FormPage  # noqa: F401

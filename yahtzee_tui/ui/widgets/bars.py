@@ -1,1 +1,0 @@
-Hint = tuple

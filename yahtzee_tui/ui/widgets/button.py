@@ -1,1 +1,0 @@
-from yahtzee_tui.ui.widgets.controls import Button  # noqa: F401

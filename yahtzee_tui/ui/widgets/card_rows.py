@@ -1,1 +1,0 @@
-from yahtzee_tui.ui.widgets.scorecard import box_letter  # noqa: F401
