@@ -3,7 +3,7 @@
 import csv
 import re
 from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, contextmanager
 from io import StringIO
 
 from yahtzee_tui.api import Document
@@ -22,7 +22,6 @@ from yahtzee_tui.engine import Record
 from yahtzee_tui.engine.boxes import BUILT_IN_LABELS
 from yahtzee_tui.i18n import _, say
 from yahtzee_tui.storage.database import Database
-from yahtzee_tui.storage.errors import DamagedGame, NoSuchGame
 from yahtzee_tui.storage.games import GameStore
 from yahtzee_tui.storage.importing import import_games
 from yahtzee_tui.storage.records import exported
@@ -70,23 +69,17 @@ def history(parser: Parser) -> None:
     keep_apart(arguments, "--json", "--csv")
     with open_store() as store:
         games = store.summaries()
-        if arguments.json:
-            show_json([_game_document(game, _last_round(store, game)) for game in games])
-        elif arguments.csv:
-            show(_csv(games))
-        elif games:
-            show_table([game_headings(), *map(game_row, games)], numbers={0})
-        else:
-            show(_("No games are stored yet: run yahtzee-tui to play one."))
+    if arguments.json:
+        show_json([_game_document(game) for game in games])
+    elif arguments.csv:
+        show(_csv(games))
+    elif games:
+        show_table([game_headings(), *map(game_row, games)], numbers={0})
+    else:
+        show(_("No games are stored yet: run yahtzee-tui to play one."))
 
 
-def _last_round(store: GameStore, game: GameSummary) -> int | None:
-    with suppress(DamagedGame, NoSuchGame):  # one game must not hide the others
-        return store.load(game.id).record.game.rounds if game.shortened else None
-    return None
-
-
-def _game_document(game: GameSummary, last_round: int | None) -> Document:
+def _game_document(game: GameSummary) -> Document:
     series = game.series and {
         "uid": game.series.uid,
         "game": game.series.number,
@@ -96,7 +89,7 @@ def _game_document(game: GameSummary, last_round: int | None) -> Document:
         "id": game.id,
         "rules": game.rules.key,
         "finished": _played_out(game),
-        **applying(ended_early=game.ended_early, last_round=last_round),
+        **applying(ended_early=game.ended_early, last_round=game.last_round),
         **applying(real_dice=game.real_dice, series=series),
         "players": [_seat_document(seat) for seat in game.seats],
     }
