@@ -9,11 +9,13 @@ from rich.cells import cell_len
 from textual import events
 from textual.content import Content
 
-from tests.games import dice, seats, store_game
+from tests.games import dice, store_game
+from tests.play.sitting import start
 from tests.ui.svg import svg_of
-from yahtzee_tui.engine import RULE_SETS, Roll
+from yahtzee_tui.engine import Roll
+from yahtzee_tui.engine.rule_description import build_rules
 from yahtzee_tui.i18n.catalogue import speaking
-from yahtzee_tui.play.games import Games, new_record
+from yahtzee_tui.play.games import Games
 from yahtzee_tui.storage.database import Database
 from yahtzee_tui.storage.games import GameStore
 from yahtzee_tui.storage.settings import Pace, load_settings
@@ -22,7 +24,7 @@ from yahtzee_tui.ui.app import YahtzeeApp
 NARROW, NORMAL, LARGE = (44, 20), (80, 24), (200, 55)
 SIZES = [NARROW, NORMAL, LARGE]
 LONGEST_WAIT = 60  # seconds
-CHARACTERS = {"space": " ", "question_mark": "?", "plus": "+"}
+CHARACTERS = {"space": " ", "question_mark": "?", "plus": "+", "exclamation_mark": "!"}
 QUICK = {
     "animation": False,
     "pace": Pace.INSTANT,
@@ -32,8 +34,12 @@ QUICK = {
 }
 
 
-def fresh(names="Ann", rules="house", seed=1, **more):
-    return lambda games: games.new(new_record(RULE_SETS[rules], seats(names), seed=seed, **more))
+def own_rules(**keys):
+    return build_rules({"name": "Ours", "base": "house", **keys})
+
+
+def fresh(names="Ann", rules="house", seed=1, **settings):
+    return lambda games: start(games, names, rules, seed, **settings)
 
 
 def at(game, roll="", **record_fields):
@@ -56,9 +62,9 @@ async def playing(game=None, size=NORMAL, screen=None, **settings):
     class OnScreen(YahtzeeApp):
         CSS_PATH = "../../yahtzee_tui/ui/app.tcss"
 
-        async def on_open_setup(self, message):
-            message.prevent_default()
-            await self.show_alone(screen(self))
+        async def on_mount(self, event):
+            event.prevent_default()
+            self.call_later(lambda: self.show_alone(screen(self)))
 
     chosen = replace(load_settings(), **QUICK | settings)
     with closing(Database()) as database, closing(Games(GameStore(database))) as games:
@@ -91,7 +97,11 @@ class Hands:
 
     @property
     def game(self):
-        return self.controller.view.game
+        return self.record.game
+
+    @property
+    def record(self):
+        return self.controller.table.record
 
     @property
     def _painting_is_held(self):

@@ -9,7 +9,7 @@ from tests.games import new_game, played, scripted
 from tests.ui.driving import NARROW, at, fresh, playing, stored
 from yahtzee_tui.i18n.catalogue import speaking
 from yahtzee_tui.storage.settings import load_settings
-from yahtzee_tui.views.standings import last_round_text
+from yahtzee_tui.views.stakes import stakes_text
 
 FIRST_TWELVE = [
     "11123:ones",
@@ -42,31 +42,48 @@ async def test_the_first_tip_is_asked_about_once():
     async with playing(at(new_game(), roll="66123"), tip_warning_seen=False) as hands:
         await hands.press("t", "enter")
         assert hands.screen == "Board"
-        assert not hands.controller.view.record.assisted
+        assert not hands.record.assisted
 
         await hands.press("t", "y")
         await hands.until_shown("★ Keep 6-6")
         assert hands.line_with("★ 1").split()[:5] == ["★", "1", "★", "2", "3"]
-        assert hands.controller.view.record.assisted == {0}
+        assert hands.record.assisted == {0}
     assert load_settings().tip_warning_seen
 
 
-async def test_a_tip_rates_the_hold_and_says_all_when_asked_again():
+async def test_a_tip_is_one_line_and_says_why_when_asked_again():
     async with playing(at(new_game(), roll="66123"), NARROW, coach=True) as hands:
-        await hands.until_shown("Keep 6-6")
-        assert "our hold" not in hands.words
+        await hands.until_shown("★ Keep 6-6")
         await hands.press("3")
-        await hands.until_shown("Your hold gives up")
-        assert "Next:" not in hands.words
+        await hands.until(lambda: not hands.app.workers)
+        assert "Your hold" not in hands.words
         await hands.press("t")
-        assert "Next: Keep" in hands.words
-        assert "keeping 6-6" in hands.words
+        assert "Your hold costs" in hands.words
+        assert "Next best: Keep" in hands.words
 
 
-async def test_a_tip_plays_to_win_and_shows_the_move_with_most_points_too():
-    async with playing(at(last_turn("66666"), roll="66544"), coach=True) as hands:
-        await hands.until_shown("★ Best chance: Keep 6-6")
-        assert "Most points" in hands.text
+async def test_with_several_people_tips_are_allowed_first_and_then_play_to_win():
+    async with playing(at(last_turn("66666"), roll="66544")) as hands:
+        await hands.press("t", "n")
+        assert not hands.controller.table.tips_on
+        await hands.press("t", "y")
+        await hands.until_shown("★ Keep 6-6, to win")
+        assert hands.record.assisted == {1}
+
+
+async def test_entering_and_undoing_does_not_rate_the_boxes():
+    async def chances():
+        await hands.until(lambda: not hands.app.workers)
+        await hands.until_shown("% to win")
+        return re.findall(r"\d+%", hands.text)
+
+    async with playing(at(new_game(players="Ann,Bob"), "66666"), chances=True) as hands:
+        before = await chances()
+        for keys in ("l l", "u a a", "u l l"):
+            await hands.press(*keys.split())
+            assert await chances() == before
+        await hands.press("space")
+        await hands.until(lambda: re.findall(r"\d+%", hands.text) != before)
 
 
 async def test_alone_a_tip_can_aim_at_the_players_record():
@@ -74,7 +91,7 @@ async def test_alone_a_tip_can_aim_at_the_players_record():
     (best,) = stored(scripted(twelve, "66655:chance"))
     total = best.record.game.card.total
     async with playing(at(twelve, roll="66544"), coach=True, aim_at_record=True) as hands:
-        await hands.until_shown(f"to reach {total + 1}")
+        await hands.until_shown("for the record")
         assert f"Your best: {total}" in hands.text
 
 
@@ -91,7 +108,7 @@ async def test_the_daily_game_has_no_tips():
     async with playing(at(new_game(), "66123", daily=date(2026, 1, 1)), coach=True) as hands:
         await hands.press("t")
         assert "This game has no tips." in hands.text
-        assert not hands.controller.view.record.assisted
+        assert not hands.record.assisted
 
 
 async def test_chances_add_up_assist_nobody_and_can_be_hidden():
@@ -99,7 +116,7 @@ async def test_chances_add_up_assist_nobody_and_can_be_hidden():
         await hands.until_shown("% to win")
         shown = [int(chance) for chance in re.findall(r"(\d+)%", hands.text)]
         assert (len(shown), sum(shown)) == (3, 100)
-        assert not hands.controller.view.record.assisted
+        assert not hands.record.assisted
 
         hands.app.call_later(hands.app.change_settings, chances=False)
         await hands.press("s", "s")
@@ -109,7 +126,7 @@ async def test_chances_add_up_assist_nobody_and_can_be_hidden():
 async def test_chances_and_the_last_rounds_words_fit_six_greek_players_in_the_smallest_window():
     game = played(new_game("yacht", "Κωνσταντίνος,Κωνσταντίνα,Ζωή,Μαρία,Μάριος,Νίκος"), 68)
     with speaking("el"):
-        stakes = last_round_text(game)
+        stakes = stakes_text(game)
     async with playing(at(game, "12346"), NARROW, language="el", chances=True) as hands:
         await hands.until(lambda: hands.text.count("%") == 6)
         await hands.until(lambda: stakes in hands.words)

@@ -1,3 +1,4 @@
+"""Practice and the guided game: boards with a set position, and with set dice."""
 
 import pytest
 
@@ -11,8 +12,7 @@ from yahtzee_tui.play.drills import Puzzle
 from yahtzee_tui.ui.screens.practice import PracticeScreen
 from yahtzee_tui.ui.screens.records import RecordsScreen
 
-GUIDED_KEYS = [" ", "135", " ", "4", " ", "ee", " ", "kk"]
-GUIDED_KEYS += [" ", "13", " ", " ", "mm", " ", "14", " ", " ", "aa"]
+GUIDED_KEYS = [" ", "135", " ", "4", " ", "ee", " ", "kk", " ", "ii", " ", "t", "134", " ", "ll"]
 
 
 @pytest.fixture(autouse=True)
@@ -54,25 +54,29 @@ async def test_practice_shows_the_dice_and_the_keys_as_the_board_does(solutions)
         screen=lambda _app: PracticeScreen(solutions("house"), "Ann", puzzles), **options
     ) as hands:
         assert "1-2-3-5-6" in hands.text
-        assert "1-5 hold  space roll  a-m box" in hands.lines[-1]
+        assert "1-5 hold" in hands.lines[-1]
         await hands.press("5")
         assert hands.app.screen.dice.tray.held == {0}
         await hands.press("space", "enter")
-        assert hands.lines[-1].startswith(" a-m box  esc back")
+        assert hands.lines[-1].startswith(" abc box  esc")
 
 
 @pytest.mark.parametrize("language", ["en", "el"])
-async def test_the_guided_game_fits_the_smallest_window_and_stores_nothing(language):
-    async with learning(size=NARROW, language=language, coach=True, guide_offered=False) as hands:
+async def test_the_guided_game_fits_the_smallest_window_goes_on_to_the_end_and_stores_nothing(
+    language,
+):
+    async with learning(size=NARROW, language=language, guide_offered=False) as hands:
         await hands.press("g")
         for keys in GUIDED_KEYS:
-            await hands.type("tubb")
+            await hands.until(lambda: not hands.app.workers)
+            await hands.type("ubb")
             with speaking(language):
-                assert f"{_('Not just now.')} {hands.app.screen.prompt().plain}" in hands.words
+                assert f"{_('Not just now.')} {hands.app.screen.prompt().text.plain}" in hands.words
             await hands.type(keys)
-        assert hands.game.card.total == 85
-        await hands.press("enter")
-        assert hands.screen == "Records"
+        assert hands.game.card.total == 135
+        await hands.finish()
+        await hands.press("w")
+        assert hands.screen == "Results"
         assert hands.app.settings.guide_offered
         assert hands.app.store.count() == 0
 

@@ -2,7 +2,8 @@
 
 from tests.games import finished_game, new_game, played
 from tests.ui.driving import at, playing, stored
-from yahtzee_tui.engine import End, Leave, Series
+from yahtzee_tui.engine import End, Leave, Player, Series
+from yahtzee_tui.play.actions import CallLastRound
 from yahtzee_tui.play.daily import daily_record, today
 
 
@@ -34,13 +35,13 @@ async def test_a_best_that_is_only_ones_own_is_called_that():
     stored(games[0], finished_game(players="Bob", seed=best_seed))
     async with playing(at(games[1])) as hands:
         assert "★ Personal best!" in hands.text
-        assert "1. Ann" not in hands.text
+        assert "1.  Ann" not in hands.text
 
 
 async def test_a_series_is_tallied_and_the_next_game_has_another_starter():
     game = finished_game(players="Ann,Bob")
     async with playing(at(game, series=Series("evening", 3))) as hands:
-        assert f"1 win · {game.cards[0].total}" in hands.line_with("1. Ann")
+        assert f"1 win · {game.cards[0].total}" in hands.line_with("1.  Ann")
         await hands.click("Next game")
         assert "Bob to play" in hands.lines[0]
         assert "Game 2 of 3" in hands.lines[0]
@@ -52,8 +53,8 @@ async def test_those_who_left_and_an_early_end_are_not_ranked():
     begun = played(new_game(players="Ann,Bob"), 4)
     async with playing(at(played(begun.apply(Leave(0))))) as hands:
         assert "Ann" in hands.line_with("has left")
-        assert ". Ann" not in hands.text
-        assert "1. Bob" in hands.text
+        assert ".  Ann" not in hands.text
+        assert "1.  Bob" in hands.text
     async with playing(at(begun.apply(End()))) as hands:
         assert "The game was ended early, with no winner." in hands.text
         assert "luck or skill" not in hands.text
@@ -73,3 +74,22 @@ async def test_the_daily_strength_is_told_only_once_undo_is_closed(cached_soluti
         assert ", strength" in hands.line_with("Streak")
         assert list(hands.app.exit_lines.values()) == [hands.app.clipboard]
         assert ", strength" in hands.app.clipboard
+
+
+async def test_a_short_game_with_a_head_start_and_the_games_before_it(cached_solutions):
+    cached_solutions("house")
+    first = finished_game(players=[Player("Ann", head_start=200), "Bob"])
+    async with playing(at(first)) as hands:
+        assert "head start 200" in hands.line_with("1.  Ann")
+        assert "f games" not in hands.lines[-1]
+        await hands.press("w")
+        hands.app.call_later(hands.controller.send, CallLastRound())
+        await hands.until_shown("Round 1 is the last")
+        await hands.finish()
+        assert "2 wins" in hands.line_with("1.  Ann")
+        await hands.press("f", "down", "enter")
+        await hands.until(lambda: hands.screen == "Scorecard")
+        await hands.settled()
+        assert hands.line_with("Total").split()[1:] == [str(card.total) for card in first.cards]
+        await hands.press("v")
+        assert hands.screen == "Review"

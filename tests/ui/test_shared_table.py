@@ -1,51 +1,93 @@
-"""The board for a table elsewhere, whose answers come later."""
+"""The board of one device at a shared table."""
 
-from tests.games import new_game, scripted
-from tests.ui.driving import playing
-from yahtzee_tui.engine.record import Record
-from yahtzee_tui.play.controller import Changed, Controller
-from yahtzee_tui.play.intents import RollDice
-from yahtzee_tui.play.roles import Role
-from yahtzee_tui.play.view import View
+from tests.play.sitting import Evening
+from tests.ui.driving import NARROW, playing
+from yahtzee_tui.engine import Refusal
+from yahtzee_tui.play import actions
+from yahtzee_tui.play.controller import Controller, Refused
 
 
-class Distant(Controller):
-    """Bob's seat, at a table that only does what the test tells it to."""
+class Device(Controller):
+    game_id = None
 
-    def __init__(self):
-        super().__init__(View(Record(new_game(players="Ann,Bob")), Role(frozenset({1})), True))
-        self.sent = []
+    def __init__(self, evening, name):
+        super().__init__(evening.table, name)
+        self._evening = evening
+        evening.live.watchers.append(lambda: self._show(evening.table.seen_by(name)))
 
-    def send(self, intent):
-        self.sent.append(intent)
+    def send(self, action):
+        try:
+            self._evening.do(self.device, action)
+        except Refusal as refusal:
+            self._tell(Refused(str(refusal)))
+
+    async def earlier_game(self, uid):
+        raise NotImplementedError
 
     def start(self):
         pass
 
-    def pause(self):
-        pass
-
-    async def change(self, hands, **changes):
-        hands.app.call_later(self._tell, Changed(self.view._replace(**changes)))
-        await hands.settled()
+    pause = start
 
 
-async def test_it_tells_who_is_away_rings_on_my_turn_and_gives_no_tips(monkeypatch):
-    table, bells = Distant(), []
-    async with playing(lambda games: table, coach=True) as hands:
+def begun(names="Ann,Bob", **settings):
+    evening = Evening(names, **settings)
+    evening.do("Ann", actions.Start())
+    return evening
+
+
+async def test_it_tells_who_is_away_rings_on_my_turn_and_leaves_tips_to_the_host(monkeypatch):
+    evening, bells = begun(), []
+    async with playing(lambda games: Device(evening, "Bob"), coach=True) as hands:
         monkeypatch.setattr(hands.app, "bell", lambda: bells.append("ring"))
-        await table.change(hands, away=frozenset({0}))
-        assert "Waiting for Ann, who is away." in hands.text
+        evening.drop("Ann")
+        await hands.until_shown("Waiting for Ann, who is away.")
         await hands.press("a")
         assert "It is not your turn." in hands.text
         assert not bells
 
-        await table.change(hands, record=Record(scripted(table.view.game, "12345:chance")))
+        await hands.press("s")
+        evening.play(1)
+        await hands.until_shown("Your turn: Esc goes back to the game.")
         assert bells == ["ring"]
-        assert "Bob, press Space to roll." in hands.text
-        await hands.press("space", "t")
-        assert table.sent == [RollDice()]
-        assert "This game has no tips." in hands.text
+        await hands.press("escape", "space", "t")
+        assert "Tips are off at this table." in hands.text
 
-        await table.change(hands, connected=False)
-        assert "Reconnecting" in hands.text
+        hands.controller.connected = False
+        evening.connect("Ann")
+        await hands.until_shown("Reconnecting")
+
+
+async def test_a_device_with_two_people_calls_each_by_name():
+    evening = Evening("Ann,Bob")
+    evening.arrive("Cy", device="Bob")
+    evening.do("Ann", actions.Start())
+    async with playing(lambda games: Device(evening, "Bob"), NARROW) as hands:
+        evening.play(1)
+        await hands.until_shown("Your turn, Bob!")
+        await hands.take_turn()
+        assert "Your turn, Cy!" in hands.text
+
+
+async def test_the_wait_is_shown_and_answered_by_a_click_or_by_keys():
+    evening = begun("Ann,Bob,Cy")
+    async with playing(lambda games: Device(evening, "Cy")) as hands:
+        evening.wait(125)
+        await hands.until_shown("Ann has not played for 2 minutes.")
+        await hands.click("Let the computer play")
+        assert evening.game.computer
+        evening.do("Ann", actions.Sit(evening.id("Ann")))
+        evening.play(1)
+        evening.wait(125)
+        await hands.until_shown("Bob has not played")
+        await hands.press("exclamation_mark", "1")
+        assert evening.game.seats[1].stand_in
+
+
+async def test_with_real_dice_a_guest_writes_only_their_own_card_at_any_time():
+    evening = begun(real_dice=True)
+    async with playing(lambda games: Device(evening, "Bob")) as hands:
+        await hands.click_at(hands.find("Ann", below=10)[0] + 2, hands.find("Threes")[1])
+        assert hands.screen == "Board"
+        await hands.press("c", "9", "enter")
+        assert [card.filled for card in evening.game.cards] == [{}, {"threes": 9}]

@@ -2,14 +2,12 @@
 
 import pytest
 from rich.cells import cell_len
-from textual.widgets import Input
+from textual.widgets import Input, OptionList
 
 from tests.games import finished_game, new_game, played
+from tests.play.sitting import disk_full
 from tests.ui.driving import NARROW, at, fresh, playing
-from yahtzee_tui.storage.errors import StorageError
-from yahtzee_tui.storage.games import GameStore
 from yahtzee_tui.ui.app import YahtzeeApp
-from yahtzee_tui.ui.players import tags
 from yahtzee_tui.ui.screens.page import Page
 from yahtzee_tui.ui.terminal.glyphs import Glyphs
 from yahtzee_tui.ui.themes import THEME_NAMES
@@ -28,12 +26,12 @@ def colours(hands):
     return {each for style in styles for each in (style.color, style.bgcolor) if each}
 
 
-@pytest.mark.parametrize("keys", ["R & M M", "ρ 1 μ μ", "К 1 ь ь"])
+@pytest.mark.parametrize("keys", ["& M M", "1 μ μ", "1 Ь ь"])
 async def test_keys_go_by_their_place_whatever_the_layout(keys):
     async with playing(fresh()) as hands:
-        roll, hold, *enter = keys.split()
-        await hands.press(roll, hold)
-        assert hands.controller.view.held == {0}
+        hold, *enter = keys.split()
+        await hands.press("space", hold)
+        assert hands.record.draft.held == {0}
         await hands.press(*enter)
         assert "chance" in hands.game.card.filled
 
@@ -105,7 +103,7 @@ async def test_without_colour_holds_and_the_cursor_still_show(monkeypatch):
 
 async def test_ascii_leaves_nothing_else_on_any_screen_of_a_game():
     async with playing(at(played(new_game(players="Ann,Bob"), 25)), ascii=True) as hands:
-        for keys in ("space 1 down", "w", "escape s", "escape enter"):
+        for keys in ("space 1 down", "s", "escape enter"):
             await hands.press(*keys.split())
             assert hands.text.isascii()
         assert hands.screen == "Results"
@@ -125,20 +123,6 @@ async def test_names_are_text_and_keep_the_card_in_line():
         assert sum(map(cell_len, header[: header.index("Lower")])) == hands.find("g 3 of")[0]
         await hands.press("y")
         await hands.until_shown("Copied")
-
-
-@pytest.mark.parametrize(
-    ("names", "expected"),
-    [
-        ("Ann,Robert", "Ann,Rob"),
-        ("Player 1,Player 2", "Pl1,Pl2"),
-        ("Anna Lee,Anna Kim,Bob", "AnL,AnK,Bob"),
-        ("Ann,Anna,An2", "An1,An2,An3"),
-        ("李小龍,李小明", "李1,李2"),
-    ],
-)
-def test_tags_tell_players_apart(names, expected):
-    assert ",".join(tags(tuple(names.split(",")))) == expected
 
 
 async def test_too_small_a_window_says_so_and_takes_no_move():
@@ -166,21 +150,22 @@ async def test_the_second_half_of_a_double_click_does_not_reach_the_next_screen(
     monkeypatch.setattr(YahtzeeApp, "CLICK_CHAIN_TIME_THRESHOLD", 3600)
     async with playing(fresh(real_dice=True)) as hands:
         await hands.click("Ones", times=2)  # beside the dialog, where a click closes it
-        assert hands.screen == "PointsDialog"
+        assert hands.screen == "EntryDialog"
 
 
-async def test_a_game_that_cannot_be_saved_says_so_and_asks_before_quitting(monkeypatch):
-    def refuse(*_arguments):
-        raise StorageError
-
-    monkeypatch.setattr(GameStore, "save", refuse)
-    async with playing(fresh()) as hands:
-        await hands.press("space")
-        assert hands.lines[1].startswith(" ! ")
-        await hands.press("q", "enter")
-        assert hands.screen == "Board"
-        await hands.press("ctrl+c", "y")
+@pytest.mark.parametrize("turns", [0, 12], ids=["in play", "finished"])
+async def test_a_game_that_cannot_be_saved_says_so_and_asks_before_quitting(turns):
+    async with playing(at(played(new_game(), turns))) as hands:
+        with disk_full(hands.app.games):
+            await hands.take_turn()
+            assert hands.lines[1].startswith(" ! ")
+            await hands.press("q")
+            assert "not saved" in hands.words
+            await hands.press("enter")
+            assert not hands.has_exited
+        await hands.press("ctrl+c")
         assert hands.has_exited
+        assert hands.app.store.load(hands.controller.game_id).record.game == hands.game
 
 
 async def test_playing_on_clears_a_notice_that_has_been_read_but_not_an_error(monkeypatch):
@@ -194,8 +179,27 @@ async def test_playing_on_clears_a_notice_that_has_been_read_but_not_an_error(mo
 
 
 async def test_without_colour_the_cursor_of_a_list_still_shows(monkeypatch):
+    class Listing(Page):
+        AUTO_FOCUS = "OptionList"
+
+        def compose_body(self):
+            yield OptionList("Ann", "Bob")
+
     monkeypatch.setenv("NO_COLOR", "1")
-    async with playing(fresh("Ann,Bob")) as hands:
-        await hands.press("p", "down")
-        row = hands.strips[hands.find("2 Bob")[1]]
+    async with playing(screen=lambda app: Listing()) as hands:
+        await hands.press("end")
+        row = hands.strips[hands.find("Bob")[1]]
         assert "Bob" in "".join(part.text for part in row if part.style and part.style.underline)
+
+
+async def test_nothing_reaches_a_screen_that_has_begun_to_close():
+    async with playing(fresh()) as hands:
+        await hands.press("s")
+        card, heard = hands.app.screen, []
+        hands.app.call_later(
+            lambda: [card.queued(heard.append)("late"), card.dismiss(), card.dismiss()]
+        )
+        await hands.settled()
+        card.queued(heard.append)("later")
+        await hands.settled()
+        assert (hands.screen, heard) == ("Board", [])

@@ -16,7 +16,7 @@ async def test_a_game_by_keys_alone_in_the_smallest_window():
     async with playing(fresh("Ann,bot:easy", "yatzy"), NARROW) as hands:
         await hands.finish()
         assert "wins with" in hands.text
-        assert hands.app.store.load(hands.controller.view.game_id).record.game.finished
+        assert hands.app.store.load(hands.controller.game_id).record.game.finished
 
 
 async def test_a_game_by_mouse_alone():
@@ -41,8 +41,7 @@ async def test_no_text_is_cut_off(size, language, cached_solutions):
         at(late, series=Series("evening", 3)): [
             "u",
             "space 1",
-            "w",
-            "escape down",
+            "down",
             "s",
             "escape enter",
         ],
@@ -59,7 +58,7 @@ async def test_no_text_is_cut_off(size, language, cached_solutions):
 async def test_random_input_breaks_nothing_and_loses_no_move(real_dice, cached_solutions):
     cached_solutions("house")
     chance = random.Random(real_dice)
-    keys = [*"123456abcdefghijklmostuwxy0n", *["space", "enter", "down", "left", "tab"] * 4]
+    keys = [*"123456abcdefghijklmostuxy0n", *["space", "enter", "down", "left", "tab"] * 4]
     game = fresh("Ann,[/],bot:easy", real_dice=real_dice)
     async with playing(game, animation=True, chances=True) as hands:
         for _burst in range(16):
@@ -71,9 +70,7 @@ async def test_random_input_breaks_nothing_and_loses_no_move(real_dice, cached_s
                 await hands.click_at(chance.randrange(width), chance.randrange(7, height - 1))
             if chance.random() < 0.15:
                 await hands.resize(*chance.choice([NARROW, NORMAL, (120, 36)]))
-        view = hands.controller.view
-        assert view.game.turns
-        assert (
-            hands.app.store.load(view.game_id).record.game.moves[: len(view.game.moves)]
-            == view.game.moves
-        )
+        game = hands.app.controller.table.record.game
+        assert game.turns
+        stored = hands.app.store.load(hands.app.controller.game_id).record.game
+        assert stored.moves[: len(game.moves)] == game.moves

@@ -432,7 +432,12 @@ class BoardScreen(GamePage):
 
     def enter(self, box: Box) -> None:
         if self._by_points:
-            self.game.cards[self._column].require_open(box)
+            card = self.game.cards[self._column]
+            if box == YAHTZEE and box in card.filled:
+                raise IllegalMove(
+                    "That box is filled. If you have five alike again, type the faces."
+                )
+            card.require_open(box)
             self.open_cell(self._column, box)
             return
         step = self.table.step  # an answer is only for the dice that were asked about
