@@ -82,9 +82,9 @@ def test_the_days_go_back_a_year_and_to_any_that_was_played():
 
 
 def test_the_list_tells_a_head_start_and_a_shortened_game(store):
-    game = played(new_game(players=[Player("Ann", head_start=500), "Bob"]), 4).apply(LastRound(3))
+    game = played(new_game(players=[Player("Ann", head_start=200), "Bob"]), 4).apply(LastRound(3))
     store_game(store, game)
     store_game(store, end := played(game))
     rows = list(map(game_row, store.summaries()))
     assert [row.status for row in rows] == ["Shortened", "Round 3/3"]
-    assert rows[0].players == f"Ann ({end.cards[0].score}+500), Bob ({end.cards[1].score})"
+    assert rows[0].players == f"Ann ({end.cards[0].score}+200), Bob ({end.cards[1].score})"
