@@ -39,7 +39,7 @@ from yahtzee_tui.play.actions import (
     ToggleHold,
     Undo,
 )
-from yahtzee_tui.play.table import KEYBOARD, table_for
+from yahtzee_tui.play.table import KEYBOARD, Table, table_for
 from yahtzee_tui.storage.statistics import Statistics
 
 
@@ -202,7 +202,8 @@ def test_a_game_that_is_opened_to_others_gets_secret_dice_and_stays_on_offer(gam
     )
     assert (game_of(again).dice, again.table.people[1].device) == (rolled, "phone")
     do(again, CloseLink())
-    assert [table.people[0].name for table in window().hosted()] == ["Cy"]
+    assert window().to_host(Table(), any_host=True).table.people[0].name == "Cy"
+    assert not window().by_id(1).table.shared
 
 
 def test_a_seat_that_left_is_not_ranked():

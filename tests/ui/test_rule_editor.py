@@ -10,7 +10,7 @@ from yahtzee_tui.engine import DEFAULT_RULES, EXAMPLES, RULE_SETS
 from yahtzee_tui.engine.boxes import Pattern
 from yahtzee_tui.play.solutions import Solutions
 from yahtzee_tui.storage.rule_files import find_rules, list_rule_files, save_rules
-from yahtzee_tui.ui.screens.setup.rule_editor import RuleEditorScreen
+from yahtzee_tui.ui.screens.rule_editor import RuleEditorScreen
 
 TO_UPPER_BONUS = ["down"] * 4
 

@@ -20,6 +20,7 @@ from yahtzee_tui.play.daily import daily_player
 from yahtzee_tui.play.games import Games, lobby_for
 from yahtzee_tui.storage.database import Database
 from yahtzee_tui.storage.settings import Settings, load_settings, remember, settings_problems
+from yahtzee_tui.ui.launch import run
 
 _NEW_GAME = ("--rules", "--seed", "--real-dice")
 
@@ -64,9 +65,6 @@ def play(parser: Parser) -> int:
                 best_of=None,
             )
             controller = games.open(effects.started(lobby_for(chosen), arguments.seed))
-
-        from yahtzee_tui.ui.launch import run  # Textual waits until the arguments are sound
-
         return run(games, settings, controller)
 
 

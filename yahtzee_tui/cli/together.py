@@ -1,36 +1,36 @@
 """The commands of shared tables: `host`, `join` and `serve`."""
 
 import asyncio
-import signal
-import sys
 from argparse import Namespace
-from collections.abc import Awaitable, Callable, Iterator
-from contextlib import closing, contextmanager, suppress
-from functools import partial
+from contextlib import closing
 
 from yahtzee_tui.cli import play, values
 from yahtzee_tui.cli.output import complain, show
 from yahtzee_tui.cli.parser import Parser, keep_apart
 from yahtzee_tui.cli.stored import open_store
-from yahtzee_tui.engine import BadInput, Player, Refusal
+from yahtzee_tui.engine import DEFAULT_RULES, BadInput, Player
 from yahtzee_tui.engine.players import checked_name
+from yahtzee_tui.engine.rule_description import rules_to_json
 from yahtzee_tui.i18n import _
-from yahtzee_tui.net.farewells import Farewell, Reason
-from yahtzee_tui.net.guest import Guest
-from yahtzee_tui.net.hosting import Host, Wishes
-from yahtzee_tui.net.line import Unreachable
-from yahtzee_tui.net.links import DEFAULT_PORT, LOOPBACK, NEW, Address, BadAddress, Link
-from yahtzee_tui.net.listening import CannotListen, chosen_address, listen, url_for_others
-from yahtzee_tui.net.server import Server
-from yahtzee_tui.play.games import Games
+from yahtzee_tui.net import hosting
+from yahtzee_tui.net.addresses import (
+    DEFAULT_PORT,
+    LOOPBACK,
+    Address,
+    Link,
+    chosen_address,
+    outside_url,
+)
+from yahtzee_tui.net.client import RemoteController
+from yahtzee_tui.play import actions
+from yahtzee_tui.play.controller import Controller
+from yahtzee_tui.play.games import Games, lobby_for
 from yahtzee_tui.storage.database import Database
 from yahtzee_tui.storage.settings import Settings, load_settings
+from yahtzee_tui.ui.launch import run
+from yahtzee_tui.ui.together import Together
 
 _SERVE_ADDRESS = Address(LOOPBACK, DEFAULT_PORT)
-_REPORT_SECONDS = 5
-_OPEN_FILES = 8192
-# A move waits this long for a thinking thread, after each read and write. Python's own is 5 ms.
-_SWITCH_SECONDS = 0.0001
 
 
 def host(parser: Parser) -> int:
@@ -40,23 +40,44 @@ def host(parser: Parser) -> int:
     _add_server(parser, _("where to listen; port 0 picks a free one (default: the home network)"))
     arguments = play.read_for_screens(parser)
     players = _people(arguments)
-    name = players[0].name if players else None
-    wishes = Wishes(name, arguments.rules, _address(arguments.listen), arguments.url)
-    return _play(arguments, partial(Host.open, wishes=wishes))
+    address = chosen_address(arguments.listen)
+    with play.open_for_screens(arguments) as (games, settings):
+
+        async def sit_down() -> tuple[Together, Controller]:
+            chosen = Settings(
+                players or (Player(_usual_name(settings)),),
+                arguments.rules or DEFAULT_RULES,
+                arguments.real_dice,
+            )
+            controller = games.to_host(lobby_for(chosen), not players, arguments.rules)
+            if arguments.rules:  # for a table that is between games
+                controller.send(actions.SetRules(rules_to_json(arguments.rules)))
+            if arguments.real_dice:
+                controller.send(actions.SetDice(True))
+            together = Together(games, hosting.Hosting(games, address, arguments.url))
+            await together.serve(controller)
+            return together, controller
+
+        return run(games, settings, None, sit_down)
 
 
 def join(parser: Parser) -> int:
     text = _("a table's link; or a server's address, for a new table")
-    parser.argument("link", _("LINK"), text, type=_link)
+    parser.argument("link", _("LINK"), text, type=Link.read)
     _add_people(parser, _("all who play at this terminal, such as “Ann,Bob”"))
     arguments = play.read_for_screens(parser)
     players = _people(arguments)
     if any(player.bot for player in players):
         raise BadInput("Only the host adds computer players: leave them out of --players.")
-    name = players[0].name if players else None
-    return _play(
-        arguments, lambda games, settings: Guest.join(arguments.link, games.store, settings, name)
-    )
+    with play.open_for_screens(arguments) as (games, settings):
+
+        async def sit_down() -> tuple[Together, Controller]:
+            names, usual = [player.name for player in players], _usual_name(settings)
+            return Together(games), await RemoteController.join(
+                arguments.link, games.store, names, usual
+            )
+
+        return run(games, settings, None, sit_down)
 
 
 def serve(parser: Parser) -> None:
@@ -65,15 +86,14 @@ def serve(parser: Parser) -> None:
     )
     _add_server(parser, text)
     arguments = parser.read()
-    address = _address(arguments.listen) or _SERVE_ADDRESS
-    _allow_many_connections()
-    sys.setswitchinterval(_SWITCH_SECONDS)
-    with (
-        open_store(Database()) as store,
-        closing(Games(store, load_settings().pace)) as games,
-        _network_faults(),
-    ):
-        asyncio.run(_serve(games, address, arguments.url))
+    address = chosen_address(arguments.listen) or _SERVE_ADDRESS
+
+    def listening(url: str, address: Address) -> None:
+        show(url)
+        show(_("Listening on {address}. Ctrl+C stops; the tables are kept.", address=address))
+
+    with open_store(Database()) as store, closing(Games(store, load_settings().pace)) as games:
+        asyncio.run(hosting.serve(games, address, arguments.url, listening, complain))
 
 
 def _add_people(parser: Parser, players_text: str) -> None:
@@ -92,85 +112,8 @@ def _people(arguments: Namespace) -> tuple[Player, ...]:
 def _add_server(parser: Parser, listen_text: str) -> None:
     parser.option("--listen", "HOST:PORT", listen_text)
     outside = _("the outside address, where a tunnel or a proxy is in front")
-    parser.option("--url", "URL", outside, type=_url)
+    parser.option("--url", "URL", outside, type=outside_url)
 
 
-def _address(text: str | None) -> Address | None:
-    try:
-        return chosen_address(text)
-    except CannotListen as error:
-        raise BadInput("{text}", text=error) from None
-
-
-def _url(text: str) -> str:
-    with suppress(BadAddress):
-        if (link := Link.read(text)).code == NEW and "://" in text:
-            return link.server
-    raise BadInput("--url takes an address such as https://example.org, not “{value}”.", value=text)
-
-
-def _link(text: str) -> Link:
-    # A bare word is more likely a code than a machine, and must not be looked up as one.
-    if not text.strip().isalnum():
-        with suppress(BadAddress):
-            return Link.read(text)
-    raise BadInput("“{value}” is not a link such as http://HOST:PORT/t/CODE: check it.", value=text)
-
-
-@contextmanager
-def _network_faults() -> Iterator[None]:
-    try:
-        yield
-    except (CannotListen, Unreachable) as error:
-        raise Refusal("{text}", text=error) from None
-    except Farewell as farewell:
-        is_the_players = farewell.reason in (Reason.NAME, Reason.NO_TABLE, Reason.NO_NEW_TABLES)
-        raise (BadInput if is_the_players else Refusal)("{text}", text=farewell) from None
-
-
-def _play(arguments: Namespace, sit_down: Callable[[Games, Settings], Awaitable[Guest]]) -> int:
-    """The screens open only once the table has been reached, so that a fault is one line."""
-    with play.open_for_screens(arguments) as (games, settings), _network_faults():
-        from yahtzee_tui.ui.launch import run  # a server has no use for Textual
-
-        return run(games, settings, None, lambda: sit_down(games, settings))
-
-
-async def _serve(games: Games, address: Address, url: str | None) -> None:
-    database = games.store.database
-    server = Server(database, games.computers, url=url)
-    reporting = asyncio.create_task(_report_faults(server, database))
-    for number in (signal.SIGINT, signal.SIGTERM):
-        with suppress(NotImplementedError):  # Windows, where Ctrl+C interrupts instead
-            asyncio.get_running_loop().add_signal_handler(number, reporting.cancel)
-    try:
-        address = await listen(server, address)
-        show(url or url_for_others(address))
-        show(_("Listening on {address}. Ctrl+C stops; the tables are kept.", address=address))
-        await asyncio.wait([reporting])
-    finally:
-        await server.close()
-
-
-async def _report_faults(server: Server, database: Database) -> None:
-    was_saving = True
-    while True:
-        await asyncio.sleep(_REPORT_SECONDS)
-        for item in database.take_news():
-            complain(item)
-        error = server.rooms.save_error
-        if error and was_saving:
-            complain(error)
-        was_saving = error is None
-
-
-def _allow_many_connections() -> None:
-    """Each is an open file, of which a process often starts with only 256 or 1024."""
-    if sys.platform != "win32":
-        import resource
-
-        allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
-        wanted = _OPEN_FILES if most == resource.RLIM_INFINITY else min(_OPEN_FILES, most)
-        if 0 <= allowed < wanted:
-            with suppress(OSError, ValueError):
-                resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, most))
+def _usual_name(settings: Settings) -> str:
+    return next((player.name for player in settings.players if not player.bot), "")

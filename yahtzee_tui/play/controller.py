@@ -33,6 +33,8 @@ class Controller(ABC):
         self.table = table.seen_by(device)
         self.device = device
         self.connected = True
+        self.ended: Refusal | None = None
+        """Why its table cannot be reached again."""
         self._listeners: list[Callable[[Event], object]] = []
 
     @property
@@ -54,6 +56,9 @@ class Controller(ABC):
     @abstractmethod
     def pause(self) -> None:
         """The viewer has left for the menu."""
+
+    async def answered(self) -> None:  # noqa: B027 - a table in this process answers at once
+        """Wait until what was sent has had its answer."""
 
     def may(self, action: Action) -> bool:
         return may(self.table, self.device, action)

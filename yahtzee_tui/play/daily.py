@@ -6,9 +6,8 @@ from datetime import date, timedelta
 from hashlib import blake2b
 from typing import TYPE_CHECKING
 
-from yahtzee_tui.engine import Game, Level, Player, Setup
+from yahtzee_tui.engine import RULE_SETS, Game, Level, Player, Setup
 from yahtzee_tui.engine.record import Record, now
-from yahtzee_tui.engine.rules import HOUSE
 from yahtzee_tui.play.names import default_name
 from yahtzee_tui.storage.errors import Unavailable
 from yahtzee_tui.storage.games import GameStore
@@ -27,7 +26,9 @@ def daily_seed(day: date) -> int:
 
 
 def daily_record(name: str, day: date) -> Record:
-    return Record(Game.start(Setup(HOUSE, (Player(name),), daily_seed(day))), daily=day)
+    return Record(
+        Game.start(Setup(RULE_SETS["house"], (Player(name),), daily_seed(day))), daily=day
+    )
 
 
 def expert_total(solution: "Solution", day: date) -> int:

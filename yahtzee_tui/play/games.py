@@ -6,14 +6,15 @@ from datetime import date
 
 from msgspec.structs import replace
 
-from yahtzee_tui.engine import Refusal
+from yahtzee_tui.engine import Refusal, RuleSet
+from yahtzee_tui.engine.players import name_key
 from yahtzee_tui.play.autosave import Autosave
 from yahtzee_tui.play.controller import LocalController
 from yahtzee_tui.play.daily import daily_record, today
 from yahtzee_tui.play.live import Computers
 from yahtzee_tui.play.seating import with_players
 from yahtzee_tui.play.solutions import Solutions
-from yahtzee_tui.play.table import Table, decoded, table_for
+from yahtzee_tui.play.table import KEYBOARD, Table, decoded, table_for
 from yahtzee_tui.storage.errors import DamagedGame, NoSuchGame, Unavailable
 from yahtzee_tui.storage.games import GameStore, SavedGame
 from yahtzee_tui.storage.settings import Pace, Settings
@@ -88,16 +89,31 @@ class Games:
             raise self.passed_over
         return None
 
-    def hosted(self) -> list[Table]:
-        """This keyboard's tables that have a link, without their games; the longest-lived last."""
-        rows = sorted(self._tables.hosted(), key=lambda row: row.expires)
-        return [table for table in map(_table_in, rows) if table]
+    def to_host(
+        self, lobby: Table, any_host: bool = False, rules: RuleSet | None = None
+    ) -> LocalController:
+        """The table that these people hosted last, so that its link lasts; or else `lobby`.
 
-    def reopen_hosted(self, table: Table) -> LocalController:
-        """One of `hosted`."""
-        game = next((row.game for row in self._tables.hosted() if row.uid == table.uid), None)
-        saved = self.store.find(game) if game else None
-        return self._reopen(saved) if saved else self.open(table)
+        With `any_host` it may be anyone's. With `rules`, its game has to be under those.
+        """
+        with suppress(Refusal):
+            for row in self._tables.hosted():
+                table = _table_in(row)
+                if table and (any_host or _hosts(table) == _hosts(lobby)):
+                    controller = self._reopen_hosted(table, row.game, lobby)
+                    game = controller.table.game
+                    if not (game and rules not in (None, game.rules)):
+                        return controller
+        return self.open(lobby)
+
+    def _reopen_hosted(self, table: Table, game: str | None, lobby: Table) -> LocalController:
+        for controller in self._open:
+            if controller.table.uid == table.uid:
+                return controller
+        if saved := game and self.store.find(game):
+            return self._reopen(saved)
+        unused = not table.earlier and {each.device for each in table.people} <= {"", KEYBOARD}
+        return self.open(replace(lobby, uid=table.uid, code=table.code) if unused else table)
 
     def delete(self, game_id: int) -> None:
         self.store.delete(game_id)
@@ -134,6 +150,10 @@ class Games:
     def _close(self, controller: LocalController) -> None:
         del self._open[controller]
         controller.live.stop()
+
+
+def _hosts(table: Table) -> set[str]:
+    return {name_key(person.name) for person in table.people_of(KEYBOARD)}
 
 
 def _with_game(table: Table, saved: SavedGame) -> Table:

@@ -78,10 +78,11 @@ def with_players(table: Table, players: Iterable[Player]) -> Table:
 
 
 def players_to_remember(table: Table) -> tuple[Player, ...]:
-    """For `with_players` next time. A default name that would come again is left empty."""
+    """The host's people and the computers. A default name that would come again is empty."""
+    own = (each for each in table.seated if each.bot or each.device == table.host)
     return tuple(
         Player("" if each.name == default_name(number) else each.name, each.bot, each.head_start)
-        for number, each in enumerate(table.seated, start=1)
+        for number, each in enumerate(own, start=1)
     )
 
 

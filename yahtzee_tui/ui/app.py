@@ -44,6 +44,7 @@ class YahtzeeApp(Shell):
     def __init__(self, games: Games, settings: Settings, controller: Controller | None = None):
         super().__init__(games, settings)
         self.input = InputQueue(self, self._deliver)
+        self.input.answered = self._answered
         self.controller = controller
         self._last_press: tuple[events.MouseDown, Screen[Any]] | None = None
 
@@ -52,7 +53,7 @@ class YahtzeeApp(Shell):
 
     def on_mount(self) -> None:
         if self.controller:
-            self.sit_at(self.controller)
+            self.sit_at(self.controller, lobby=self.controller.table.shared)
         else:
             self.open_alone("setup")
 
@@ -80,12 +81,19 @@ class YahtzeeApp(Shell):
     async def action_quit(self) -> None:
         """It tries once more to save. Asked again while it asks, it quits."""
         question = self.screen.quit_question() if isinstance(self.screen, Window) else ""
-        if self.screen.id != "quit" and self.games.unsaved():
+        unsaved = self.games.unsaved() or (self.together and self.together.unsaved())
+        if self.screen.id != "quit" and unsaved:
             question = _("The latest moves are not saved. Quit, and lose them?")
         if question:
             confirm(self, question, no=_("Stay"), yes=_("Quit"), then=self.exit, id="quit")
         else:
             self.exit()
+
+    async def _answered(self) -> bool:
+        if not (self.controller and self.controller.table.shared):
+            return False
+        await self.controller.answered()
+        return True
 
     async def _deliver(self, event: events.Event) -> None:
         if isinstance(event, events.Key):

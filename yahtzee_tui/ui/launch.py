@@ -4,7 +4,7 @@ import asyncio
 import gc
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from yahtzee_tui.i18n.catalogue import say, speak_to
 from yahtzee_tui.i18n.encoding import encodable
@@ -12,12 +12,15 @@ from yahtzee_tui.play.controller import Controller
 from yahtzee_tui.play.games import Games
 from yahtzee_tui.storage.settings import Settings
 
+if TYPE_CHECKING:
+    from yahtzee_tui.ui.together import Together
+
 
 def run(
     games: Games,
     settings: Settings,
     controller: Controller | None,
-    sit_down: Callable[[], Awaitable[Controller]] | None = None,
+    sit_down: "Callable[[], Awaitable[tuple[Together, Controller]]] | None" = None,
 ) -> int:
     """Open `controller`'s game, a shared table, or else the setup screen. Returns the exit code."""
     with _exempt_from_garbage_collection():
@@ -36,10 +39,15 @@ def run(
     async def play() -> None:
         speak_to(app.viewer)
         if sit_down:
-            app.controller = await sit_down()
+            app.together, app.controller = await sit_down()
         driver.attach(app, before_hanging_up=games.unsaved)
         asyncio.get_running_loop().set_exception_handler(on_fault)
-        await app.run_async()
+        try:
+            await app.run_async()
+        finally:
+            if app.together:
+                app.exit_lines |= {line: line for line in app.together.last_lines()}
+                await app.together.close()
         if error := games.unsaved():  # a signal asks no question
             app.exit_lines[error] = say(error.not_saved)
 

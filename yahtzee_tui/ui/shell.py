@@ -4,7 +4,7 @@ import os
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -18,9 +18,10 @@ from textual.reactive import var
 from textual.screen import Screen
 from textual.widget import AwaitMount
 
-from yahtzee_tui.i18n import say
+from yahtzee_tui.engine import Refusal
+from yahtzee_tui.i18n import _, say
 from yahtzee_tui.i18n.catalogue import Viewer, choose_language, speak_to
-from yahtzee_tui.play.controller import Controller
+from yahtzee_tui.play.controller import Changed, Controller, Event
 from yahtzee_tui.play.games import Games
 from yahtzee_tui.storage.errors import NoSuchGame, Unavailable
 from yahtzee_tui.storage.settings import Settings, remember
@@ -29,12 +30,13 @@ from yahtzee_tui.ui.terminal.glyphs import Glyphs, screen_encoding
 
 if TYPE_CHECKING:
     from yahtzee_tui.storage.statistics import Statistics
+    from yahtzee_tui.ui.together import Together
 
 SCREENS = {
     "setup": "setup:SetupScreen",
-    "settings": "setup.settings:SettingsScreen",
-    "lobby": "lobby.screen:LobbyScreen",
-    "players": "players:PlayersDialog",
+    "settings": "settings:SettingsScreen",
+    "lobby": "lobby:LobbyScreen",
+    "rule editor": "rule_editor:RuleEditorScreen",
     "board": "board:BoardScreen",
     "scorecard": "scorecard:ScorecardScreen",
     "results": "results:ResultsScreen",
@@ -72,6 +74,7 @@ class Shell(App[None], inherit_bindings=False):
         """Lines to print on exit, each under a key by which it can be replaced."""
         self.controller: Controller | None = None
         """That of the table at which the player sits."""
+        self.together: Together | None = None
         self.viewer = Viewer()
         self._apply_settings()
         self.stylesheet.set_variables(self.get_css_variables())
@@ -114,14 +117,41 @@ class Shell(App[None], inherit_bindings=False):
         at = self.controller
         return bool(at and at.table.shared and at.table.game and at.table.awaited == at.device)
 
-    def sit_at(self, controller: Controller) -> None:
+    async def share(self, controller: Controller) -> None:
+        """Open its table to other devices; or, if it is open, take part in it."""
+        from yahtzee_tui.ui.together import Together  # a game at one keyboard loads no network
+
+        self.together = self.together or Together(self.games)
+        if controller not in self.together.followed:
+            self.together.followed.append(controller)
+            controller.watch(partial(self._follow, controller))
+        try:
+            await self.together.serve(controller)
+        except Refusal as refusal:
+            self.notify(say(refusal), severity="error", timeout=10)
+
+    def _follow(self, controller: Controller, event: Event) -> None:
+        """What a shared table has to say to a player who may be on any screen."""
+        table = controller.table
+        was_over = isinstance(event, Changed) and not event.before.game
+        begun = was_over and table.game and not table.game.turns
+        if controller.ended:
+            self.notify(say(controller.ended), severity="error", timeout=30)
+            if self.controller is controller and (table.game or not table.record):
+                self.leave_table()  # results can still be read
+        elif begun and not table.is_run_by(controller.device):
+            self.bell()
+            self.notify(_("The game has begun."))
+
+    def sit_at(self, controller: Controller, lobby: bool = False) -> None:
         """Show the screen that its table calls for, in place of all that are open."""
         if self.controller and self.controller is not controller:
             self.controller.pause()
         self.controller, table = controller, controller.table
-        self.open_alone(
-            "board" if table.game else "results" if table.record else "lobby", controller
-        )
+        if table.shared:
+            self.run_worker(self.share(controller))
+        results = table.record and not lobby
+        self.open_alone("board" if table.game else "results" if results else "lobby", controller)
 
     def leave_table(self) -> None:
         """For the first screen. The table waits."""
@@ -130,6 +160,7 @@ class Shell(App[None], inherit_bindings=False):
         if controller:
             controller.pause()
         goes_on = record and (not record.game.finished or record.standing.undecided)
+        goes_on = goes_on or (controller and controller.table.shared)
         self.open_alone("setup", continuing=bool(goes_on))
 
     def open(self, name: str, *arguments: Any, **options: Any) -> AwaitMount:

@@ -246,17 +246,18 @@ def _settings(viewpoint: Viewpoint) -> Iterator[SettingView]:
         choices = (Button(text, each, chosen=each == now) for each, text in options.items())
         return SettingView(label, options[now], tuple(choices) if viewpoint.may(now) else ())
 
-    lengths = (None, *SERIES_LENGTHS)
-    yield setting(
-        _("Series"),
-        actions.SetSeries(table.best_of if table.best_of in lengths else None),
-        {actions.SetSeries(length): series_length_text(length) for length in lengths},
-    )
-    yield setting(
-        _("Dice"),
-        actions.SetDice(table.real_dice),
-        {actions.SetDice(False): _("The program's"), actions.SetDice(True): _("Real dice")},
-    )
+    if not table.game:  # they are those of the next one
+        lengths = (None, *SERIES_LENGTHS)
+        yield setting(
+            _("Series"),
+            actions.SetSeries(table.best_of),
+            {actions.SetSeries(length): series_length_text(length) for length in lengths},
+        )
+        yield setting(
+            _("Dice"),
+            actions.SetDice(table.real_dice),
+            {actions.SetDice(False): _("On the screen"), actions.SetDice(True): _("Real dice")},
+        )
     yield setting(
         _("Tips"),
         actions.SetTips(table.tips_on),

@@ -17,8 +17,7 @@ from yahtzee_tui.engine.players import name_key
 from yahtzee_tui.i18n import N_, _
 from yahtzee_tui.play.daily import daily_player
 from yahtzee_tui.play.names import default_name
-from yahtzee_tui.ui.screens.dialog import confirm
-from yahtzee_tui.ui.screens.naming import NameDialog
+from yahtzee_tui.ui.screens.dialog import Prompt, confirm
 from yahtzee_tui.ui.screens.page import Page
 from yahtzee_tui.ui.screens.record_tabs import TABS, WAITING, RecordsTab, Subject
 from yahtzee_tui.ui.widgets.controls import Chooser
@@ -141,7 +140,7 @@ class RecordsScreen(Page):
                 self._rename(old, new)
 
         prompt = _("Rename {name} in all games. A name that is in use merges the two.", name=old)
-        self.app.push_screen(NameDialog(prompt, old), named)
+        self.app.push_screen(Prompt(prompt, old), named)
 
     @property
     def _tab(self) -> RecordsTab:

@@ -11,7 +11,7 @@ from yahtzee_tui.engine import Box, Game, IllegalMove, Record, RuleSet
 from yahtzee_tui.i18n import N_, _, say
 from yahtzee_tui.play import actions
 from yahtzee_tui.play.controller import Controller, Event, Refused
-from yahtzee_tui.play.table import Table
+from yahtzee_tui.play.table import KEYBOARD, Table
 from yahtzee_tui.ui.screens.dialog import Answer, Question, press
 from yahtzee_tui.ui.screens.entry import EntryDialog
 from yahtzee_tui.ui.screens.page import Page
@@ -56,7 +56,10 @@ class TablePage(Page):
         self.complain(text)
 
     def send(self, action: actions.Action) -> None:
-        self.controller.send(action)
+        if isinstance(action, actions.NewLink) and not self.table.shared:
+            self.app.run_worker(self.app.share(self.controller))  # it has to listen first
+        else:
+            self.controller.send(action)
 
     def press(self, button: Button) -> None:
         press(self.app, button, self.send)
@@ -89,6 +92,12 @@ class TablePage(Page):
         if self.is_active and not self._leaving:
             self._leaving = True
             self.app.sit_at(self.controller)
+
+    def quit_question(self) -> str:
+        guests = {person.device for person in self.table.here} - {"", KEYBOARD}
+        if self.controller.device == KEYBOARD and guests and not self.table.game:
+            return _("The table runs on this machine, and stops until you host again. Quit?")
+        return ""
 
     def warning(self) -> str:
         if not self.controller.connected:
@@ -182,10 +191,12 @@ class GamePage(TablePage):
         self.app.open("review", self.controller)
 
     def action_players(self) -> None:
-        self.app.open("players", self.controller)
+        self.app.open("lobby", self.controller)
 
     def action_invite(self) -> None:
-        self.app.open("lobby", self.controller)
+        self.action_players()
+        if not self.table.shared:
+            self.send(actions.NewLink())
 
     def action_back(self) -> None:
         self.app.leave_table()

@@ -26,7 +26,7 @@ _CAUSES_CHANGE = (events.Key, events.Paste, events.MouseDown, events.MouseUp)
 
 class InputQueue:
     def __init__(self, app: App[None], deliver: Callable[[events.Event], Awaitable[None]]) -> None:
-        self.answered: Callable[[], Awaitable[None]] | None = None
+        self.answered: Callable[[], Awaitable[bool]] | None = None
         """At a shared table, what an input causes includes the server's answer."""
         self._app, self._deliver = app, deliver
         self._waiting: deque[events.Event] = deque()
@@ -53,8 +53,7 @@ class InputQueue:
                     await _caught_up(self._app)
                     if isinstance(event, _CAUSES_CHANGE):
                         await self._settle(event)
-                        if self.answered:
-                            await self.answered()
+                        if self.answered and await self.answered():
                             await self._settle(event)
             if not self._waiting:
                 return

@@ -6,7 +6,7 @@ from textual.content import Content
 from yahtzee_tui.ui.shell import Shell
 
 _MARGINS = (4, 2, 1)  # the standard asks for four modules; phones manage with fewer
-_DARK, _LIGHT = "#000000", "#ffffff"
+_COLOURS = {True: "#000000", False: "#ffffff"}
 _HALVES = {(False, False): " ", (True, False): "▀", (False, True): "▄", (True, True): "█"}
 
 
@@ -17,24 +17,25 @@ def qr_code(link: str, app: Shell, width: int, height: int) -> Content | None:
     code = segno.make(link, error="L", micro=False)
     for margin in _MARGINS:
         rows = [[bool(dark) for dark in row] for row in code.matrix_iter(border=margin)]
-        lines = _in_spaces(rows) if app.glyphs.plain else _in_half_blocks(rows, app)
+        lines = _in_spaces(rows) if app.glyphs.plain else _in_halves(rows, app)
         if lines[0].cell_length <= width and len(lines) <= height:
             return Content("\n").join(lines)
     return None
 
 
-def _in_half_blocks(rows: list[list[bool]], app: Shell) -> list[Content]:
-    """The blocks are the light modules, unless there is no colour and the terminal writes dark."""
-    ink_is_dark = app.no_color and not app.current_theme.dark
+def _in_halves(rows: list[list[bool]], app: Shell) -> list[Content]:
+    """The upper module is the background, which also fills any gap between a terminal's lines."""
+
+    def cell(upper: bool, lower: bool) -> tuple[str, str]:
+        if app.no_color:
+            ink_is_dark = not app.current_theme.dark
+            return _HALVES[upper == ink_is_dark, lower == ink_is_dark], ""
+        return " " if upper == lower else "▄", f"{_COLOURS[lower]} on {_COLOURS[upper]}"
+
     rows = [*rows, [False] * len(rows)]  # a code has an odd number of rows
-    inked = [[dark == ink_is_dark for dark in row] for row in rows]
-    pairs = zip(inked[::2], inked[1::2], strict=True)
-    texts = ("".join(_HALVES[halves] for halves in zip(*pair, strict=True)) for pair in pairs)
-    return [Content.styled(text, f"{_LIGHT} on {_DARK}") for text in texts]
+    pairs = zip(rows[::2], rows[1::2], strict=True)
+    return [Content.assemble(*map(cell, upper, lower)) for upper, lower in pairs]
 
 
 def _in_spaces(rows: list[list[bool]]) -> list[Content]:
-    return [
-        Content.assemble(*(("  ", f"on {_DARK if dark else _LIGHT}") for dark in row))
-        for row in rows
-    ]
+    return [Content.assemble(*(("  ", f"on {_COLOURS[dark]}") for dark in row)) for row in rows]

@@ -42,7 +42,7 @@ _ABOUT = {
 
 
 class SettingsScreen(FormPage):
-    CSS_PATH = "../../setup.tcss"
+    CSS_PATH = FormPage.STYLES / "setup.tcss"
     HEADING = N_("Settings")
     AUTO_FOCUS = "#language"
 

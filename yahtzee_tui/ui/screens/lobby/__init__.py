@@ -1,1 +1,0 @@
-"""Playing from several devices: the lobby, and the ways to and from a shared table."""
