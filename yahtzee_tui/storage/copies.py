@@ -106,8 +106,10 @@ def back_up(path: Path) -> None:
             if not is_sound(copy) or _falls_short(copy, latest):
                 raise Damaged
         shutil.copymode(path, draft)
-        with suppress(FileNotFoundError):
-            latest.replace(latest.with_stem(f"{latest.stem}-{date.today()}"))
+        dated = latest.with_stem(f"{latest.stem}-{date.today()}")
+        if latest.exists():
+            dated.unlink(missing_ok=True)
+            shutil.copy(latest, dated)  # not moved, so that there is never a moment without it
         draft.replace(latest)
         for old in copies_of(path)[1 + _DATED_COPIES :]:
             old.unlink()

@@ -32,7 +32,7 @@ from yahtzee_tui.engine import (
 from yahtzee_tui.engine.dice import fresh_seed
 from yahtzee_tui.engine.players import name_key
 from yahtzee_tui.engine.record import Record
-from yahtzee_tui.engine.rule_keys import MAX_RULES_NAME_LENGTH
+from yahtzee_tui.engine.rule_description import MAX_RULES_NAME_LENGTH
 from yahtzee_tui.paths import DATABASE_NAME, write_atomically
 from yahtzee_tui.storage import codec, copies, rule_files, schema
 from yahtzee_tui.storage.database import Database

@@ -287,7 +287,10 @@ def _record(form: RecordForm) -> Record:
 
 
 def _game(form: RecordForm) -> Game:
-    players = seated([*map(_player, form.players)])
+    try:
+        players = seated([*map(_player, form.players)])
+    except BadInput as cause:
+        raise BadInput("“{field}”: {reason}", field="players", reason=cause) from None
     joined = sum(move.join is not None for move in form.moves)
     starters = players[: max(len(players) - joined, 1)]
     if not 1 <= form.first_seat <= len(starters):
