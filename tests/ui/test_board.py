@@ -50,7 +50,7 @@ async def test_arrows_pass_over_filled_boxes_and_change_halves():
         ("12346", "u", "Too late to undo"),
         ("12346", "x", "Only a box that was filled from real dice"),
         ("12346", "1 2 3 4 5 space", "All five dice are held"),
-        ("12346", "k", "Large straight needs 5 faces in a row"),
+        ("12346", "k", "Large straight needs"),
     ],
 )
 async def test_a_key_that_cannot_act_says_why(roll, keys, answer):

@@ -91,8 +91,10 @@ async def test_alone_a_tip_can_aim_at_the_players_record():
     (best,) = stored(scripted(twelve, "66655:chance"))
     total = best.record.game.card.total
     async with playing(at(twelve, roll="66544"), coach=True, aim_at_record=True) as hands:
-        await hands.until_shown("for the record")
+        await hands.until_shown("★ Keep")
         assert f"Your best: {total}" in hands.text
+        await hands.press("t")
+        assert f"Chance of beating {total}" in hands.words
 
 
 async def test_with_real_dice_the_tip_asks_which_roll_it_is():

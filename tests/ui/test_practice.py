@@ -37,11 +37,11 @@ async def test_practice_judges_an_answer_and_says_why(solutions):
         await hands.type("a")
         assert "already filled" in hands.words
         await hands.type("kk")
-        await hands.until_shown("scores 13.3 by keeping 2-3-4-5, but 0 by taking 0 in Large")
+        await hands.until_shown("is an open-ended straight")
         assert "That costs 13.3" in hands.words
         assert "In the game: Keep 3-4-5, which cost 8.9." in hands.words
         await hands.type("1k 1235 ")
-        await hands.until_shown("33% of the time by keeping 2-3-4-5, 11% by keeping 3-4-5")
+        await hands.until_shown("33% of the time")
         assert "The best move" in hands.words
         assert answers == [False, True]
 

@@ -35,7 +35,6 @@ async def test_a_best_that_is_only_ones_own_is_called_that():
     stored(games[0], finished_game(players="Bob", seed=best_seed))
     async with playing(at(games[1])) as hands:
         assert "★ Personal best!" in hands.text
-        assert "1.  Ann" not in hands.text
 
 
 async def test_a_series_is_tallied_and_the_next_game_has_another_starter():

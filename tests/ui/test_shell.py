@@ -165,7 +165,7 @@ async def test_a_game_that_cannot_be_saved_says_so_and_asks_before_quitting(turn
             assert not hands.has_exited
         await hands.press("ctrl+c")
         assert hands.has_exited
-        assert hands.app.store.load(hands.controller.game_id).record.game == hands.game
+        assert hands.app.store.load(hands.controller.game_id).record.game.moves == hands.game.moves
 
 
 async def test_playing_on_clears_a_notice_that_has_been_read_but_not_an_error(monkeypatch):

@@ -49,7 +49,7 @@ STEPS = (
         N_("Five in a row is a Large straight, so stop and take its 40: press “{letter}” twice."),
         box="large-straight",
     ),
-    Step(N_("A box is filled only once a game. Press Space to go on."), faces=(2, 1, 2, 1, 2)),
+    Step(N_("A box is filled only once a game. Press Space to go on."), faces=(1, 6, 1, 6, 1)),
     Step(
         N_("Three of one face and two of another are a Full house: press “{letter}” twice."),
         box="full-house",

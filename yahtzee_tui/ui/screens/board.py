@@ -270,7 +270,7 @@ class BoardScreen(GamePage):
     def _idle_keys(self) -> set[str]:
         turn, real_dice = self.turn, self.game.setup.real_dice
         offered = {
-            "number": turn.mine and self._has_dice and not turn.real_dice,
+            "number": turn.can_hold,
             "letter": self._choosing or real_dice,
             "tip": turn.tip and self._has_dice,
             "undo": turn.undo,

@@ -1,9 +1,12 @@
 """The guided game: the board, with one instruction at a time."""
 
+from typing import ClassVar
+
+from textual.binding import Binding
 from textual.content import Content
 
 from yahtzee_tui.engine import Box
-from yahtzee_tui.i18n import _
+from yahtzee_tui.i18n import N_, _
 from yahtzee_tui.play import actions
 from yahtzee_tui.play.guide import LAST_WORDS, STEPS, Guide
 from yahtzee_tui.ui.screens.board import BoardScreen
@@ -15,6 +18,8 @@ _GUIDED_TURNS = sum(step.box is not None for step in STEPS)
 
 
 class GuideScreen(BoardScreen):
+    BINDINGS: ClassVar = [Binding("escape", "back", N_("back"))]
+
     def __init__(self) -> None:
         self._guide = Guide(_("You"), self.app.games.computers)
         super().__init__(self._guide)

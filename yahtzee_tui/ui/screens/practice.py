@@ -3,7 +3,9 @@
 import asyncio
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from typing import ClassVar
 
+from textual.binding import Binding
 from textual.content import Content
 
 from yahtzee_tui.coach.review import Severity
@@ -28,6 +30,8 @@ _BEFORE_ANSWER = {"number", "letter", "next_box", "other_section"}
 
 
 class PracticeScreen(BoardScreen):
+    BINDINGS: ClassVar = [Binding("escape", "back", N_("back"))]
+
     def __init__(
         self,
         solution: Solution,
@@ -99,6 +103,7 @@ class PracticeScreen(BoardScreen):
     def changed(self, before: Table) -> None:
         """The reason is against a wrong answer; else against the game's move, or the next best."""
         super().changed(before)
+        self.refresh_bindings()
         if answer := self._practice.answer:
             puzzle = self._practice.puzzle
             candidates = [answer.choice, puzzle.made, *answer.losses]
