@@ -1,6 +1,5 @@
 from dataclasses import replace
 from itertools import combinations, islice
-from statistics import fmean
 
 import pytest
 
@@ -84,8 +83,8 @@ def test_the_figures_hold_in_other_games_than_those_measured(solutions):
         ]
         saving = sum(casual - loss for loss, casual in tried) / games
         assert saving == pytest.approx(worth.saving, rel=0.25, abs=0.8)
-        agreement = fmean(loss <= 0.1 for loss, _casual in tried)
-        assert agreement == pytest.approx(worth.agreement, abs=1.5 / len(tried) ** 0.5)
+        agreed = sum(loss <= 0.1 for loss, _casual in tried)
+        assert agreed == pytest.approx(worth.agreement * len(tried), abs=1.5 * len(tried) ** 0.5)
 
 
 def test_only_rules_that_hold_are_shown(solutions):

@@ -1,6 +1,5 @@
 """Each sentence is read back, and checked against figures found by rolling out every die."""
 
-import os
 import re
 from collections import Counter
 from dataclasses import replace
@@ -187,7 +186,7 @@ def is_true(sentence, rules, tests):
 def test_each_sentence_is_true_of_its_position(solutions, key):
     solution, random = solution_of(solutions, key), Random(1)
     checked = 0
-    for position in casual_positions(solution.rules, int(os.environ.get("G", 1))):
+    for position in casual_positions(solution.rules, games=1):
         moves = advise(solution, position)
         losses = {move.choice: move.loss for move in moves}
         for other in {casual_move(position), random.choice(moves[:6]).choice}:
@@ -219,8 +218,22 @@ def said(solution, card, faces, rolls_left, *moves, **options):
         ({"small-straight": 30}, "23345", 2, keep("2345"), keep("33"), "2-3-4-5 is an open-ended"),
         ({}, "12346", 1, keep("1234"), "small-straight", "Small straight is safe either way"),
         ({}, "11366", 0, "ones", "sixes", "You would be 6 behind for the bonus"),
-        ({"threes": 0}, "14466", 1, keep("66"), keep("1"), "You are 9 behind for the bonus."),
-        ({"sixes": 24, "fives": 20, "fours": 12}, "33356", 0, "threes", "ones", "You earn the"),
+        (
+            {"ones": 1},
+            "12666",
+            0,
+            "sixes",
+            "three-of-a-kind",
+            "You are 2 behind for the bonus.",
+        ),
+        (
+            {"fives": 20, "fours": 12, "threes": 9, "twos": 4, "ones": 0},
+            "45666",
+            0,
+            "sixes",
+            "chance",
+            "You earn the",
+        ),
         ({"fives": 15}, "15555", 0, "four-of-a-kind", "three-of-a-kind", "4 of a kind is harder"),
         ({}, "12246", 0, "twos", "chance", "Chance takes any dice, so it is worth saving."),
     ],
@@ -232,8 +245,8 @@ def test_the_plain_cause_comes_first(solutions, filled, faces, rolls_left, bette
 
 def test_points_for_the_first_roll_are_a_cause(solutions):
     solution = solution_of(solutions, "generala")
-    text = said(solution, Card(solution.rules), "26666", 2, "four-of-a-kind", keep("6666"))
-    assert text.startswith("4 of a kind pays 5 more on the first roll.")
+    text = said(solution, Card(solution.rules), "22666", 2, "full-house", keep("666"))
+    assert text.startswith("Full house pays 5 more on the first roll.")
 
 
 def test_a_straight_is_told_by_its_chance_alone(solutions):

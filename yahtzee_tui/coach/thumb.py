@@ -205,7 +205,7 @@ def thumbs(rules: RuleSet, cheapest: Sequence[Box]) -> list[Thumb]:
 
 
 def _is_open(position: Position, box: Box) -> bool:
-    return box in position.card.allowed_boxes
+    return box in position.card.open_boxes
 
 
 def _open_faces(position: Position, count: int) -> list[int]:
@@ -325,7 +325,8 @@ def _alike_go_up(position: Position) -> Choice | None:
     ):
         return None
     faces = _open_faces(position, 3) + _open_faces(position, 4)
-    return UPPER_BOXES[faces[0] - 1] if faces else None
+    boxes = (UPPER_BOXES[face - 1] for face in faces)
+    return next((box for box in boxes if box in position.legal_points), None)
 
 
 def _pair_goes_down(position: Position) -> Choice | None:

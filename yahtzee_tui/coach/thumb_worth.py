@@ -17,7 +17,7 @@ _GAMES = 40
 _TRIES = 6  # of each turn: a card is slow to plan for, and more dice for it are quick
 _AGREES_WITHIN = 0.1  # points
 _LEAST_CASES = 20
-_LEAST_AGREEMENT = 0.5
+_LEAST_AGREEMENT = 0.55
 _TELLING_LOSS = 1.0
 _ZEROS_NAMED = 4
 
@@ -81,7 +81,7 @@ def _worth(thumb: Thumb, cases: Sequence[_Case]) -> Worth | None:
     saving = sum(case.losses[case.casual] - case.losses[move] for case, move in tried)
     right = [(case, move) for case, move in tried if case.losses[move] < TIE]
     telling = [(case, move) for case, move in right if case.losses[case.casual] >= _TELLING_LOSS]
-    if agreement <= _LEAST_AGREEMENT or saving < -TIE or not right:
+    if agreement < _LEAST_AGREEMENT or saving < -TIE or not right:
         return None
     case, move = min(telling or right, key=lambda each: _obscurity(each[0]))
     worse = case.casual if telling else None
