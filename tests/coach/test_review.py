@@ -42,10 +42,9 @@ def test_total_is_par_plus_luck_less_mistakes(solutions, rules):
             assert card.total == pytest.approx(player.par + luck - mistakes, abs=0.002)
             assert player.total == card.total == pytest.approx(player.decisions[-1].expected)
 
-            whole_par, whole_luck, whole_mistakes = player.rounded
-            assert whole_par + whole_luck - whole_mistakes == card.total
-            assert abs(whole_luck - luck) <= 1
-            assert abs(whole_mistakes - mistakes) <= 0.5
+            assert sum(player.terms) == card.total
+            assert abs(player.terms.luck - luck) <= 1
+            assert abs(player.terms.mistakes + mistakes) <= 0.5
 
 
 @pytest.mark.parametrize("rules", RULE_SETS)

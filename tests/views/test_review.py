@@ -75,6 +75,7 @@ def test_mistakes_come_costliest_first_with_the_better_move_and_why(reviewed):
     assert costs
     assert costs == sorted(costs, reverse=True)
     assert all(step.why and "Best" in dict(step.facts) for step in steps)
+    assert any(step.leads_to for step in view.seats[0].steps)
     assert all("istake: it cost" in step.verdict for step in steps)
 
 

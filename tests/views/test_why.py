@@ -220,10 +220,10 @@ def said(solution, card, faces, rolls_left, *moves, **options):
         ({}, "11366", 0, "ones", "sixes", "You would be 6 behind for the bonus"),
         (
             {"ones": 1},
-            "12666",
-            0,
-            "sixes",
-            "three-of-a-kind",
+            "22666",
+            1,
+            keep("666"),
+            "full-house",
             "You are 2 behind for the bonus.",
         ),
         (

@@ -149,11 +149,6 @@ class PlayerReview:
         return Terms(self.head_start, par, self.total - self.head_start - par - sum(lost), *lost)
 
     @property
-    def rounded(self) -> tuple[int, int, int]:
-        """Par, luck and mistakes as whole numbers that add up: luck takes up the rounding."""
-        return self.terms.par, self.terms.luck, -self.terms.mistakes
-
-    @property
     def rounded_strength(self) -> int | None:
         """From the rounded figures, so that it agrees with those shown beside it."""
         terms = self.terms

@@ -7,6 +7,7 @@ card is worth there comes from its open boxes; what it is worth beyond that, fro
 from collections import defaultdict
 from dataclasses import replace
 from enum import Enum, auto
+from itertools import combinations_with_replacement
 
 from msgspec import Struct
 
@@ -14,8 +15,18 @@ from yahtzee_tui.coach.advice import advise, endings, outlook, plan_turn
 from yahtzee_tui.coach.holds import TIE
 from yahtzee_tui.coach.solution import Solution, remembered, solve
 from yahtzee_tui.coach.states import StateSpace
-from yahtzee_tui.engine import UPPER_FACE, YAHTZEE, Box, Choice, Keep, Order, Position, RuleSet
-from yahtzee_tui.engine.dice import HANDS, five_alike
+from yahtzee_tui.engine import (
+    UPPER_FACE,
+    YAHTZEE,
+    Box,
+    Choice,
+    Dice,
+    Keep,
+    Order,
+    Position,
+    RuleSet,
+)
+from yahtzee_tui.engine.dice import DICE_COUNT, FACES, five_alike
 
 _TELLING_GAP = 0.1  # a smaller one between two chances explains nothing to a player
 _TELLING_GAP_FOR_YAHTZEE = 0.02
@@ -61,28 +72,33 @@ class _Worth:
 
     def __init__(self, solution: Solution, position: Position, choice: Choice) -> None:
         card, rules = position.card, solution.rules
-        plain = _without_upper_bonus(solution) if rules.upper_bonus else solution
-        worth_without = {
-            box: plain.to_come(replace(card, filled={**card.filled, box: 0}))
-            for box in card.allowed_boxes
-        }
-        self.factors: dict[Factor, float] = defaultdict(float)
-        self.chances: dict[Box, float] = defaultdict(float)
-        self.points: dict[Box, float] = defaultdict(float)
         served = position.served and not isinstance(choice, Keep)
-        for (box, hand), chance in endings(plan_turn(solution, card), position, choice).items():
+        hands = endings(plan_turn(solution, card), position, choice)
+        self.chances = {
+            box: sum(chance for (_box, hand), chance in hands.items() if hand in pattern.fitting)
+            for box, pattern in rules.lower
+        }
+        # Hands that put the same on the card are worth the same, and one stands for them all.
+        alike: dict[object, tuple[Box, Dice, float]] = {}
+        for (box, hand), chance in hands.items():
+            entry = box, hand if five_alike(hand) else rules.ordinary_points(hand)[box]
+            alike[entry] = box, hand, chance + (alike[entry][2] if entry in alike else 0)
+
+        plain = _without_upper_bonus(solution) if rules.upper_bonus else solution
+        self.factors: dict[Factor, float] = defaultdict(float)
+        self.points: dict[Box, float] = defaultdict(float)
+        for box, hand, chance in alike.values():
             after = card.enter(box, hand, served)
             points = after.filled[box] + card.bonus_for(hand)
-            from_boxes = plain.to_come(after)
-            from_bonus = after.upper_bonus + solution.to_come(after) - from_boxes
+            from_boxes = plain.to_come(replace(card, filled={**card.filled, box: 0}))
+            without_bonus = plain.to_come(after)
+            from_bonus = after.upper_bonus + solution.to_come(after) - without_bonus
             self.factors[Factor.POINTS] += chance * points
             self.factors[Factor.UPPER_BONUS] += chance * from_bonus
-            self.factors[Factor.BOX] += chance * worth_without[box]
-            self.factors[Factor.LATER_YAHTZEES] += chance * (from_boxes - worth_without[box])
+            self.factors[Factor.BOX] += chance * from_boxes
+            self.factors[Factor.LATER_YAHTZEES] += chance * (without_bonus - from_boxes)
             is_yahtzee = rules.has_yahtzee_box and five_alike(hand)
             self.points[YAHTZEE if is_yahtzee else box] += chance * points
-            for lower, pattern in rules.lower:
-                self.chances[lower] += chance * (hand in pattern.fitting)
 
 
 def explain(
@@ -124,9 +140,8 @@ def explain(
 
 def sure_of(rules: RuleSet, keep: Keep, box: Box) -> int:
     """What `box` is sure to offer, whatever the other dice show."""
-    held = [(face, keep.faces.count(face)) for face in set(keep.faces)]
-    hands = (hand for hand in HANDS if all(hand.count(face) >= count for face, count in held))
-    return min(rules.ordinary_points(hand)[box] for hand in hands)
+    rolls = combinations_with_replacement(FACES, DICE_COUNT - len(keep.faces))
+    return min(rules.ordinary_points(keep.faces + roll)[box] for roll in rolls)
 
 
 def _main_box(rules: RuleSet, keep: Keep, ours: _Worth, theirs: _Worth) -> Box | None:

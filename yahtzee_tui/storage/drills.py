@@ -10,7 +10,7 @@ from yahtzee_tui.engine import Position, RuleSet
 from yahtzee_tui.engine.players import name_key
 from yahtzee_tui.engine.record import moment_text, read_moment
 from yahtzee_tui.storage.positions import position_text, read_position
-from yahtzee_tui.storage.sqlite.rows import readable
+from yahtzee_tui.storage.summaries import readable
 
 _MERGE = """INSERT INTO drills VALUES (?, ?, ?, ?, ?)
             ON CONFLICT (player, rules, position) DO UPDATE

@@ -5,6 +5,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from yahtzee_tui.coach.advice import Outlook, outlook
 from yahtzee_tui.coach.race import Race, SeatChances, TurningPoint, follow_race
 from yahtzee_tui.coach.review import Decision, PlayerReview, RollLuck, Severity, Terms, review
 from yahtzee_tui.coach.solution import Solution
@@ -12,7 +13,13 @@ from yahtzee_tui.coach.why import Reason, explain
 from yahtzee_tui.engine import Box, Game, Keep
 from yahtzee_tui.engine.dice import positions_of
 from yahtzee_tui.i18n import N_, _
-from yahtzee_tui.views.commentary import chance_text, cost_text, moment_text, move_text
+from yahtzee_tui.views.commentary import (
+    chance_text,
+    cost_text,
+    leads_to_text,
+    moment_text,
+    move_text,
+)
 from yahtzee_tui.views.stakes import percentages
 from yahtzee_tui.views.why import why_text
 from yahtzee_tui.views.words import box_label, decimal, dice_text, outcome_text
@@ -35,6 +42,11 @@ _TERMS = (
 _ALWAYS_SHOWN = _TERMS[1:4]
 
 
+class _Note(Struct, frozen=True):
+    reason: Reason | None = None
+    outlook: Outlook = ()
+
+
 class Findings(Struct, frozen=True):
     """What the coach has made of a game so far, in no language."""
 
@@ -42,7 +54,7 @@ class Findings(Struct, frozen=True):
     race: Race
     whole: bool
     """Until then, a mistake cannot be told from a move that was made to win."""
-    reasons: dict[tuple[int, int], Reason] = {}
+    notes: dict[tuple[int, int], _Note] = {}
     """By seat, and number of its decision."""
 
 
@@ -63,6 +75,8 @@ class Step(Struct, frozen=True):
     verdict: str
     tone: Tone
     why: str
+    leads_to: str
+    """Where the best move ends the turn, if it is a hold."""
 
 
 class SeatReview(Struct, frozen=True):
@@ -120,13 +134,13 @@ def follow_game(solution: Solution, game: Game) -> Iterator[Findings]:
         for race in follow_race(solution, game):
             yield Findings(game, race, whole=False)
     yield Findings(game, race, whole=True)
-    reasons = {
-        (seat, number): reason
+    notes = {
+        (seat, number): _Note(_reason(solution, decision), _outlook(solution, decision))
         for seat, player in enumerate(race.reviews)
         for number, decision in enumerate(player.decisions)
-        if (reason := _reason(solution, decision))
+        if decision.judged and not decision.for_the_win
     }
-    yield Findings(game, race, True, reasons)
+    yield Findings(game, race, True, notes)
 
 
 def study_game(solution: Solution, game: Game) -> Findings:
@@ -148,7 +162,7 @@ def review_view(findings: Findings, you: int | None = None) -> Review:
         ),
         turns=tuple(_turns(game)),
         chances=tuple(map(_percentages, race.chances)),
-        turning_points=tuple(Swing(at.turn, at.seat, _swing_text(game, at)) for at in points),
+        turning_points=tuple(Swing(at.turn, at.seat, swing_text(game, at)) for at in points),
         whole=findings.whole,
     )
 
@@ -178,13 +192,16 @@ def headline(player: PlayerReview, name: str | None = None) -> str:
 
 def _reason(solution: Solution, decision: Decision) -> Reason | None:
     position, made, win = decision.position, decision.made, decision.win or 0.0
-    if not decision.judged or decision.for_the_win:
-        return None
     if decision.cost:
         return explain(solution, position, decision.best, made)
     if to_win := decision.better_to_win:
         return explain(solution, position, to_win, made, (win + (decision.win_cost or 0), win))
     return None
+
+
+def _outlook(solution: Solution, decision: Decision) -> Outlook:
+    best = decision.best
+    return outlook(solution, decision.position, best) if isinstance(best, Keep) else ()
 
 
 def _seat(findings: Findings, seat: int, is_viewer: bool) -> SeatReview:
@@ -197,7 +214,8 @@ def _seat(findings: Findings, seat: int, is_viewer: bool) -> SeatReview:
     expected, steps = [player.head_start + player.par], []
     for number, (roll, decision) in enumerate(zip(player.rolls, player.decisions, strict=True)):
         expected += [roll.expected, decision.expected]
-        steps.append(_step(decision, roll, findings.whole, findings.reasons.get((seat, number))))
+        note = findings.notes.get((seat, number), _Note())
+        steps.append(_step(decision, roll, findings.whole, note))
     return SeatReview(
         name=name,
         total=player.total,
@@ -212,7 +230,7 @@ def _seat(findings: Findings, seat: int, is_viewer: bool) -> SeatReview:
     )
 
 
-def _step(decision: Decision, roll: RollLuck, whole: bool, reason: Reason | None) -> Step:
+def _step(decision: Decision, roll: RollLuck, whole: bool, note: _Note) -> Step:
     position, made, best = decision.position, decision.made, decision.best
     dice, played = tuple(sorted(position.dice)), move_text(position, made)
     luck = f"{'−' if roll.luck < 0 else '+'}{decimal(abs(roll.luck))}"
@@ -237,7 +255,8 @@ def _step(decision: Decision, roll: RollLuck, whole: bool, reason: Reason | None
         cost=cost_text(decision.cost),
         verdict=_(verdict, cost=cost_text(decision.cost)),
         tone=tone,
-        why=why_text(reason, with_cost=False) if reason else "",
+        why=why_text(note.reason, with_cost=False) if note.reason else "",
+        leads_to=leads_to_text(position, note.outlook),
     )
 
 
@@ -297,7 +316,7 @@ def _percentages(chances: SeatChances) -> tuple[int | None, ...]:
     return tuple(None if chance is None else next(shares) for chance in chances)
 
 
-def _swing_text(game: Game, point: TurningPoint) -> str:
+def swing_text(game: Game, point: TurningPoint) -> str:
     turn, decision = game.turns[point.turn], point.decision
     swing = _(
         "Round {round}, {name}: from {before} to {after}.",

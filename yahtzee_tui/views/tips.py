@@ -1,6 +1,6 @@
 """A tip: `study_position` works it out, once and slowly, and `tip` words it for any held dice."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 
 from msgspec import Struct
 
@@ -17,13 +17,11 @@ from yahtzee_tui.views.commentary import (
     chance_text,
     cost_text,
     doing_text,
-    expected_text,
     leads_to_text,
     move_text,
-    prospects,  # noqa: F401
 )
 from yahtzee_tui.views.why import why_text
-from yahtzee_tui.views.words import box_label, dice_text
+from yahtzee_tui.views.words import box_label, decimal, dice_text
 
 _NEXT_BEST = 2
 _LIKELY = 0.3  # a rarer ending is not what dice are kept for, unless a single die is rolled
@@ -91,27 +89,27 @@ def study_position(solution: Solution, position: Position, record: int | None = 
     return study
 
 
-def tip(study: Study, held: Collection[int] = ()) -> Tip:
-    """`held` has the positions of the dice that the player holds."""
-    position, best = study.position, study.best
-    kept = best.choice.faces if isinstance(best.choice, Keep) else ()
-    own = _own_move(study, held)
-    other = own if own and not study.is_best(own) else _tempting(study)
-    others = (_worth_text(study, move) for move in study.moves[1:][:_NEXT_BEST])
-    next_best = ", ".join(others)
-    more = (
-        _why(study, other, with_cost=other is not own),
-        _rating(study, own) if own else "",
-        _prospect(study),
-        leads_to_text(position, study.outlook),
-        next_best and _("Next best: {moves}", moves=next_best),
-    )
+def tip(study: Study, held: Collection[int] = (), in_full: bool = True) -> Tip:
+    """`held` has the positions of the held dice. In full, each new hold takes some milliseconds."""
+    best = study.best.choice
+    kept = best.faces if isinstance(best, Keep) else ()
     return Tip(
         _line(study),
-        tuple(sorted(positions_of(position.dice, kept, prefer=held))),
-        None if isinstance(best.choice, Keep) else best.choice,
-        tuple(filter(None, more)),
+        tuple(sorted(positions_of(study.position.dice, kept, prefer=held))),
+        None if isinstance(best, Keep) else best,
+        tuple(filter(None, _paragraphs(study, _own_move(study, held)))) if in_full else (),
     )
+
+
+def _paragraphs(study: Study, own: Advice | None) -> Iterator[str]:
+    other = own if own and not study.is_best(own) else _tempting(study)
+    yield _why(study, other, with_cost=other is not own)
+    if own:
+        yield _rating(study, own)
+    yield _prospect(study)
+    yield leads_to_text(study.position, study.outlook)
+    if others := [_worth_text(study, move) for move in study.moves[1:][:_NEXT_BEST]]:
+        yield _("Next best: {moves}", moves=", ".join(others))
 
 
 def _tempting(study: Study) -> Advice:
@@ -172,7 +170,8 @@ def _rating(study: Study, own: Advice) -> str:
 
 def _prospect(study: Study) -> str:
     best = study.best
-    parts = [expected_text(study.position, best)]
+    score = decimal(study.position.card.total + best.to_come)
+    parts = [_("Expected final score {score}.", score=score)]
     if best.win is not None and study.target is None:
         parts.append(_("Chance of winning {chance}.", chance=chance_text(best.win)))
     elif best.win is not None and study.target is not None:
@@ -193,11 +192,3 @@ def _worth_text(study: Study, move: Advice) -> str:
     else:
         worth = "=" if study.is_best(move) else f"−{cost_text(move.loss - study.best.loss)}"
     return f"{move_text(study.position, move.choice)} ({worth})"
-
-
-def tip_for(solution: Solution, position: Position, target: int | None = None) -> Study:
-    return study_position(solution, position, target and target - 1)
-
-
-def tip_lines(study: Study) -> list[str]:
-    return [_line(study)]
