@@ -1,46 +1,52 @@
 """How much a server puts up with. Each limit is well above what people do."""
 
+import asyncio
+import sys
 import time
-from dataclasses import dataclass
+from collections import Counter
+from contextlib import suppress
+from ipaddress import IPv6Address, ip_address, ip_network
+from typing import NamedTuple
 
-from yahtzee_tui.engine import RULE_SETS, RuleSet
+from yahtzee_tui.net.addresses import is_loopback
 
-_DAY = 24 * 60 * 60
+if sys.platform != "win32":
+    import resource
+
 _MOST_ADDRESSES = 10_000
+_OPEN_FILES = 8192
 
 
-@dataclass(frozen=True)
-class Rate:
+class Rate(NamedTuple):
     burst: float
     per_second: float
 
 
-@dataclass(frozen=True)
-class Limits:
-    message_bytes: int = 4096
+class Limits(NamedTuple):
+    message_bytes: int = 16 * 1024
     messages: Rate = Rate(300, 50)
-    unread_bytes: int = 256 * 1024
+    open_queries: int = 8
+    unread_bytes: int = 1024 * 1024
     """What may wait for a client that does not read."""
     connections: int = 5000
     connections_per_address: int = 100
-    connections_per_member: int = 4
-    watchers: int = 20
-    tables: int = 5000
+    connections_per_device: int = 4
+    strangers: int = 20
+    """At one table: the connections of devices that have nobody there."""
+    tables: int = 20_000
+    quiet_tables: int = 500
+    """In memory, with nobody there."""
+    quiet_seconds: float = 1800
     new_tables: Rate = Rate(20, 1 / 60)
     wrong_codes: Rate = Rate(10, 1 / 6)
-    rule_files: int = 8
-    """Different ones in play, each of which has to be solved. The disk cache keeps as many."""
-    rule_file_seconds: float = 600
-    """For so long after its last use, a rule file counts as in play."""
-    figure_seconds: Rate = Rate(1, 0.2)
-    """Of work on chances and reviews, during which each move has to share the interpreter."""
+    table_seconds: Rate = Rate(2, 0.1)
+    """Of the loop's time, for one table. Beyond that its requests wait."""
+    thinking_seconds: Rate = Rate(3, 0.2)
+    """Of work on one table's tips and reviews; and as much for the chances of all tables."""
     hello_seconds: float = 10
     ping_seconds: float = 10
     """The time between pings, and the time to answer one."""
-    absent_host_seconds: float = 120
-    """After this, the first player who is present may do what the host does."""
-    lobby_seconds: float = _DAY
-    game_seconds: float = 7 * _DAY
+    tick_seconds: float = 5
 
 
 class Allowance:
@@ -52,30 +58,26 @@ class Allowance:
         self._counted = time.monotonic()
 
     @property
-    def used_up(self) -> bool:
-        self._refill()
-        return self._left < 1
+    def left(self) -> float:
+        now, rate = time.monotonic(), self._rate
+        self._left = min(rate.burst, self._left + (now - self._counted) * rate.per_second)
+        self._counted = now
+        return self._left
 
     def take(self) -> bool:
-        if self.used_up:
+        """One, if there is one."""
+        if self.left < 1:
             return False
         self._left -= 1
         return True
 
-    def overdraw(self, amount: float) -> None:
-        self._refill()
-        self._left -= amount
+    def spend(self, amount: float) -> None:
+        """Even if that leaves a debt."""
+        self._left = self.left - amount
 
-    @property
-    def seconds_in_debt(self) -> float:
-        """How long it takes until what was overdrawn is paid back."""
-        self._refill()
-        return max(0, -self._left) / self._rate.per_second
-
-    def _refill(self) -> None:
-        now, rate = time.monotonic(), self._rate
-        self._left = min(rate.burst, self._left + (now - self._counted) * rate.per_second)
-        self._counted = now
+    async def repaid(self) -> None:
+        while (left := self.left) < 0:
+            await asyncio.sleep(-left / self._rate.per_second)
 
 
 class Allowances:
@@ -93,21 +95,60 @@ class Allowances:
         return allowance
 
 
-class RuleFiles:
-    """The users' own rule sets that are in play, so that strangers cannot keep a server solving."""
+class OpenSockets:
+    """Each counts against an address from before its first word, and takes one open file."""
 
     def __init__(self, limits: Limits) -> None:
-        self._limits = limits
-        self._last_used: dict[RuleSet, float] = {}
+        files = _open_files()
+        # It takes the loop four rounds to refuse a connection, and those need files too.
+        self.accepted_at_once = max(1, files // 32)
+        self._most = min(limits.connections, files * 3 // 4 - 32)
+        self._most_per_address = limits.connections_per_address
+        self._addresses: dict[asyncio.Transport, str] = {}
+        self._counts: Counter[str] = Counter()
 
-    def admit(self, rules: RuleSet) -> bool:
-        """Whether there is room for `rules`, which then count as used just now."""
-        if rules.key in RULE_SETS:
-            return True
-        now, limits = time.monotonic(), self._limits
-        since = now - limits.rule_file_seconds
-        self._last_used = {each: used for each, used in self._last_used.items() if used > since}
-        if rules not in self._last_used and len(self._last_used) >= limits.rule_files:
+    def admit(self, transport: asyncio.Transport, address: str) -> bool:
+        """False if there is no room. To be called again once a proxy has named its client."""
+        self.discard(transport)
+        crowded = self._counts[address] >= self._most_per_address and not is_loopback(address)
+        if crowded or len(self._addresses) >= self._most:
             return False
-        self._last_used[rules] = now
+        if not transport.is_closing():  # else its `discard` may have come and gone
+            self._addresses[transport] = address
+            self._counts[address] += 1
         return True
+
+    def discard(self, transport: asyncio.Transport) -> None:
+        if (address := self._addresses.pop(transport, None)) is not None:
+            self._counts[address] -= 1
+            if not self._counts[address]:
+                del self._counts[address]
+
+    def abort_all(self) -> None:
+        for transport in list(self._addresses):
+            transport.abort()
+
+
+def household(peer: str) -> str:
+    """The address that limits count against. With IPv6, one household has a whole /64."""
+    try:
+        address = ip_address(peer)
+    except ValueError:
+        return "unknown"
+    if isinstance(address, IPv6Address) and not address.is_loopback:
+        return str(address.ipv4_mapped or ip_network((int(address), 64), strict=False))
+    return str(address)
+
+
+def _open_files() -> int:
+    """How many this process may have, once it has asked for more: it often starts with 256."""
+    if sys.platform == "win32":
+        return _OPEN_FILES
+    allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+    wanted = _OPEN_FILES if most == resource.RLIM_INFINITY else min(_OPEN_FILES, most)
+    if 0 <= allowed < wanted:
+        with suppress(OSError, ValueError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, most))
+            return wanted
+        return allowed
+    return wanted

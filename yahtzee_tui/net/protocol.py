@@ -1,169 +1,186 @@
-"""What a client says to a server, as JSON over a WebSocket at the table's link.
+"""What a client and a server say: JSON objects, told apart by `type`, over a WebSocket at the link.
 
-A client opens with `hello`, and is answered with `welcome` or `bye`. From then on the server sends
-a `state` after each change, and answers each request, in order, with `done` or `refused`.
+A client opens with `hello`, and gets `welcome` and the table; or `bye`. From then on a terminal is
+sent a `state`, and a page a `view`, after each change. Each request is answered with `done` or
+`refused`: actions in order, after the change has been sent; a query when its answer is ready.
 """
 
-import json
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass
-from typing import Any
+import secrets
+from hashlib import sha256
+from typing import Annotated, Any, TypeVar
 
-from yahtzee_tui.engine import Box, ComeBack, End, Join, Leave, Player, RuleSet
-from yahtzee_tui.engine.rule_description import rules_from_json, rules_to_json
-from yahtzee_tui.play import intents
-from yahtzee_tui.storage.errors import BadRecord
-from yahtzee_tui.storage.formats.move_json import level_from_json, player_from_json, player_to_json
-from yahtzee_tui.storage.formats.record_json import best_of_from_json
-from yahtzee_tui.storage.formats.strict_json import (
-    WRONG_SHAPE,
-    as_bool,
-    as_dict,
-    as_int,
-    as_list,
-    as_str,
-    maybe,
-)
+import msgspec
+from msgspec import UNSET, Meta, Raw, Struct, UnsetType
 
-VERSION = 1
+from yahtzee_tui.engine import Refusal
+from yahtzee_tui.i18n import N_
+from yahtzee_tui.play.actions import Action
 
-Message = dict[str, Any]
+VERSION = 2
+
+T = TypeVar("T")
 
 
-class BadMessage(Exception):
-    """The other side does not speak this protocol."""
+class _Message(Struct, frozen=True, tag=str.lower):
+    pass
 
 
-class OtherVersion(BadMessage):
-    """It speaks another version of it."""
+# From a client
 
 
-@dataclass(frozen=True)
-class Hello:
-    languages: tuple[str, ...]
-    name: str | None = None
-    token: str | None = None
-    """From an earlier welcome. If it is still good, the name does not count."""
+class Hello(_Message, frozen=True):
+    protocol: int
+    token: Annotated[str, Meta(pattern=r"\A[0-9a-f]{32}\Z")]
+    """The client's own, stored before its first hello: however often it comes, it is one device."""
+    languages: tuple[str, ...] = ()
     page: bool = False
 
 
-@dataclass(frozen=True)
-class Start:
-    """Close the lobby, and begin the game."""
+class Act(_Message, frozen=True):
+    id: int
+    action: Action
+    step: str
+    """`Table.step` when it was first sent, so that a move which is sent again counts once."""
 
 
-@dataclass(frozen=True)
-class ChooseRules:
-    rules: RuleSet
+class Query(_Message, frozen=True):
+    """A page's question. It changes nothing."""
+
+    id: int
+    query: dict[str, Any]
 
 
-@dataclass(frozen=True)
-class ChooseSeries:
-    best_of: int | None
+class Fetch(_Message, frozen=True):
+    """A terminal asks for the record of one of the table's games."""
+
+    id: int
+    uid: str
 
 
-@dataclass(frozen=True)
-class Remove:
-    """Send a player, a watcher or a computer player from the table."""
-
-    name: str
-
-
-@dataclass(frozen=True)
-class Ping:
+class Ping(_Message, frozen=True):
     """A page cannot see the WebSocket's own pings, so it tests its link with this."""
 
-
-# Join seats a computer player, or the watcher of that name; in the lobby too.
-Request = intents.Intent | Start | ChooseRules | ChooseSeries | Remove
+    id: int
 
 
-_REQUESTS: dict[str, tuple[type, dict[str, Callable[[Any], object]]]] = {
-    "roll": (intents.RollDice, {}),
-    "hold": (intents.ToggleHold, {"position": as_int}),
-    "enter": (intents.Enter, {"box": Box}),
-    "undo": (intents.Undo, {}),
-    "hurry": (intents.Hurry, {}),
-    "review": (intents.SeeReview, {}),
-    "again": (intents.PlayAgain, {}),
-    "rename": (intents.Rename, {"seat": as_int, "name": as_str}),
-    "join": (Join, {"player": player_from_json}),
-    "leave": (Leave, {"seat": as_int, "stand_in": level_from_json}),
-    "back": (ComeBack, {"seat": as_int}),
-    "end": (End, {}),
-    "start": (Start, {}),
-    "rules": (ChooseRules, {"rules": rules_from_json}),
-    "series": (ChooseSeries, {"best_of": best_of_from_json}),
-    "remove": (Remove, {"name": as_str}),
-    "ping": (Ping, {}),
-}
-_NAMES = {kind: name for name, (kind, _fields) in _REQUESTS.items()}
+# From the server
 
 
-@contextmanager
-def reading() -> Iterator[None]:
-    """Whatever is wrong with a message comes out as BadMessage."""
+class Labels(_Message, frozen=True):
+    """A page's fixed words. They come first, even before a `bye`."""
+
+    language: str
+    labels: Any
+
+
+class Welcome(_Message, frozen=True):
+    protocol: int
+    code: str
+    """The end of the table's link, in place of `new` or of a link that has been changed."""
+    key: str
+    """For as long as this connection lasts, it opens the records of a locked table."""
+
+
+class State(_Message, frozen=True):
+    """The table as a terminal's device may see it. What has not changed is left out."""
+
+    table: str | UnsetType = UNSET
+    record: str | UnsetType | None = UNSET
+    warning: str | UnsetType | None = UNSET
+
+
+class View(_Message, frozen=True):
+    step: str
+    code: str
+    """Empty while the device is not admitted."""
+    parts: dict[str, Raw]
+    """Those that have changed."""
+
+
+class Done(_Message, frozen=True):
+    id: int
+    value: Any = None
+
+
+class Refused(_Message, frozen=True):
+    id: int
+    text: str
+    stale: bool = False
+    """The move was made at an earlier step."""
+
+
+class Bye(_Message, frozen=True):
+    reason: str
+    """`busy` passes, and is worth another try. `no-table`, `version` and `closed` do not."""
+    text: str
+
+
+class _AnyHello(Struct):
+    protocol: int
+
+
+Request = Act | Query | Fetch | Ping
+Reply = Welcome | State | Done | Refused | Bye
+"""All that a terminal is sent."""
+
+encode = msgspec.json.Encoder().encode
+HELLOS = msgspec.json.Decoder(Hello)
+REQUESTS: msgspec.json.Decoder[Request] = msgspec.json.Decoder(Request)
+REPLIES: msgspec.json.Decoder[Reply] = msgspec.json.Decoder(Reply)
+_ANY_HELLOS = msgspec.json.Decoder(_AnyHello)
+
+
+class Closed(Refusal):
+    """It ends a connection."""
+
+    reason = "closed"
+
+
+class Busy(Closed):
+    reason = "busy"
+
+
+class NoTable(Closed, ValueError):
+    reason = "no-table"
+
+
+class OtherVersion(Closed):
+    reason = "version"
+
+    def __init__(self) -> None:
+        super().__init__(N_("The table runs another version of yahtzee-tui: update the older one."))
+
+
+def no_table() -> NoTable:
+    return NoTable(N_("There is no table at this link: check it, or ask for a new one."))
+
+
+def busy() -> Busy:
+    return Busy(N_("The server cannot take more just now: try again later."))
+
+
+def nonsense() -> Closed:
+    return Closed(N_("The other side sent something that this game does not understand."))
+
+
+def read(decoder: msgspec.json.Decoder[T], data: str | bytes) -> T:
+    """Raises Closed."""
     try:
-        yield
-    except (*WRONG_SHAPE, RecursionError, BadRecord) as error:
-        raise BadMessage from error
+        return decoder.decode(data)
+    except (msgspec.DecodeError, RecursionError, UnicodeError):
+        raise nonsense() from None
 
 
-def decode(data: str | bytes) -> Message:
-    with reading():
-        message = as_dict(json.loads(as_str(data)))
-        as_str(message["type"])
-        return message
-
-
-def hello_message(hello: Hello) -> Message:
-    return {"type": "hello", "protocol": VERSION, **vars(hello)}
-
-
-def read_hello(message: Message) -> Hello:
-    check_version(message, "hello")
-    with reading():
-        return Hello(
-            tuple(map(as_str, as_list(message.get("languages", [])))),
-            maybe(as_str, message.get("name")),
-            maybe(as_str, message.get("token")),
-            as_bool(message.get("page", False)),
-        )
-
-
-def check_version(message: Message, kind: str) -> None:
-    if message["type"] != kind:
-        raise BadMessage
-    if message.get("protocol") != VERSION:
+def read_hello(data: str | bytes) -> Hello:
+    if read(_ANY_HELLOS, data).protocol != VERSION:
         raise OtherVersion
+    return read(HELLOS, data)
 
 
-def can_be_sent(request: Request) -> bool:
-    """Tips and real dice are for one keyboard."""
-    return type(request) in _NAMES
+def new_token() -> str:
+    return secrets.token_hex(16)
 
 
-def is_move(request: Request | Ping) -> bool:
-    """A move names the step of the game that it was made at, so that it can count only once."""
-    return isinstance(request, intents.TurnIntent | intents.Undo)
-
-
-def request_message(request: Request, step: int) -> Message:
-    name = _NAMES[type(request)]
-    fields = {field: _plain(getattr(request, field)) for field in _REQUESTS[name][1]}
-    return {"type": name, "step": step, **fields}
-
-
-def read_request(message: Message) -> tuple[Request | Ping, int | None]:
-    """The request, and its step if it is a move."""
-    with reading():
-        kind, fields = _REQUESTS[message["type"]]
-        request = kind(**{field: read(message[field]) for field, read in fields.items()})
-        return request, as_int(message["step"]) if is_move(request) else None
-
-
-def _plain(value: object) -> object:
-    if isinstance(value, Player):
-        return player_to_json(value)
-    return rules_to_json(value) if isinstance(value, RuleSet) else value
+def device_of(token: str) -> str:
+    """Only this is stored and shown, so that neither a guest nor a database gives a seat away."""
+    return sha256(token.encode()).hexdigest()

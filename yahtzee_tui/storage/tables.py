@@ -10,6 +10,9 @@ from typing import NamedTuple
 
 from yahtzee_tui.storage.database import Database
 
+LATEST = ""
+"""In place of its uid, for a served table's latest game: one that never began leaves no row."""
+
 # Damage can leave any type in any column.
 _COLUMNS = "uid, CAST(code AS TEXT), CAST(expires AS REAL), game, CAST(state AS TEXT)"
 

@@ -1,40 +1,44 @@
-"""The tokens with which this machine's players get back to their seats at shared tables."""
+"""The tokens with which this machine gets back to its seats, and where it hosted its own tables."""
 
 import time
-from typing import NamedTuple
+from collections.abc import Sequence
+from sqlite3 import Connection
 
 from yahtzee_tui.engine.players import name_key
 from yahtzee_tui.storage.database import Database
 
-_KEPT_SECONDS = 90 * 24 * 60 * 60
-
-
-class Ticket(NamedTuple):
-    link: str
-    token: str
+_KEEP = "REPLACE INTO tickets (link, token, player, hosting, used) VALUES (?, ?, ?, ?, ?)"
 
 
 class Tickets:
+    """A token goes by link and name, so that two terminals of one machine can be two devices."""
+
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    def keep(self, ticket: Ticket, name: str, hosting: bool) -> None:
-        now = time.time()
-        insert = "REPLACE INTO tickets (link, token, player, hosting, used) VALUES (?, ?, ?, ?, ?)"
-        self._database.execute(insert, *ticket, name_key(name), hosting, now)
-        self._database.execute("DELETE FROM tickets WHERE used < ?", now - _KEPT_SECONDS)
+    def keep(self, link: str, token: str, name: str) -> None:
+        """Without a name it is anybody's, until it is kept with one."""
 
-    def for_link(self, link: str, name: str | None) -> Ticket | None:
-        """That guest's; or without a name, that of the guest who used the link last."""
-        if name is None:
-            return self._latest("link = ? AND NOT hosting", link)
-        return self._latest("link = ? AND NOT hosting AND player = ?", link, name_key(name))
+        def change(db: Connection) -> None:
+            db.execute("DELETE FROM tickets WHERE token = ? AND player = ''", (token,))
+            db.execute(_KEEP, (link, token, name_key(name), False, time.time()))
 
-    def last_hosted(self) -> Ticket | None:
-        return self._latest("hosting")
+        self._database.write(change)
 
-    def _latest(self, condition: str, *values: str) -> Ticket | None:
-        query = f"""SELECT CAST(link AS TEXT), CAST(token AS TEXT) FROM tickets
-                    WHERE {condition} ORDER BY used DESC LIMIT 1"""
-        rows = self._database.rows(query, *values)
-        return Ticket(*rows[0]) if rows else None
+    def token_for(self, server: str, link: str, names: Sequence[str]) -> str | None:
+        """The latest for that link, or else for that server; of those people, if any are named."""
+        query = """SELECT CAST(token AS TEXT), player FROM tickets
+                   WHERE NOT hosting AND instr(link, ?) = 1
+                   ORDER BY link = ? DESC, player = '', used DESC"""
+        players = {"", *map(name_key, names)}
+        rows = self._database.rows(query, f"{server}/t/", link)
+        return next((token for token, player in rows if player in players or not names), None)
+
+    def keep_hosted(self, link: str) -> None:
+        self._database.execute(_KEEP, link, "", "", True, time.time())
+
+    def hosted_link(self, code: str) -> str | None:
+        """Under which this keyboard last hosted the table with that code."""
+        query = """SELECT CAST(link AS TEXT) FROM tickets WHERE hosting AND link LIKE '%/t/' || ?
+                   ORDER BY used DESC LIMIT 1"""
+        return next((link for (link,) in self._database.rows(query, code)), None)
