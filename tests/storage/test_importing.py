@@ -138,6 +138,13 @@ def test_a_copy_played_further_brings_the_game_up_to_date(imported, store, recor
     assert (record.game, record.uid) == (amendments.renamed(finished_game(), 0, "Zoe"), early.uid)
 
 
+def test_an_unfinished_copy_played_further_keeps_the_dice_to_come(imported, store, record_file):
+    early = store_game(store, played(new_game(), 4)).record
+    assert imported(record_file(further(early, 2))) == {"Brought up to date": "1"}
+    (record,) = records(store)
+    assert (record.game, record.reseeded) == (played(new_game(), 6), False)
+
+
 def test_copies_that_went_different_ways_both_survive(imported, store, record_file):
     ours = store_game(store, finished_game()).record
     game = played(new_game(), 4).roll()
@@ -303,6 +310,17 @@ def test_a_later_correction_costs_no_turn_that_was_played_here(imported, store, 
     assert [len(record.game.turns) for record in records(store)] == [7, 6]
 
 
+def test_a_cell_that_was_erased_later_is_erased_here(imported, store, tmp_path):
+    ours = store_game(store, on_paper(6)).record
+    later = ours.played + timedelta(minutes=1)
+    erased = replace(
+        ours, game=amendments.erased(ours.game, 0, "ones"), played=later, amended=later
+    )
+    (tmp_path / "erased.json").write_text(exported(erased))
+    assert imported(tmp_path / "erased.json") == {REPLACED: "1"}
+    assert [record.game.cards for record in records(store)] == [erased.game.cards]
+
+
 def test_a_finished_game_whose_last_entry_was_made_again_is_one_game(imported, store, tmp_path):
     ours = store_game(store, on_paper()).record
     again = amendments.undone(ours.game).enter("chance", 25)
@@ -334,8 +352,9 @@ def test_a_game_beside_an_import_is_saved(store, other, window):
 
 def test_a_run_that_is_killed_and_repeated_adds_each_game_once(window, home, record_file):
     paths = [record_file(Record(played(new_game(seed=seed), 4))) for seed in range(150)]
+    watcher = window(busy_timeout=60)
     with command(home, "import", *paths) as process:
-        wait_until(lambda: window(busy_timeout=60).count())
+        wait_until(watcher.count)
         process.kill()
     output(home, "import", *paths)
     assert len(totals(home)) == 150

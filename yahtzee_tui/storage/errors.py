@@ -36,8 +36,3 @@ class NoSuchGame(BadInput):
     def __init__(self, game_id: int) -> None:
         line = Phrase("There is no game {id}: “yahtzee-tui history” lists them.", id=game_id)
         super().__init__(line.message, **line.values)
-
-
-# Going: only what has not moved to the names above uses these.
-StorageError = Refusal
-BadRecord = BadMove = BadSeats = BadInput

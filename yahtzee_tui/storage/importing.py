@@ -285,7 +285,7 @@ def _merge_all(db: Connection, records: list[Record]) -> list[tuple[Outcome, boo
                 record = replace(record, final=True)  # no undo, since no more dice can come
             elif game.setup.seed is None:
                 record = replace(record, game=game.with_seed(fresh_seed()), reseeded=True)
-                reseeded = not game.finished
+                reseeded = not (game.finished or game.setup.real_dice)
             save_game(db, record)
         results.append((outcome, reseeded))
     return results
@@ -368,14 +368,13 @@ def _corrects(later: Record, earlier: Record) -> bool:
         return False
     if later.played == earlier.played:  # a finished game keeps its date when it is corrected
         return True
-    if len(later.game.turns) < len(earlier.game.turns):
-        return False
     if earlier.game.setup.real_dice:
         before, after = (
             {(turn.seat, Written.of(turn)) for turn in each.game.turns if turn.real_dice}
             for each in (earlier, later)
         )
-        return len(before - after) <= (2 if later.amended else 1)  # two cells may have swapped
+        may_have_swapped = later.amended and len(after) >= len(before)
+        return len(before - after) <= (2 if may_have_swapped else 1)
     try:
         return _leads_to(replace(earlier, game=amendments.undone(earlier.game)), later)
     except IllegalMove:
@@ -389,7 +388,10 @@ def _restores_seed(ours: Record, theirs: Record) -> bool:
 
 
 def _brought_forward(ours: Record, theirs: Record) -> Record:
-    """Their moves, under the names that the players have here."""
+    """Their moves, under the names that the players have here, and with our seed if need be."""
+    if theirs.game.setup.seed is None:
+        game = theirs.game.with_seed(ours.game.setup.seed)
+        theirs = replace(theirs, game=game, reseeded=ours.reseeded or theirs.reseeded)
     game, series = theirs.game, theirs.series
     for seat, (here, there) in enumerate(zip(ours.game.players, game.players, strict=False)):
         if here.name != there.name:

@@ -1,5 +1,0 @@
-"""Going: use `say`."""
-
-from yahtzee_tui.i18n import say
-
-news_text = say
