@@ -1,1 +1,0 @@
-"""The database file: its schema and transactions, its backup, and its rescue after damage."""
