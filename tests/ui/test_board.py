@@ -150,11 +150,14 @@ async def test_escape_and_then_enter_goes_on_with_the_same_game():
         assert hands.record == before
 
 
-async def test_the_footer_offers_the_players_between_turns_and_undo_after_an_entry():
+async def test_the_footer_fades_undo_until_there_is_an_entry():
+    def colour_of(text):
+        return next(part.style.color for part in hands.strips[-1] if text in part.text)
+
     async with playing(fresh("Ann,Bob")) as hands:
-        assert "u undo" not in hands.lines[-1]
+        await hands.until(lambda: "undo" in hands.text and colour_of("undo") != colour_of("quit"))
         await hands.take_turn()
-        assert "u undo  s card  p players" in hands.lines[-1]
+        await hands.until(lambda: colour_of("undo") == colour_of("quit"))
 
 
 async def test_four_players_in_the_smallest_window_have_their_names_and_see_their_totals():

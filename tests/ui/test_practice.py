@@ -58,7 +58,7 @@ async def test_practice_shows_the_dice_and_the_keys_as_the_board_does(solutions)
         await hands.press("5")
         assert hands.app.screen.dice.tray.held == {0}
         await hands.press("space", "enter")
-        assert hands.lines[-1].startswith(" abc box  esc")
+        assert "No rolls left" in hands.text
 
 
 @pytest.mark.parametrize("language", ["en", "el"])

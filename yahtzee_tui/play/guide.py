@@ -60,6 +60,7 @@ STEPS = (
     Step(N_("Press Space to roll."), faces=(4, 4, 4, 4, 4)),
     Step(N_("Five alike are a Yahtzee, worth 50: press “{letter}” twice."), box="yahtzee"),
 )
+GUIDED_TURNS = sum(step.box is not None for step in STEPS)
 LAST_WORDS = N_(
     "Now play on, and fill every box. Chance takes any dice; if nothing fits, take a 0."
 )
@@ -96,9 +97,11 @@ class Guide(LocalController):
             super().send(action)
 
     def _fits(self, action: actions.Action) -> bool:
-        if not (step := self.step):
-            return isinstance(action, actions.TurnAction | actions.Undo | actions.SeeReview)
         assert self.table.record
+        if not (step := self.step):
+            if isinstance(action, actions.Undo):
+                return len(self.table.record.game.turns) > GUIDED_TURNS
+            return isinstance(action, actions.TurnAction | actions.SeeReview)
         match action:
             case actions.RollDice():
                 return bool(step.faces)

@@ -52,9 +52,8 @@ def _need_text(name: str, card: Card, rivals: Sequence[Card]) -> str:
     if card.total > lead:
         return _("{name} leads by {points}", name=name, points=card.total - lead)
     (box,) = card.open_boxes
-    ends = {
-        (dice, first): card.enter(box, dice, first) for dice in HANDS for first in (False, True)
-    }
+    rolls = (False, True) if box in card.rules.served_boxes else (False,)
+    ends = {(dice, first): card.enter(box, dice, first) for dice in HANDS for first in rolls}
     enough = (dice for (dice, _first), end in ends.items() if end.total >= lead)
     if card.rules.has_yahtzee_box and all(map(five_alike, enough)):
         yahtzee = box_label(card.rules, YAHTZEE)

@@ -21,7 +21,7 @@ from yahtzee_tui.play.controller import Controller
 from yahtzee_tui.play.permissions import check
 from yahtzee_tui.play.table import Table
 from yahtzee_tui.storage.settings import Pace
-from yahtzee_tui.ui.screens.coaching import Coaching
+from yahtzee_tui.ui.screens.coaching import AFTER_THE_FRAME, Coaching
 from yahtzee_tui.ui.screens.dialog import Reading, press
 from yahtzee_tui.ui.screens.page import Page
 from yahtzee_tui.ui.screens.table_page import GamePage
@@ -39,6 +39,7 @@ from yahtzee_tui.views.words import box_label, dice_text
 
 _ANIMATED_PACES = {Pace.SLOW, Pace.NORMAL}
 _LOGGED_TURNS = 12
+_IDLE_OPACITY = 0.6
 # The ranks of paragraphs: where the notes are short of room, the last ones go.
 _PROMPT, _URGENT, _NEWS, _ROUTINE, _GAP, _LATEST = range(6)
 
@@ -108,8 +109,7 @@ class BoardScreen(GamePage):
         self.status, self.notes = Note(id="status"), Note(id="notes")
         self.log_of_turns = Columns(align="<<<<>", stretch=1, id="turns")
         self._viewed = None  # the language may have changed
-        self._logged: object = None
-        self._footer: object = None
+        self._margins: object = None
         keypad = [(str(face), f"number({face})") for face in FACES]
         keypad += [("←", "erase"), (_("Clear"), "clear")]
         keys = (Button(*each, focusable=False, classes="keypad") for each in keypad)
@@ -128,7 +128,15 @@ class BoardScreen(GamePage):
         return self.news.title
 
     def shows(self, action: str) -> bool:
-        return action not in self._idle_keys()
+        """The footer stays as it is through a game. Keys that are idle just now only fade."""
+        real_dice = self.game.setup.real_dice
+        offered = {
+            "number": not real_dice,
+            "tip": not self.record.daily,
+            "correct": real_dice,
+            "next_column": real_dice and len(self.game.seats) > 1,
+        }
+        return offered.get(action, True)
 
     def redraw(self) -> None:
         if not self.table.game:
@@ -160,14 +168,13 @@ class BoardScreen(GamePage):
         self.controls.set_class(turn.real_dice and turn.mine, "-typing")
         label, idle = self.main_button()
         self.roll_button.label = Content(label)
-        self.roll_button.set_class(idle, "-idle")
+        self.roll_button.styles.opacity = _IDLE_OPACITY if idle else 1.0
         self.status.show(self.status_text(tray if at_rest else None))
         self.notes.show(*self.paragraphs())
-        self._show_turns()
         self.update_top()
-        if self._footer != (footer := self._idle_keys()):
-            self._footer = footer
-            self.refresh_bindings()
+        if self._margins != (margins := (self.idle_keys(), self.news, self.size_class)):
+            self._margins = margins
+            self.set_timer(AFTER_THE_FRAME, self.queued(self._show_margins))
 
     def stars(self) -> tuple[frozenset[int], Box | None]:
         """The dice, and the box, that are advised."""
@@ -251,11 +258,13 @@ class BoardScreen(GamePage):
         need = what_it_needs(self.rules, box)
         return f"{need} {text}" if self.notes.holds(Content(f"{need} {text}")) else text
 
-    def _show_turns(self) -> None:
-        shown = self.size_class == "-large" and (self.game.turns, self.players)
-        if shown and shown != self._logged:
-            self._logged = shown
-            self.log_of_turns.rows = turn_rows(self.game, self.players)
+    def _show_margins(self) -> None:
+        """The footer and the list of turns, for which no key should wait."""
+        self._look_at_table()
+        if self.table.game:
+            self.footer.fade(self.idle_keys())
+            if self.size_class == "-large":
+                self.log_of_turns.rows = turn_rows(self.game, self.players)
 
     def _solving(self) -> float | None:
         """How far the solution is, while a tip or a computer player may be waiting for it."""
@@ -267,7 +276,7 @@ class BoardScreen(GamePage):
         self._progress_timer = self.set_timer(PROGRESS_SECONDS, self.queued(self.redraw))
         return solutions.progress(self.rules)
 
-    def _idle_keys(self) -> set[str]:
+    def idle_keys(self) -> set[str]:
         turn, real_dice = self.turn, self.game.setup.real_dice
         offered = {
             "number": turn.can_hold,
@@ -289,6 +298,8 @@ class BoardScreen(GamePage):
         seen, self._seen = self._seen, self.table
         if (game := self.table.game) and seen.game:
             self._look_at_table()
+            if len(game.seats) != len(seen.game.seats):
+                self.refresh_bindings()
             self._start_animation(seen, game, seen.game)
             if len(game.turns) < len(seen.game.turns) and self.turn.mine and not self.turn.note:
                 self.notice = Content.styled(_("The entry is taken back."), "$text-success")
@@ -306,9 +317,10 @@ class BoardScreen(GamePage):
         table, game = self.table, self.table.game
         if not game or table is self._viewed:
             return
-        self._viewed = table
-        self.turn, self.news = turn_view(self.viewpoint, keys=True), news(table)
-        self.players = contestants(self.viewpoint, game)
+        before, self._viewed = self._viewed, table
+        self.turn = turn_view(self.viewpoint, keys=True)
+        if not before or _between_turns(before) != _between_turns(table):
+            self.news, self.players = news(table), contestants(self.viewpoint, game)
         if self._turn_of != (game.seat, len(game.turns)):
             self._turn_of = game.seat, len(game.turns)
             self.cursor = self.notice = self._chosen_seat = None
@@ -549,6 +561,20 @@ class BoardScreen(GamePage):
         if not self._choosing:
             check(*self.viewpoint, actions.Enter(self.rules.boxes[0]))
         return list(self.turn.points)
+
+
+def _between_turns(table: Table) -> object:
+    """All that the news and the standings go by. No roll or hold changes it."""
+    game = table.game
+    played = game and (
+        game.setup,
+        game.turns,
+        game.seat,
+        game.rounds,
+        game.players,
+        game.contenders,
+    )
+    return played, table.people, table.present
 
 
 def turn_rows(game: Game, players: tuple[Contestant, ...]) -> list[list[Content]]:

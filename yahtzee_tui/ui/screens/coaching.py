@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from yahtzee_tui.coach.solution import Solution
     from yahtzee_tui.views.tips import Study, Tip
 
-_AFTER_THE_FRAME = 0.02  # seconds: a thread would slow the painting of the move that called for it
+AFTER_THE_FRAME = 0.02  # seconds: what can wait must not slow the painting of a move
 
 Question = TypeVar("Question")
 Answer = TypeVar("Answer")
@@ -47,7 +47,7 @@ class _Latest(Generic[Question, Answer]):
         return self.wanted is not None and self.wanted != self.answered
 
     async def _work_out(self, question: Question) -> Answer:
-        await asyncio.sleep(_AFTER_THE_FRAME)
+        await asyncio.sleep(AFTER_THE_FRAME)
         solution = await self._page.app.solutions.get(self._page.rules)
         return await asyncio.to_thread(self._work, solution, question)
 

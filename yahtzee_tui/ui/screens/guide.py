@@ -8,13 +8,11 @@ from textual.content import Content
 from yahtzee_tui.engine import Box
 from yahtzee_tui.i18n import N_, _
 from yahtzee_tui.play import actions
-from yahtzee_tui.play.guide import LAST_WORDS, STEPS, Guide
+from yahtzee_tui.play.guide import GUIDED_TURNS, LAST_WORDS, STEPS, Guide
 from yahtzee_tui.ui.screens.board import BoardScreen
 from yahtzee_tui.ui.widgets.scorecard import box_letter
 from yahtzee_tui.ui.widgets.text import Paragraph
 from yahtzee_tui.views.words import listed
-
-_GUIDED_TURNS = sum(step.box is not None for step in STEPS)
 
 
 class GuideScreen(BoardScreen):
@@ -25,14 +23,10 @@ class GuideScreen(BoardScreen):
         super().__init__(self._guide)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        if action == "undo":
-            return len(self.game.turns) > _GUIDED_TURNS
         return action not in {"players", "invite"}
 
-    def shows(self, action: str) -> bool:
-        if self._guide.step and action == "tip":
-            return self._guide.may(actions.SeeTip())
-        return super().shows(action)
+    def idle_keys(self) -> set[str]:
+        return super().idle_keys() | (set() if self._guide.may(actions.SeeTip()) else {"tip"})
 
     def top_aside(self) -> str:
         if not self._guide.step:
@@ -51,7 +45,7 @@ class GuideScreen(BoardScreen):
             letter = step.box and box_letter(self.rules, step.box)
             upper = {"target": self.rules.upper_target, "bonus": self.rules.upper_bonus}
             text = _(step.text, keys=keys and listed(keys), letter=letter, **upper)
-        elif len(self.game.turns) == _GUIDED_TURNS and not self.game.dice:
+        elif len(self.game.turns) == GUIDED_TURNS and not self.game.dice:
             text = _(LAST_WORDS)
         else:
             return super().prompt()

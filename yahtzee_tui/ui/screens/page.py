@@ -1,5 +1,6 @@
 """What every full screen shares: a body between the top line and the footer."""
 
+from collections.abc import Collection
 from dataclasses import replace
 from pathlib import Path
 from typing import ClassVar
@@ -18,13 +19,14 @@ from textual.widgets import Footer, Static
 
 from yahtzee_tui.engine import RuleSet
 from yahtzee_tui.i18n import N_, _, pgettext, say
-from yahtzee_tui.ui.themes import PLAYER_CLASSES
 from yahtzee_tui.ui.screens.dialog import Answer, Question
 from yahtzee_tui.ui.shell import SMALLEST, Window
+from yahtzee_tui.ui.themes import PLAYER_CLASSES
 from yahtzee_tui.ui.widgets.lines import Line, LineWidget, Span, fitted, width_of
 
 NORMAL, LARGE = Size(80, 24), Size(120, 36)
 _TALL = 28
+_FADED = 0.45
 _KEY_NAMES = {"escape": "esc", "plus": "+", "left": "←", "right": "→", "up": "↑", "down": "↓"}
 _KEY_NAMES |= {"f1": "F1", "f10": "…", "delete": "del"}
 _LAST_IN_FOOTER = ["back", "help", "more", "app.quit"]
@@ -66,6 +68,7 @@ class Keys(Footer):
     """Textual's Footer, rebuilt only when it would read differently."""
 
     _shown: list[Binding] | None = None
+    _faded: Collection[str] = ()
 
     def bindings_changed(self, screen: Screen[object]) -> None:
         shown = [each.binding for each in screen.active_bindings.values()]
@@ -74,6 +77,17 @@ class Keys(Footer):
             super().bindings_changed(screen)
             if not self.app.app_focus:  # a table goes on while its window is in the background
                 self.refresh(recompose=True)
+
+    def fade(self, actions: Collection[str]) -> None:
+        """Far cheaper than to rebuild it without them."""
+        self._faded = actions
+        for key in self.children:
+            idle = getattr(key, "action", "").partition("(")[0] in actions
+            key.styles.text_opacity = _FADED if idle else 1.0
+
+    async def recompose(self) -> None:
+        await super().recompose()
+        self.fade(self._faded)
 
 
 class Page(Window[None]):
@@ -161,7 +175,7 @@ class Page(Window[None]):
             self.complain(say(item))
 
     def compose(self) -> ComposeResult:
-        self._top = TopBar()
+        self._top, self.footer = TopBar(), Keys()
         self._top.show([], "", "")
         self._notice = Static(id="notice")
         self._cover = Static(id="too-small")
@@ -169,7 +183,7 @@ class Page(Window[None]):
         yield self._top
         yield self._notice
         yield from self.compose_body()
-        yield Keys()
+        yield self.footer
         yield self._cover
 
     async def recompose(self) -> None:

@@ -103,7 +103,7 @@ class PracticeScreen(BoardScreen):
     def changed(self, before: Table) -> None:
         """The reason is against a wrong answer; else against the game's move, or the next best."""
         super().changed(before)
-        self.refresh_bindings()
+        self.refresh_bindings()  # an answer turns some keys off
         if answer := self._practice.answer:
             puzzle = self._practice.puzzle
             candidates = [answer.choice, puzzle.made, *answer.losses]
