@@ -10,7 +10,6 @@ from yahtzee_tui.engine.refusal import IllegalMove
 Dice = tuple[int, ...]
 
 DICE_COUNT = 5
-ROLLS_PER_TURN = 3
 FACES = range(1, 7)
 POSITIONS = range(DICE_COUNT)
 HANDS: tuple[Dice, ...] = tuple(combinations_with_replacement(FACES, DICE_COUNT))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import Enum, StrEnum, auto
 from functools import cached_property
 from hashlib import sha256
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from yahtzee_tui.engine.boxes import BUILT_IN_LABELS, UPPER_BOXES, UPPER_FACE, YAHTZEE, Box, Pattern
 from yahtzee_tui.engine.dice import FIVE_ALIKE, HANDS, Dice, five_alike
@@ -231,11 +231,3 @@ class RuleSet:
             sequence = () if self.order is Order.UPPER_FIRST else self.lower_boxes
             lines.append(f"order {self.order} {sequence}")
         return "\n".join(lines)
-
-
-def __getattr__(name: str) -> Any:
-    if name not in ("HOUSE", "RULE_SETS"):
-        raise AttributeError(name)
-    from yahtzee_tui.engine.rule_description import RULE_SETS
-
-    return RULE_SETS["house"] if name == "HOUSE" else RULE_SETS

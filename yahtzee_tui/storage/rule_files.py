@@ -26,13 +26,6 @@ _QUOTED_VALUE = re.compile(
 )
 _TRUTH_VALUE = re.compile(r"= *(true|false) *(#.*)?$", re.IGNORECASE | re.MULTILINE)
 
-RuleFileError = Refusal
-
-
-class RulesNotSaved(Refusal):
-    def __init__(self, path: Path, error: OSError) -> None:
-        super().__init__("Cannot write “{path}”: {cause}.", path=_shown(path), cause=error.strerror)
-
 
 class RulesNameTaken(BadInput):
     """Other rules have that name, and saving would replace them."""
@@ -151,7 +144,9 @@ def save_rules(rules: RuleSet, *, overwrite: bool = False) -> Path:
     try:
         paths.write_atomically(path, _toml(describe(rules)).encode())
     except OSError as error:
-        raise RulesNotSaved(path, error) from None
+        raise Refusal(
+            "Cannot write “{path}”: {cause}.", path=_shown(path), cause=error.strerror
+        ) from None
     return path
 
 

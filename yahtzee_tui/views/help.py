@@ -135,8 +135,9 @@ def rules_summary(rules: RuleSet) -> str:
     base = RULE_SETS[rules.base]
     ours, theirs = _facts(rules), _facts(base)
     lacking = [(box_label(base, box), "") for box in base.lower_boxes if box not in rules.boxes]
+    none = _("None")
     changes = [
-        f"{label} ({(fact or _('None')).lower()})"
+        f"{label} ({(fact or none).lower()})"
         for label, fact in [*(fact for fact in ours if fact not in theirs), *lacking]
     ]
     if not changes:

@@ -86,7 +86,7 @@ class HelpScreen(Page):
     def _how_to_play(self) -> Iterator[Widget]:
         yield _text(_("Fill each box of your card once. The highest total wins."))
         steps = {
-            _("Roll"): f"{_('Space, or click Roll.')} {rolls_rule(self._rules)}",
+            _("Roll"): _("Space, or click Roll.") + " " + rolls_rule(self._rules),
             _("Hold"): _("1 to 5, or click a die. Held dice stay for the next roll."),
             _("Enter"): _(
                 "A box's letter twice, or click its row. Each open box shows what the dice "
@@ -96,7 +96,7 @@ class HelpScreen(Page):
         if self._rules.rolls == 1:
             del steps[_("Hold")]
         if self._rules.allowed_boxes(self._rules.boxes) != self._rules.boxes:
-            steps[_("Enter")] = f"{order_rule(self._rules)} {_('Press its letter twice.')}"
+            steps[_("Enter")] = order_rule(self._rules) + " " + _("Press its letter twice.")
         for number, (step, how) in enumerate(steps.items(), start=1):
             yield _text(f"{number}. {step}", "title")
             yield _text(how)

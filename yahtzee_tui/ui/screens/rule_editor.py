@@ -28,7 +28,7 @@ from yahtzee_tui.engine.rule_description import (
     describe,
 )
 from yahtzee_tui.i18n import N_, _, say
-from yahtzee_tui.storage.rule_files import RuleFolder, RulesNameTaken, list_rule_files, save_rules
+from yahtzee_tui.storage.rule_files import RulesNameTaken, list_rule_files, save_rules
 from yahtzee_tui.ui.screens.dialog import Answer, Dialog, Question, confirm
 from yahtzee_tui.ui.screens.page import Form, FormPage
 from yahtzee_tui.ui.widgets.controls import Button, Chooser, Field, NameInput
@@ -45,11 +45,6 @@ _USUAL_GROUPS = [
 ]
 _FIXED = "fixed"
 _FIRST_POINTS = 25
-
-
-def rule_set_labels(folder: RuleFolder, chosen: RuleSet) -> dict[RuleSet, str]:
-    groups = rule_groups([*folder.rule_sets.values(), chosen])
-    return {offer.rules: offer.name for group in groups for offer in group.offers}
 
 
 class NumberInput(Input):
@@ -206,7 +201,8 @@ class RuleEditorScreen(FormPage):
             return self._origin
 
     def compose_body(self) -> ComposeResult:
-        origins = rule_set_labels(list_rule_files(), self._origin)
+        groups = rule_groups([*list_rule_files().rule_sets.values(), self._origin])
+        origins = {offer.rules: offer.name for group in groups for offer in group.offers}
         self._name_input = NameInput(self._origin.name or "", MAX_RULES_NAME_LENGTH, id="name")
         self._name_input.placeholder = _("Our rules")
         self._controls: dict[str, NumberInput | Chooser[Plain]] = {}
@@ -314,7 +310,8 @@ class RuleEditorScreen(FormPage):
         try:
             save_rules(rules := self._built(), overwrite=overwrite)
         except RulesNameTaken as taken:
-            text, again = f"{say(taken)} {_('Replace them?')}", partial(self._save, overwrite=True)
+            text = say(taken) + " " + _("Replace them?")
+            again = partial(self._save, overwrite=True)
             confirm(self.app, text, no=_("Cancel"), yes=_("Replace"), then=again)
         except Refusal as refusal:
             self.complain(say(refusal))

@@ -1,3 +1,0 @@
-from yahtzee_tui.engine.refusal import BadInput
-
-BadRules = BadInput

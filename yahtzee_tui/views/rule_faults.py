@@ -1,3 +1,0 @@
-from yahtzee_tui.i18n.catalogue import say
-
-bad_rules_text = say
