@@ -175,7 +175,7 @@ class RuleEditorScreen(FormPage):
         #page { height: 100%; max-height: 42; padding-top: 0; padding-bottom: 0; }
         Form { height: 1fr; }
         Field > Button, Field > Chooser, Field > Input { width: 55%; }
-        Field > Button { text-align: left; content-align: left middle; }
+        Field > Button { padding-left: 1; text-align: left; content-align: left middle; }
         .box { margin-bottom: 0; }
         Collapsible, Contents { border: none; padding: 0; background: transparent; }
         #about { height: 2; margin: 0; content-align: left bottom; color: $text-accent; }
