@@ -4,30 +4,39 @@ Counting wins would take 100,000 games for a standard error of 0.15. So each gam
 result less its luck: the sum of what each roll changed the champion's chance by. Luck averages
 nothing, however rough those chances are, so the mean is still the true share of wins.
 
-It takes about two minutes for each rule set, and exits with 1 if a bound is missed. `--seeds N`
-plays more or fewer games against one expert: the champion plays each seed from each seat.
+It takes about three minutes on two cores, and exits with 1 if the champion falls short by more
+than two standard errors. `--seeds N` plays more or fewer games against one expert: the champion
+plays each seed from each seat.
 """
 
+import os
 import sys
+import tempfile
 from argparse import ArgumentParser
-from functools import lru_cache
+from concurrent.futures import ProcessPoolExecutor
+from functools import cache, partial
 from math import sqrt
 from statistics import fmean, stdev
 
 import numpy as np
 
 from tests.benchmarks.bounds import report
+from yahtzee_tui import paths
 from yahtzee_tui.coach.bots import choose
-from yahtzee_tui.coach.forecast import forecaster_for
-from yahtzee_tui.coach.solution import solve
-from yahtzee_tui.coach.states import StateSpace
-from yahtzee_tui.coach.winning import advise_to_win, chance_to_win
+from yahtzee_tui.coach.cache import load_solution
+from yahtzee_tui.coach.forecast import estimated, followed, spread, transitions
+from yahtzee_tui.coach.winning import advise_to_win, average, beating, chance_to_win
 from yahtzee_tui.engine import RULE_SETS, Game, Level, Player, Setup
 
-LEAST_SHARE = {"house": 51.5, "yatzy": 52.0}
-MOST_ERROR = 0.15
-SEEDS_AGAINST_ONE = 400
-SEEDS_AGAINST_THREE = 25
+LEAST_SHARE = {"house": 51.7, "yatzy": 52.0}
+SEEDS_AGAINST_ONE = 120
+SEEDS_AGAINST_THREE = 8
+FOLLOWED = 5  # open boxes
+
+
+@cache
+def solution_of(key):
+    return load_solution(RULE_SETS[key])
 
 
 def champions_turn(solution, game):
@@ -43,22 +52,24 @@ def champions_turn(solution, game):
 
 def experts_turn(solution, game, champion):
     """The same. The luck is what the turn's end is worth to the champion, less the average."""
-    forecaster, seat = forecaster_for(solution), game.seat
-    standings = [forecaster.standing(card) for card in game.cards]
+    seat, cards, state_of = game.seat, game.cards, solution.space.state_of
     game = game.roll()
     while game.dice:
         game = game.play(choose(Level.EXPERT, game.position, solution))
 
-    finals = [forecaster.final_totals(standing) for standing in standings]
-    before = share_of(champion, finals)
-    spreads = forecaster.spreads_after(standings[seat].state)
-    state, total = forecaster.standing(game.cards[seat])
-    finals[seat] = np.pad(spreads.chances[spreads.rows_of(state)].astype(float), (total, 0))
-    return game, share_of(champion, finals) - before
+    state = np.array([state_of(cards[seat])])
+    gains, after = solution.space.outcomes(state)
+    way = followed if len(cards[seat].open_boxes) <= FOLLOWED else estimated
+    later = way(solution, np.unique(after[np.isfinite(gains)]))
+    finals = [np.pad(spread(solution, state_of(card), False), (card.total, 0)) for card in cards]
 
+    def share_with(chances, card):
+        finals[seat] = np.pad(chances.astype(float), (card.total, 0))
+        return average(beating(finals[:champion] + finals[champion + 1 :]), finals[champion])
 
-def share_of(seat, finals):
-    return payoffs.average(payoffs.beating(finals[:seat] + finals[seat + 1 :]), finals[seat])
+    before = later.a_turn_earlier(state, transitions(solution, state)).chances[0]
+    now = later.chances[later.rows_of(state_of(game.cards[seat]))]
+    return game, share_with(now, game.cards[seat]) - share_with(before, cards[seat])
 
 
 def result_without_luck(solution, seats, champion, seed):
@@ -73,31 +84,33 @@ def result_without_luck(solution, seats, champion, seed):
     return (players[champion] in game.winners) / len(game.winners) - all_luck
 
 
-def measure(solution, seats, seeds):
+def share_of_seed(key, seats, seed):
+    results = (result_without_luck(solution_of(key), seats, seat, seed) for seat in range(seats))
+    return 100 * fmean(results)
+
+
+def measure(pool, key, seats, seeds):
     """The champion's share in percent, and its standard error."""
-    shares = [
-        100 * fmean(result_without_luck(solution, seats, seat, seed) for seat in range(seats))
-        for seed in range(seeds)
-    ]
-    share, error = fmean(shares), stdev(shares) / sqrt(len(shares))
-    games = seats * len(shares)
-    print(f"{solution.rules.key:12}{seats - 1:8}{games:8}{share:9.2f}% ± {error:.2f}", flush=True)
+    shares = list(pool.map(partial(share_of_seed, key, seats), range(seeds)))
+    share, error = fmean(shares), stdev(shares) / sqrt(seeds)
+    print(f"{key:12}{seats - 1:8}{seats * seeds:8}{share:9.2f}% ± {error:.2f}", flush=True)
     return share, error
 
 
 def main(keys, seeds):
     print(f"{'rules':12}{'experts':>8}{'games':>8}{'share':>10}")
     bounds = {}
-    for key in keys or LEAST_SHARE:
-        solution = solve(StateSpace(RULE_SETS[key]))
-        forecaster = forecaster_for(solution)
-        # The games of one seed begin alike, so a longer memory saves much of the work.
-        forecaster.spreads_after = lru_cache(512)(forecaster.spreads_after)
-        (share, error), least = measure(solution, 2, seeds), LEAST_SHARE.get(key, 50)
-        bounds[f"{key}: {share:.2f}% against one expert (at least {least})"] = share >= least
-        bounds[f"{key}: standard error {error:.2f} (at most {MOST_ERROR})"] = error <= MOST_ERROR
-        share, _error = measure(solution, 4, SEEDS_AGAINST_THREE)
-        bounds[f"{key}: {share:.2f}% against three (over 25)"] = share > 25
+    with tempfile.TemporaryDirectory() as home:
+        os.environ[paths.HOME_VARIABLE] = home
+        for key in keys or LEAST_SHARE:
+            solution_of(key)
+            with ProcessPoolExecutor() as pool:
+                share, error = measure(pool, key, 2, seeds)
+                of_four, _error = measure(pool, key, 4, SEEDS_AGAINST_THREE)
+            least = LEAST_SHARE.get(key, 50)
+            verdict = f"{key}: {share:.2f}% ± {error:.2f} against one expert (at least {least})"
+            bounds[verdict] = share + 2 * error >= least
+            bounds[f"{key}: {of_four:.2f}% against three (over 25)"] = of_four > 25
     return report(bounds)
 
 

@@ -15,7 +15,7 @@ from tests.games import dice, new_game
 from tests.rule_sets import custom, random_rules
 from yahtzee_tui.coach.advice import advise
 from yahtzee_tui.coach.bots import choose
-from yahtzee_tui.coach.forecast import forecaster_for, play_rounds
+from yahtzee_tui.coach.forecast import estimated, play_rounds, spread
 from yahtzee_tui.coach.solution import solve
 from yahtzee_tui.coach.states import StateSpace
 from yahtzee_tui.engine import EXAMPLES, BadInput, Card, Keep, Level, Order, Position
@@ -103,11 +103,12 @@ def test_every_turn_of_a_game_follows_from_the_next_by_the_engine(seed):
 @every_generated
 def test_a_forecast_has_the_mean_of_best_play(seed):
     solution = solved(generated(seed))
-    forecaster = forecaster_for(solution)
     for card in cards_of_a_game(solution.rules, Random(seed))[::4]:
-        finals = forecaster.final_totals(forecaster.standing(card))
-        expected = card.total + solution.to_come(card)
-        assert finals @ np.arange(len(finals)) == pytest.approx(expected, rel=0.005)
+        state = solution.space.state_of(card)
+        rough = estimated(solution, np.array([state])).chances[0]
+        for chances in (spread(solution, state, False), rough):
+            points = chances @ np.arange(len(chances))
+            assert points == pytest.approx(solution.to_come(card), rel=0.01)
 
 
 @every_generated

@@ -5,8 +5,7 @@ from tests.games import dice, finished_game, new_game, played, scripted
 from yahtzee_tui.coach.bots import choose
 from yahtzee_tui.coach.race import fair_review, follow_race, whole_race
 from yahtzee_tui.coach.review import review
-from yahtzee_tui.engine import ComeBack, End, Join, Leave, Level, Player, Roll
-from yahtzee_tui.views.commentary import headline, turning_point_text
+from yahtzee_tui.engine import ComeBack, End, Join, Keep, LastRound, Leave, Level, Player, Roll
 
 
 @pytest.fixture
@@ -15,10 +14,9 @@ def yacht(solutions):
 
 
 def assert_it_adds_up(seat):
-    explained = seat.par + seat.luck - seat.mistakes - seat.unplayed
+    explained = seat.head_start + seat.par + seat.luck - seat.mistakes - seat.unplayed
     assert explained == pytest.approx(seat.total, abs=0.01)
-    par, luck, mistakes = seat.rounded
-    assert par + luck - mistakes - round(seat.unplayed) == seat.total
+    assert sum(seat.terms) == seat.total
 
 
 def test_the_race_fills_in_turn_by_turn_and_ends_on_the_winner(yacht):
@@ -40,11 +38,11 @@ def test_a_champions_sacrifices_are_no_errors(yacht):
     for plain, seat in zip(by_points, fair, strict=True):
         assert (seat.errors, seat.worst) == ((), None)
         assert seat.strength == pytest.approx(yacht.expected)
-        assert seat.rounded == plain.rounded
+        assert seat.terms == plain.terms
         assert [made.severity for made in seat.decisions] == [
             made.severity for made in plain.decisions
         ]
-    assert "better chance of winning" in headline(max(fair, key=lambda seat: seat.invested))
+    assert any(seat.invested for seat in fair)
 
 
 def test_the_fair_review_agrees_with_the_whole_race(yacht):
@@ -69,16 +67,27 @@ def test_throwing_a_win_away_is_a_decision(yacht):
     game = game.apply(Roll(frozenset(), dice("11223"))).enter("chance")
     point = next(point for point in whole_race(yacht, game).turning_points if point.turn == 23)
     assert (point.seat, point.round, point.after) == (1, 12, 0)
-    assert turning_point_text(game, point).endswith(
-        "to 0%. A decision: Roll all five instead of Choice for 29."
-    )
+    assert (point.decision.made, point.decision.best_to_win) == (Keep(()), "chance")
 
 
 def test_a_great_roll_is_luck(yacht):
     game = scripted(level_before_the_last_round(), "66554:chance 66665:chance")
     point = whole_race(yacht, game).turning_points[0]
-    assert turning_point_text(game, point).startswith("Round 12, Bob: from ")
-    assert turning_point_text(game, point).endswith("to 100%. Good luck: 29 in Choice.")
+    assert (point.seat, point.round, point.after, point.decision) == (1, 12, 1, None)
+
+
+@pytest.mark.parametrize("turns", [0, 4, 5])
+def test_after_a_call_of_the_last_round_only_the_result_is_known(yacht, turns):
+    game = played(new_game("yacht", "Ann,Bob"), turns)
+    game = played(game.apply(LastRound(game.round + 1)))
+    race = whole_race(yacht, game)
+    assert all(sum(row) == pytest.approx(1) for row in race.chances[: turns + 1])
+    assert set(race.chances[turns + 1 : -1]) == {(None, None)}
+    assert race.chances[-1] == tuple(float(place == 1) for place in game.places)
+    assert all(point.turn < turns for point in race.turning_points)
+    for seat in (*race.reviews, *fair_review(yacht, game)):
+        assert all(made.win is None for made in seat.decisions if made.turn >= turns)
+        assert_it_adds_up(seat)
 
 
 def test_a_seat_has_a_chance_only_while_it_is_in_the_game(yacht):

@@ -9,14 +9,20 @@ import pytest
 from tests.coach.positions import card_on, card_with, keep, legal_choices, played_out, random_dice
 from tests.games import dice, new_game, played
 from tests.rule_sets import custom, random_rules
-from yahtzee_tui.coach import forecast
 from yahtzee_tui.coach.advice import advise
 from yahtzee_tui.coach.bots import choose
-from yahtzee_tui.coach.forecast import Forecaster
+from yahtzee_tui.coach.endgame import Arrivals, best_payoffs
+from yahtzee_tui.coach.forecast import followed, spread
 from yahtzee_tui.coach.reach import highest_total, lowest_total
 from yahtzee_tui.coach.solution import solve
 from yahtzee_tui.coach.states import StateSpace
-from yahtzee_tui.coach.winning import advise_to_win, chance_to_win, chances, outlook_to_win
+from yahtzee_tui.coach.winning import (
+    advise_to_win,
+    chance_to_win,
+    chances,
+    outlook_to_win,
+    reaching,
+)
 from yahtzee_tui.engine import RULE_SETS, Card, Level, Position
 from yahtzee_tui.engine.dice import HANDS
 
@@ -112,25 +118,50 @@ def test_the_reach_of_a_card_is_that_of_trying_all_dice(seed):
 
 
 @pytest.mark.parametrize("rules", ["official", "yatzy"])
-def test_an_estimate_is_close_to_the_exact_spread(solutions, rules, monkeypatch):
+def test_a_sampled_spread_is_close_to_the_exact_one(solutions, rules):
     solution = solutions(rules)
-    estimating = Forecaster(solution)
-    monkeypatch.setattr(forecast, "_MOST_WORK", 10**12)
-    following = Forecaster(solution)
-    card = played(new_game(rules), len(solution.rules.boxes) - 9).card
-    state = following.standing(card).state
-    exact, estimate = following.spread(state), estimating.spread(state)
-    for spread in exact, estimate:
-        assert spread @ np.arange(len(spread)) == pytest.approx(solution.to_come(card), abs=0.05)
-    assert 0.001 < np.abs(exact.cumsum()[:200] - estimate.cumsum()[:200]).max() < 0.045
+    state = solution.space.state_of(played(new_game(rules), len(solution.rules.boxes) - 8).card)
+    exact = followed(solution, np.array([state])).chances[0].cumsum()[:150]
+    for fine, most in ((False, 0.025), (True, 0.008)):
+        assert np.abs(exact - spread(solution, state, fine).cumsum()[:150]).max() < most
 
 
-def test_the_estimate_for_an_empty_card_is_near_the_published_median_and_deviation(solutions):
-    forecaster = Forecaster(solutions("free-joker"))
-    spread = forecaster.final_totals(forecaster.standing(Card(RULE_SETS["free-joker"])))
-    deviation = np.sqrt(spread @ (np.arange(len(spread)) - 254.5896) ** 2)
-    assert deviation == pytest.approx(59.61, abs=4)
-    assert np.searchsorted(spread.cumsum(), 0.5) == pytest.approx(248, abs=4)
+def test_the_spread_of_an_empty_card_has_the_published_median_and_deviation(solutions):
+    solution = solutions("free-joker")
+    chances = spread(solution, solution.space.state_of(Card(solution.rules)), True)
+    deviation = np.sqrt(chances @ (np.arange(len(chances)) - 254.5896) ** 2)
+    assert deviation == pytest.approx(59.61, abs=0.5)
+    assert np.searchsorted(chances.cumsum(), 0.5) == pytest.approx(248, abs=1)
+
+
+def test_ending_on_the_median_wins_half_the_time_against_a_rival_who_has_not_begun(solutions):
+    solution, rival = solutions("official"), Card(RULE_SETS["official"])
+    last = Position(card_on(228, "chance", rules="official"), dice("23456"), 0, (rival,))
+    assert advise_to_win(solution, last)[0].win == pytest.approx(0.503, abs=0.007)
+    on_board = chances(solution, [card_on(248, rules="official"), rival])[0]
+    assert on_board == pytest.approx(0.503, abs=0.007)
+
+
+def test_a_sweep_over_every_few_totals_is_close_to_the_exact_one(solutions):
+    solution = solutions("official")
+    card = played(new_game("official"), 7).card
+    totals, target = np.arange(40), round(solution.to_come(card)) + 20
+    start = Arrivals(np.array([solution.space.state_of(card)]), totals * 0, totals)
+    exact, coarse = (best_payoffs(solution, reaching(target), start, n) for n in (np.inf, 1000))
+    assert 0 < np.abs(exact - coarse).max() < 0.02
+
+
+@pytest.mark.parametrize("turns", [0, 6, 12])
+def test_a_head_start_counts_as_points_on_the_card(solutions, turns):
+    solution, game = solutions("yacht"), played(new_game("yacht", "A,B"), turns).roll()
+    card, rival = game.cards
+    ahead, scored = replace(rival, head_start=12), replace(rival, yahtzee_bonus=12)
+    assert chances(solution, [card, ahead]) == chances(solution, [card, scored])
+    assert chances(solution, [card, ahead])[0] < chances(solution, [card, rival])[0]
+    level = replace(game.position, card=replace(card, head_start=12), rivals=(ahead,))
+    moves = [advise_to_win(solution, position)[0] for position in (level, game.position)]
+    assert moves[0].win == pytest.approx(moves[1].win)
+    assert advise_to_win(solution, replace(game.position, rivals=(ahead,)))[0].win < moves[1].win
 
 
 @pytest.mark.parametrize(

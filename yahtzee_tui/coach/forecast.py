@@ -1,18 +1,35 @@
-"""What playing for points will add to a card."""
+"""What playing for points will add to a card, as a spread: the chance of each number of points.
 
-from collections.abc import Callable, Iterator
-from functools import cache, lru_cache
+There are three ways to one. Near the end, every state is followed. Before, one card's spread is
+sampled, which is accurate. The spreads of all the cards that a turn may lead to are estimated,
+which is rougher but free of noise, so that it can tell two close moves apart.
+"""
+
+from collections.abc import Iterator
 from math import ceil
 from typing import NamedTuple
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from yahtzee_tui.coach.solution import Solution
+from yahtzee_tui.coach.solution import Solution, remembered
 from yahtzee_tui.coach.states import Indices, Values
 from yahtzee_tui.coach.turns import batches
 from yahtzee_tui.engine import UPPER_BOXES, Card
 from yahtzee_tui.engine.dice import FIVE_ALIKE
+
+_NEGLIGIBLE = 1e-7
+_CELLS_AT_ONCE = 8192
+
+_ALWAYS_FOLLOWED = 4  # open boxes
+
+# Divided by the turns left: chance has less and less time to smooth a sample out.
+_SAMPLES = 1500
+_FINE_SAMPLES = 8000
+_STRATUM = 8  # points
+
+_FINEST_GRAIN = 3
+_GRAINS_PER_BONUS = 50
 
 
 class Transitions(NamedTuple):
@@ -56,10 +73,6 @@ def play_rounds(solution: Solution, games: int) -> Iterator[list[Card]]:
         yield cards
 
 
-_NEGLIGIBLE = 1e-7
-_CELLS_AT_ONCE = 8192
-
-
 class Spreads(NamedTuple):
     """A row of `chances` for each of `states`, which are sorted."""
 
@@ -98,194 +111,124 @@ class Spreads(NamedTuple):
         return Spreads(states, chances[:, : last + 1].copy())
 
 
-_FINEST_GRAIN = 3
-_GRAINS_PER_BONUS = 50
+@remembered(512)  # a server has hundreds of cards in play
+def spread(solution: Solution, state: int, fine: bool) -> Values:
+    """That of one state. It must be `fine` to be set against a total that is nearly known."""
+    turns, states = int(solution.space.open_counts(state)), np.array([state])
+    if turns > _ALWAYS_FOLLOWED:
+        return _sampled(solution, states, turns, _FINE_SAMPLES if fine else _SAMPLES)
+    chances: Values = followed(solution, states).chances[0].astype(float)
+    chances /= chances.sum()
+    return chances
 
 
-class Estimates:
-    """Points are counted in grains of several, which keeps the rows short."""
+def followed(solution: Solution, states: Indices) -> Spreads:
+    """The exact spreads of `states`, which are sorted and have the same number of boxes open."""
+    if not solution.space.open_counts(states[0]):
+        return Spreads.of_full_cards(states)
+    turn = transitions(solution, states)
+    return followed(solution, np.unique(turn.after)).a_turn_earlier(states, turn)
 
-    def __init__(self, solution: Solution) -> None:
-        self._solution = solution
-        space = solution.space
-        self._yahtzee_bonuses = space.lower.yahtzee_bonuses()
-        self._grain = max(_FINEST_GRAIN, ceil(self._yahtzee_bonuses.max() / _GRAINS_PER_BONUS))
-        self._lower_open, self._upper_open = space.lower.open_counts, space.upper.open_counts
-        self._richest_lower, self._richest_upper = self._richest_states()
-        every_lower, every_upper = map(np.arange, space.shape)
-        self._lower = self._follower(
-            self._joined(every_lower[:, None], self._richest_upper),
-            self._beside_richest_upper,
-            lambda states, turn: turn.gain - self._upper_gains(states, turn),
-        )
-        self._upper = self._follower(
-            self._joined(self._richest_lower[:, None], every_upper),
-            self._beside_richest_lower,
-            self._upper_gains,
-        )
 
-    def spreads(self, states: Indices) -> Spreads:
-        """`states` are sorted, and have the same number of boxes open."""
-        boxes = int(self._open_boxes(states)[0])
-        lower, upper = self._lower(boxes), self._upper(boxes)
-        lower_rows = lower.chances[lower.rows_of(self._beside_richest_upper(states))]
-        upper_rows = upper.chances[upper.rows_of(self._beside_richest_lower(states))]
-        means = self._solution.values.take(states)
-        rows = zip(lower_rows, upper_rows, means, strict=True)
-        return Spreads(states, np.array([self._sum_with_mean(*row) for row in rows]))
+def _sampled(solution: Solution, states: Indices, turns: int, samples: int) -> Values:
+    """Plays on from a state with weighted pairs of a state and its points, thinned every turn."""
+    points, chances = np.zeros(1, np.intp), np.ones(1)
+    for turns_left in range(turns, 0, -1):
+        if len(states) > samples // turns_left:
+            kept, chances = _thinned(solution, states, points, chances, samples // turns_left)
+            states, points = states[kept], points[kept]
+        distinct, rows = np.unique(states, return_inverse=True)
+        turn = transitions(solution, distinct)
+        by_state = np.bincount(turn.start)
+        counts = by_state[rows]
+        ways = np.arange(counts.sum()) + (by_state.cumsum()[rows] - counts.cumsum()).repeat(counts)
+        states, points = turn.after[ways], points.repeat(counts) + turn.gain[ways]
+        chances = chances.repeat(counts) * turn.chance[ways]
+    return np.asarray(np.bincount(points, chances) / chances.sum())
 
-    def _sum_with_mean(self, lower: Values, upper: Values, mean: float) -> Values:
-        """The spread of the two together, in points."""
-        chances: Values = np.convolve(lower, upper).astype(np.float64)
+
+def _thinned(
+    solution: Solution, states: Indices, points: Indices, chances: Values, count: int
+) -> tuple[Indices, Values]:
+    """The places and new chances of some pairs that stand for all. It takes no random numbers.
+
+    They lie at even steps of chance, in an order that puts pairs of like prospects together.
+    """
+    expected = points + solution.values.take(states)
+    keys = expected, solution.space.halves(states)[0], expected / _STRATUM
+    order = np.lexsort([key.astype(np.uint16) for key in keys])  # the quickest type to sort
+    passed = chances[order].cumsum()
+    steps = (np.arange(count) + 0.5) * passed[-1] / count
+    kept, times = np.unique(order[np.searchsorted(passed, steps)], return_counts=True)
+    return kept, times / count
+
+
+def estimated(solution: Solution, states: Indices) -> Spreads:
+    """For `states` as in `followed`: the sections added as if independent, with the exact mean."""
+    boxes, grain = int(solution.space.open_counts(states[0])), _grain(solution)
+    sections = []
+    for upper in (False, True):
+        spreads = _section_spreads(solution, upper, boxes)
+        sections.append(spreads.chances[spreads.rows_of(_beside_richest(solution, upper, states))])
+    rows = []
+    for lower_row, upper_row, mean in zip(*sections, solution.values.take(states), strict=True):
+        chances = np.convolve(lower_row, upper_row).astype(float)
         chances /= chances.sum()
-        points = np.arange(len(chances), dtype=np.float64) * self._grain
+        points = np.arange(len(chances), dtype=float) * grain
         points += mean - chances @ points
-        tops = np.arange(len(chances) * self._grain) + 0.5
-        at_most = np.interp(tops, points + self._grain / 2, chances.cumsum(), left=0)
-        return np.asarray(np.diff(at_most, prepend=0), np.float32)
-
-    def _follower(
-        self,
-        states: Indices,
-        simplified: Callable[[Indices], Indices],
-        gains: Callable[[Indices, Transitions], Indices],
-    ) -> Callable[[int], Spreads]:
-        """Gives the spreads of one section's `gains`, by the number of open boxes."""
-        states = np.sort(states, axis=None)
-        states = states[(self._solution.values.take(states) > 0) | (self._open_boxes(states) == 0)]
-        open_boxes = self._open_boxes(states)
-
-        @cache
-        def spreads(boxes: int) -> Spreads:
-            layer = states[open_boxes == boxes]
-            if not boxes:
-                return Spreads.of_full_cards(layer)
-            later = spreads(boxes - 1)
-            turn = transitions(self._solution, layer)
-            grains = np.rint(gains(layer, turn) / self._grain).astype(np.intp)
-            turn = turn._replace(gain=grains, after=simplified(turn.after))
-            return later.a_turn_earlier(layer, turn)
-
-        return spreads
-
-    def _upper_gains(self, states: Indices, turn: Transitions) -> Indices:
-        """The Yahtzee bonus goes with the lower section, whose state remembers the Yahtzees."""
-        ways = self._solution.space.ways
-        is_upper = np.array([way.box in UPPER_BOXES for way in ways])
-        is_five_alike = np.array([way.dice in FIVE_ALIKE for way in ways])
-        bonuses = self._yahtzee_bonuses[self._split(states)[0]][turn.start]
-        gains = turn.gain - np.where(is_five_alike[turn.entry], bonuses, 0)
-        return np.where(is_upper[turn.entry], gains, 0)
-
-    def _richest_states(self) -> tuple[Indices, Indices]:
-        """By the number of open boxes: each section's state with the most points to come."""
-        space, values = self._solution.space, self._solution.values
-        lower = [_richest_of(layer, values.max(axis=1)) for layer in space.lower.layers()]
-        upper = [_richest_of(layer, values.max(axis=0)) for layer in space.upper.layers()]
-        return np.array(lower), np.array(upper)
-
-    def _beside_richest_upper(self, states: Indices) -> Indices:
-        lower, upper = self._split(states)
-        return self._joined(lower, self._richest_upper[self._upper_open[upper]])
-
-    def _beside_richest_lower(self, states: Indices) -> Indices:
-        lower, upper = self._split(states)
-        return self._joined(self._richest_lower[self._lower_open[lower]], upper)
-
-    def _open_boxes(self, states: Indices) -> Indices:
-        lower, upper = self._split(states)
-        return np.asarray(self._lower_open[lower] + self._upper_open[upper])
-
-    def _split(self, states: Indices) -> tuple[Indices, Indices]:
-        return np.divmod(states, len(self._upper_open))
-
-    def _joined(self, lower: Indices, upper: Indices) -> Indices:
-        return lower * len(self._upper_open) + upper
+        tops = np.arange(len(chances) * grain) + 0.5
+        at_most = np.interp(tops, points + grain / 2, chances.cumsum(), left=0)
+        rows.append(np.diff(at_most, prepend=0))
+    return Spreads(states, np.array(rows, np.float32))
 
 
-def _richest_of(layer: range, worth: Values) -> int:
-    return max(layer, key=lambda state: worth[state])
+@remembered(32)
+def _section_spreads(solution: Solution, upper: bool, boxes: int) -> Spreads:
+    """Those of one section's points, in grains, for the states with so many boxes open in all."""
+    space = solution.space
+    layers = [
+        (np.array(lower)[:, None] * len(space.upper) + np.array(uppers)).ravel()
+        for lower, uppers in space.layers()
+        if space.lower.open_counts[lower[0]] + space.upper.open_counts[uppers[0]] == boxes
+    ]
+    states = np.unique(_beside_richest(solution, upper, np.concatenate(layers)))
+    if not boxes:
+        return Spreads.of_full_cards(states)
+    later, turn = _section_spreads(solution, upper, boxes - 1), transitions(solution, states)
+
+    # The Yahtzee bonus goes with the lower section, whose state remembers the Yahtzees.
+    is_upper = np.array([way.box in UPPER_BOXES for way in space.ways])[turn.entry]
+    is_five_alike = np.array([way.dice in FIVE_ALIKE for way in space.ways])[turn.entry]
+    bonuses = space.lower.yahtzee_bonuses()[space.halves(states)[0]][turn.start]
+    upper_gains = (turn.gain - bonuses * is_five_alike) * is_upper
+    grains = np.rint((upper_gains if upper else turn.gain - upper_gains) / _grain(solution))
+    after = _beside_richest(solution, upper, turn.after)
+    return later.a_turn_earlier(states, turn._replace(gain=grains.astype(np.intp), after=after))
 
 
-_ALWAYS_FOLLOWED = 4  # open boxes
-# A state takes some work for its turn, and more for each point that one turn can add to its spread.
-_WORK_OF_A_TURN = 50
-_MOST_WORK = 500_000  # 2,500 states under `official`
+def _beside_richest(solution: Solution, upper: bool, states: Indices) -> Indices:
+    """Keeps one half of each state. The other becomes the richest with as many boxes open.
+
+    That ranks moves better than a middling one does.
+    """
+    space = solution.space
+    lowers, uppers = space.halves(states)
+    if upper:
+        lowers = _richest(solution, False)[lowers]
+    else:
+        uppers = _richest(solution, True)[uppers]
+    return lowers * len(space.upper) + uppers
 
 
-class Standing(NamedTuple):
-    """All that the end of a card depends on. A state is one number, as in `StateSpace.outcomes`."""
-
-    state: int
-    total: int
-
-
-class Forecaster:
-    """Remembers the spreads that were asked for last. Threads may share it."""
-
-    def __init__(self, solution: Solution) -> None:
-        self.solution = solution
-        rules = solution.rules
-        most_points = max(max(rules.possible_points(box)) for box in rules.boxes)
-        self._most_states = _MOST_WORK // (_WORK_OF_A_TURN + most_points + rules.yahtzee_bonus)
-        self._estimates = Estimates(solution)
-        self.spreads_after = lru_cache(maxsize=16)(self._spreads_after)
-        self.spread = lru_cache(maxsize=1024)(self._spread)  # a server has hundreds of cards
-
-    def standing(self, card: Card) -> Standing:
-        return Standing(self.solution.space.state_of(card), card.total)
-
-    def final_totals(self, standing: Standing) -> Values:
-        """The chance of each, from 0 upwards."""
-        return np.pad(self.spread(standing.state), (standing.total, 0))
-
-    def entries(self, state: int) -> tuple[Values, Indices]:
-        """By entry: what it earns, -inf if it is illegal, and the state that it leads to."""
-        gains, after = self.solution.space.outcomes(np.array([state]))
-        return gains.ravel(), after.ravel()
-
-    def open_boxes(self, state: int) -> int:
-        return sum(mask.bit_count() for mask in self._masks(state))
-
-    def _spread(self, state: int) -> Values:
-        """The chance of each number of points to come."""
-        if not self.open_boxes(state):
-            return np.ones(1)
-        states = np.array([state])
-        spreads = self.spreads_after(state).a_turn_earlier(
-            states, transitions(self.solution, states)
-        )
-        chances: Values = spreads.chances[0].astype(np.float64)
-        chances /= chances.sum()
-        return chances
-
-    def _spreads_after(self, state: int) -> Spreads:
-        """The spreads of all the states that an entry can lead to."""
-        gains, after = self.entries(state)
-        states = np.unique(after[np.isfinite(gains)])
-        turns = self.open_boxes(state)
-        if turns > _ALWAYS_FOLLOWED and self._states_ahead(state) > self._most_states:
-            return self._estimates.spreads(states)
-        return self._followed(states, turns - 1)
-
-    def _followed(self, states: Indices, turns: int) -> Spreads:
-        if not turns:
-            return Spreads.of_full_cards(states)
-        turn = transitions(self.solution, states)
-        return self._followed(np.unique(turn.after), turns - 1).a_turn_earlier(states, turn)
-
-    def _states_ahead(self, state: int) -> int:
-        """No fewer than can be reached: all those with no other boxes open."""
-        space = self.solution.space
-        lower, upper = self._masks(state)
-        lowers = np.count_nonzero(space.lower.masks | lower == lower)
-        uppers = np.count_nonzero(space.upper.masks | upper == upper)
-        return int(lowers * uppers)
-
-    def _masks(self, state: int) -> tuple[int, int]:
-        space = self.solution.space
-        lower, upper = divmod(state, len(space.upper))
-        return int(space.lower.masks[lower]), int(space.upper.masks[upper])
+@remembered(2)
+def _richest(solution: Solution, upper: bool) -> Indices:
+    """For each state of a section, the one of its layer with the most points to come."""
+    section = solution.space.upper if upper else solution.space.lower
+    worth = solution.values.max(axis=0 if upper else 1)
+    richest = np.array([layer[worth[layer].argmax()] for layer in section.layers()])
+    return np.asarray(richest[section.open_counts])
 
 
-forecaster_for = lru_cache(maxsize=8)(Forecaster)
+def _grain(solution: Solution) -> int:
+    """Estimates count points in grains of several, which keeps their rows short."""
+    return max(_FINEST_GRAIN, ceil(solution.rules.yahtzee_bonus / _GRAINS_PER_BONUS))

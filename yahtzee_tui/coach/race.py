@@ -12,7 +12,10 @@ _LEAST_SWING = 0.05
 _MOST_TURNING_POINTS = 5
 
 SeatChances = tuple[float | None, ...]
-"""By seat; None for one that has not joined yet, or has left."""
+"""By seat; None for one that has not joined yet, or has left.
+
+The coach plays to a full card, so after a call of the last round all are None until the end.
+"""
 
 
 @dataclass(frozen=True)
@@ -68,8 +71,10 @@ def follow_race(solution: Solution, game: Game) -> Iterator[Race]:
         now = _seat_chances(solution, after, seats)
         # Not the row before: a player may have joined or left since then.
         was = _seat_chances(solution, before, seats)
-        point = _turning_point(before, was, now, reviews[before.seat])
-        race = Race(reviews, (*race.chances, now), _largest([*race.turning_points, point]))
+        points = list(race.turning_points)
+        if not before.shortened:
+            points.append(_turning_point(before, was, now, reviews[before.seat]))
+        race = Race(reviews, (*race.chances, now), _largest(points))
     # The game may have ended in the middle of a turn, or with its last player leaving.
     race = replace(race, reviews=_with_chances(solution, race.reviews, len(game.turns)))
     if game.turns and not game.ended_early:
@@ -93,7 +98,14 @@ def _entries(game: Game) -> Iterator[tuple[Game, Game]]:
 
 
 def _seat_chances(solution: Solution, game: Game, seats: int) -> SeatChances:
-    shares = chances(solution, [game.cards[seat] for seat in game.contenders])
+    if game.shortened and not game.finished:
+        return (None,) * seats
+    cards = [game.cards[seat] for seat in game.contenders]
+    if game.shortened:
+        best = max(card.total for card in cards)
+        shares = tuple((card.total == best) / len(game.winners) for card in cards)
+    else:
+        shares = chances(solution, cards)
     by_seat = dict(zip(game.contenders, shares, strict=True))
     return tuple(map(by_seat.get, range(seats)))
 
@@ -104,7 +116,8 @@ def _with_chances(
     """`reviews`, with the chances filled in for the decisions of one turn."""
 
     def filled(decision: Decision) -> Decision:
-        return _with_chance(solution, decision) if decision.turn == turn else decision
+        is_due = decision.turn == turn and decision.judged
+        return _with_chance(solution, decision) if is_due else decision
 
     return tuple(replace(seat, decisions=tuple(map(filled, seat.decisions))) for seat in reviews)
 

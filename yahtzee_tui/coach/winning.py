@@ -1,30 +1,60 @@
 """Playing to win: each player's chance, and the moves that make the most of one's own.
 
-Rivals are taken to play for points. That makes a payoff of each final total, and a turn is then
-planned on payoffs just as it otherwise is on points.
+Rivals are taken to play for points. That gives each final total a payoff, from 0 for a loss to 1
+for a win, and a turn is then planned on payoffs just as it otherwise is on points. The last value
+of a payoff holds for all higher totals too.
 """
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import lru_cache
 from math import inf
 from typing import NamedTuple, TypeVar
 
 import numpy as np
 
 from yahtzee_tui.coach.advice import Advice, Outlook, TurnPlan, advise, outlook, outlook_under
-from yahtzee_tui.coach.forecast import Forecaster, Standing, forecaster_for
+from yahtzee_tui.coach.endgame import Arrivals, best_payoffs, states_ahead
+from yahtzee_tui.coach.forecast import estimated, spread, transitions
 from yahtzee_tui.coach.holds import WIN_TIE, hand_number
 from yahtzee_tui.coach.reach import can_win
-from yahtzee_tui.coach.solution import Solution
-from yahtzee_tui.coach.states import Indices, Values
-from yahtzee_tui.coach.turns import batches
+from yahtzee_tui.coach.solution import Solution, remembered
+from yahtzee_tui.coach.states import Values
 from yahtzee_tui.engine import Card, Keep, Position
 
 _SLIM = 1e-9  # stands for a chance that the rules allow, but that is too small to work out
 _POINTS_PER_WIN = 1e7  # so many that points only decide between equal chances
+_LAST_TURNS = 3  # these are always swept, and the total after them is nearly known
 
 _Item = TypeVar("_Item")
+
+
+class _Standing(NamedTuple):
+    """All that the end of a card depends on."""
+
+    state: int
+    total: int
+
+    @classmethod
+    def of(cls, solution: Solution, card: Card) -> "_Standing":
+        return cls(solution.space.state_of(card), card.total)
+
+
+class _Method(NamedTuple):
+    """When and how finely to sweep, and what playing to win adds to playing for points before.
+
+    That gain, some points and a factor on the odds, is fitted to exact sweeps.
+    """
+
+    most_turns: int
+    most_states: int
+    most_pairs: int
+    extra_points: int
+    odds_factor: float
+
+
+# Steering toward a known total gains far more than steering toward a rival's unknown one.
+_FOR_KNOWN_TOTAL = _Method(9, 14_000, 18_000, extra_points=2, odds_factor=1.22)
+_FOR_UNKNOWN_TOTAL = _Method(8, 6_000, 7_000, extra_points=0, odds_factor=1.03)
 
 
 class _Plans(NamedTuple):
@@ -97,8 +127,8 @@ def _without(items: Sequence[_Item], seat: int) -> list[_Item]:
 
 
 def _chances_for_points(solution: Solution, cards: Sequence[Card]) -> list[float]:
-    forecaster = forecaster_for(solution)
-    finals = [forecaster.final_totals(forecaster.standing(card)) for card in cards]
+    fine = any(len(card.open_boxes) <= _LAST_TURNS for card in cards)
+    finals = [_final_totals(solution, _Standing.of(solution, card), fine) for card in cards]
     return [average(beating(_without(finals, seat)), final) for seat, final in enumerate(finals)]
 
 
@@ -114,19 +144,26 @@ def _chances_in_last_turn(solution: Solution, cards: Sequence[Card]) -> list[flo
     return shares
 
 
+def _final_totals(solution: Solution, standing: _Standing, fine: bool) -> Values:
+    """The chance of each, from 0 upwards."""
+    return np.pad(spread(solution, standing.state, fine), (standing.total, 0))
+
+
 def _plans(solution: Solution, card: Card, rivals: Sequence[Card], target: int | None) -> _Plans:
     if target is not None and rivals:
         raise ValueError("rivals and a target do not go together")
-    standing = forecaster_for(solution).standing
-    return _plans_for(solution, standing(card), Aim(tuple(sorted(map(standing, rivals))), target))
+    player, *others = (_Standing.of(solution, each) for each in (card, *rivals))
+    return _plans_for(solution, player, tuple(sorted(others)), target)
 
 
-@lru_cache(maxsize=32)  # a turn asks after each of its rolls, and a server has many tables
-def _plans_for(solution: Solution, player: Standing, aim: "Aim") -> _Plans:
-    forecaster, space = forecaster_for(solution), solution.space
-    wins = entry_chances(forecaster, player, aim)
-    gains, after = forecaster.entries(player.state)
-    points = gains + solution.values.take(after)
+@remembered(32)  # a turn asks after each of its rolls, and a server has many tables
+def _plans_for(
+    solution: Solution, player: _Standing, rivals: tuple[_Standing, ...], target: int | None
+) -> _Plans:
+    space = solution.space
+    wins = _entry_chances(solution, player, rivals, target)
+    gains, after = space.outcomes(np.array([player.state]))
+    points = (gains + solution.values.take(after)).ravel()
     return _Plans(
         TurnPlan(space, wins),
         TurnPlan(space, wins * _POINTS_PER_WIN + points),
@@ -134,128 +171,44 @@ def _plans_for(solution: Solution, player: Standing, aim: "Aim") -> _Plans:
     )
 
 
-_ALWAYS_EXACT = 3  # open boxes
-
-
-class _Method(NamedTuple):
-    """How far to sweep exactly, and what playing to win is worth over playing for points before.
-
-    That worth, some points and a factor on the odds, is fitted to exact sweeps.
-    """
-
-    most_turns: int
-    most_ways: int
-    extra_points: int
-    odds_factor: float
-
-
-# Steering toward a known total gains far more than steering toward a rival's unknown one.
-_FOR_KNOWN_TOTAL = _Method(most_turns=7, most_ways=500_000, extra_points=2, odds_factor=1.15)
-_FOR_UNKNOWN_TOTAL = _Method(most_turns=6, most_ways=400_000, extra_points=0, odds_factor=1.03)
-
-
-class Aim(NamedTuple):
-    """To beat the rivals, or else to end on at least the target."""
-
-    rivals: tuple[Standing, ...]
-    target: int | None = None
-
-
-def entry_chances(forecaster: Forecaster, player: Standing, aim: Aim) -> Values:
-    """By entry: the chance of achieving `aim` after it, or -inf if it is illegal."""
-    if aim.target is None:
-        payoff = beating([forecaster.final_totals(rival) for rival in aim.rivals])
+def _entry_chances(
+    solution: Solution, player: _Standing, rivals: Sequence[_Standing], target: int | None
+) -> Values:
+    """By entry: the chance of winning after it, or -inf if it is illegal."""
+    turns, *turns_of_rivals = (int(solution.space.open_counts(s.state)) for s in (player, *rivals))
+    method = _FOR_UNKNOWN_TOTAL if any(turns_of_rivals) else _FOR_KNOWN_TOTAL
+    fine = target is not None or min(turns, *turns_of_rivals) <= _LAST_TURNS
+    if target is None:
+        payoff = beating([_final_totals(solution, rival, fine) for rival in rivals])
     else:
-        payoff = reaching(aim.target)
-    rivals_play_on = any(forecaster.open_boxes(rival.state) for rival in aim.rivals)
-    method = _FOR_UNKNOWN_TOTAL if rivals_play_on else _FOR_KNOWN_TOTAL
+        payoff = reaching(target)
 
-    gains, after = forecaster.entries(player.state)
+    gains, after = (column.ravel() for column in solution.space.outcomes(np.array([player.state])))
     legal = np.isfinite(gains)
     states, rows = np.unique(after[legal], return_inverse=True)
     arrivals = Arrivals(states, rows, player.total + gains[legal].astype(np.intp))
-    turns = forecaster.open_boxes(player.state)
-    chances = None
-    if turns <= method.most_turns:
-        # More rivals leave less time for each: a review works through every seat's turns.
-        most_ways = inf if turns <= _ALWAYS_EXACT else method.most_ways / max(len(aim.rivals), 1)
-        chances = best_payoffs(forecaster.solution, payoff, arrivals, turns - 1, most_ways)
-    if chances is None:
-        spreads = forecaster.spreads_after(player.state).chances[rows]
-        chances = _estimated(payoff, arrivals.totals, spreads, method)
     entries = np.full(len(gains), -np.inf)
-    entries[legal] = chances
+    if turns <= _LAST_TURNS:
+        entries[legal] = best_payoffs(solution, payoff, arrivals, inf)
+    elif turns <= method.most_turns and states_ahead(solution, player.state) <= method.most_states:
+        entries[legal] = best_payoffs(solution, payoff, arrivals, method.most_pairs)
+    else:
+        payoff = payoff.take(np.arange(len(payoff)) + method.extra_points, mode="clip")
+        spreads = estimated(solution, states).chances[rows].astype(float)
+        finals = arrivals.totals[:, None] + np.arange(spreads.shape[1])
+        rough = np.average(payoff.take(finals, mode="clip"), axis=1, weights=spreads)
+        # The estimates rank the entries, and the card's own spread sets their level.
+        entries[legal], turn = rough, transitions(solution, np.array([player.state]))
+        level = _odds(average(payoff, _final_totals(solution, player, fine)))
+        level /= _odds(np.average(entries[turn.entry], weights=turn.chance))
+        raised = rough * level * method.odds_factor
+        entries[legal] = raised / (raised + 1 - rough)
     return entries
 
 
-def _estimated(payoff: Values, totals: Indices, spreads: Values, method: _Method) -> Values:
-    finals = (totals + method.extra_points)[:, None] + np.arange(spreads.shape[1])
-    for_points = np.average(payoff.take(finals, mode="clip"), axis=1, weights=spreads.astype(float))
-    raised = for_points * method.odds_factor
-    return np.asarray(raised / (raised + 1 - for_points))
-
-
-class Arrivals(NamedTuple):
-    """The ways to arrive between two turns. Many of them lead to one state and total."""
-
-    states: Indices
-    rows: Indices
-    """For each way, its place in `states`."""
-    totals: Indices
-
-
-def best_payoffs(
-    solution: Solution, payoff: Values, arrivals: Arrivals, turns: int, most_ways: float
-) -> Values | None:
-    """By way of arriving: the payoff that best play of the last `turns` averages.
-
-    None if some turn can end in more than `most_ways`.
-    """
-    if not turns:
-        return payoff.take(arrivals.totals, mode="clip").astype(np.float32)
-    rows, totals, pair_of_way = _distinct_pairs(arrivals, len(payoff) - 1)
-    gains, after = solution.space.outcomes(arrivals.states)
-    legal = np.isfinite(gains)
-    if legal.sum(axis=0)[rows].sum() > most_ways:
-        return None
-
-    next_arrivals = _after_entries(gains, after, rows, totals)
-    later = best_payoffs(solution, payoff, next_arrivals, turns - 1, most_ways)
-    if later is None:
-        return None
-
-    worths, used = [], 0  # `later` has the ways of one pair after another
-    for batch in batches(len(rows)):
-        is_way = legal.T[rows[batch]]
-        entries = np.full(is_way.shape, -np.inf, np.float32)
-        ways = int(np.count_nonzero(is_way))
-        entries[is_way] = later[used : used + ways]
-        used += ways
-        worths.append(solution.turns.worth(np.ascontiguousarray(entries.T)))
-    return np.concatenate(worths)[pair_of_way]
-
-
-def _after_entries(gains: Values, after: Indices, rows: Indices, totals: Indices) -> Arrivals:
-    """Where each legal entry leads, for one pair of a row and a total after another."""
-    legal = np.isfinite(gains)
-    states = np.unique(after[legal])
-    is_way = legal.T[rows]
-    next_rows = np.searchsorted(states, after.T).astype(np.int32, order="C")
-    points = np.where(legal, gains, 0).T.astype(np.int16, order="C")
-    before = np.repeat(totals, is_way.sum(axis=1))
-    return Arrivals(states, next_rows[rows][is_way].astype(np.intp), before + points[rows][is_way])
-
-
-def _distinct_pairs(arrivals: Arrivals, enough: int) -> tuple[Indices, Indices, Indices]:
-    """The rows and the totals of the distinct pairs, and which pair each way leads to."""
-    totals = np.minimum(arrivals.totals, enough)
-    least = totals.min()
-    width = totals.max() - least + 1
-    cells = arrivals.rows * width + totals - least
-    reached = np.zeros(len(arrivals.states) * width, np.bool_)
-    reached[cells] = True
-    rows, above_least = np.divmod(np.flatnonzero(reached), width)
-    return rows, least + above_least, reached.cumsum()[cells] - 1
+def _odds(chance: float) -> float:
+    """Padded, as a sample tells little about a chance near 0 or 1."""
+    return (chance + 0.01) / (1.01 - chance)
 
 
 def reaching(target: int) -> Values:
