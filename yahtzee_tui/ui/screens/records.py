@@ -13,7 +13,7 @@ from textual.content import Content
 from textual.widgets import Tab, Tabs
 
 from yahtzee_tui.engine import RULE_SETS, Player, RuleSet
-from yahtzee_tui.engine.players import name_key
+from yahtzee_tui.engine.players import clean_name, name_key
 from yahtzee_tui.i18n import N_, _
 from yahtzee_tui.play.daily import daily_player
 from yahtzee_tui.play.names import default_name
@@ -131,7 +131,8 @@ class RecordsScreen(Page):
         old = self._subject.name
         taken = set(map(name_key, self._people)) - {name_key(old)}
 
-        def named(new: str | None) -> None:
+        def named(text: str | None) -> None:
+            new = clean_name(text or "")
             if new and name_key(new) in taken:
                 text = _("Merge {old} into {new}? This cannot be undone.", old=old, new=new)
                 merge = partial(self._rename, old, new)
