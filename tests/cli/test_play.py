@@ -1,6 +1,5 @@
 """What the command line hands to the app."""
 
-import sys
 from dataclasses import replace
 from types import SimpleNamespace
 
@@ -9,7 +8,7 @@ import pytest
 from tests.games import finished_game, new_game, played, store_game
 from yahtzee_tui.engine import RULE_SETS, Level, Player
 from yahtzee_tui.i18n.catalogue import current_language
-from yahtzee_tui.play import intents
+from yahtzee_tui.play import actions
 from yahtzee_tui.play.daily import daily_record, today
 from yahtzee_tui.storage.settings import Settings, load_settings, remember
 
@@ -26,7 +25,7 @@ def app(monkeypatch):
         app.news, app.passed_over = games.store.database.take_news(), games.passed_over
         return app.exit_code
 
-    monkeypatch.setitem(sys.modules, "yahtzee_tui.ui.launch", SimpleNamespace(run=run))
+    monkeypatch.setattr("yahtzee_tui.cli.play.run", run)
     return app
 
 
@@ -66,8 +65,9 @@ def test_a_dumb_terminal_is_refused(cli, monkeypatch):
 def test_a_table_gets_default_names_and_is_remembered_as_typed(play):
     game = play(
         "--players", "Ann, ,BOT:Expert", "--rules", "yatzy", "--real-dice"
-    ).controller.view.game
-    assert game.players == (Player("Ann"), Player("Player 2"), Player("Expert", Level.EXPERT))
+    ).controller.table.game
+    seated = [(player.name, player.bot) for player in game.players]
+    assert seated == [("Ann", None), ("Player 2", None), ("Expert", Level.EXPERT)]
     assert (game.rules.key, game.setup.real_dice) == ("yatzy", True)
     assert load_settings() == Settings(
         players=(Player("Ann"), Player(""), Player("", Level.EXPERT)),
@@ -77,7 +77,7 @@ def test_a_table_gets_default_names_and_is_remembered_as_typed(play):
 
 
 def test_a_semicolon_parts_players_and_the_champion_can_be_one(play):
-    players = play("--players", "Ann;bot:champion").controller.view.game.players
+    players = play("--players", "Ann;bot:champion").controller.table.game.players
     assert [player.bot for player in players] == [None, Level.CHAMPION]
 
 
@@ -91,7 +91,7 @@ def test_a_fault_in_the_settings_is_told_once_by_the_game_and_by_commands(cli, p
 
 def test_omitted_rules_are_house_whatever_was_played_last(play):
     remember(rules=RULE_SETS["yacht"], real_dice=True)
-    record = play("--players", "Ann").controller.view.record
+    record = play("--players", "Ann").controller.table.record
     assert (record.game.rules.key, record.game.setup.real_dice) == ("house", False)
     assert not record.seed_chosen
 
@@ -99,11 +99,11 @@ def test_omitted_rules_are_house_whatever_was_played_last(play):
 @pytest.mark.parametrize("seed", [0, -5])
 def test_a_seed_alone_starts_a_game_for_one(play, home, seed):
     controller = play("--seed", seed).controller
-    assert controller.view.game.players == (Player("Player 1"),)
-    assert controller.view.record.seed_chosen
+    assert [player.name for player in controller.table.game.players] == ["Player 1"]
+    assert controller.table.record.seed_chosen
     assert not home.exists()
-    controller.send(intents.RollDice())
-    assert controller.view.game.dice == new_game(seed=seed).roll().dice
+    controller.send(actions.RollDice())
+    assert controller.table.game.dice == new_game(seed=seed).roll().dice
 
 
 def test_flags_override_the_settings_for_one_run(play, language_xx):
@@ -140,8 +140,8 @@ def test_the_encoding_decides_what_can_be_drawn(
 def test_the_daily_game_is_for_the_named_player_or_the_first_person_remembered(play):
     table = (Player("", Level.EASY), Player("Bob"))
     remember(players=table)
-    assert play("--daily").controller.view.game.players == (Player("Bob"),)
-    record = play("--daily", "--players", "Ann").controller.view.record
+    assert play("--daily").controller.table.game.players == (Player("Bob"),)
+    record = play("--daily", "--players", "Ann").controller.table.record
     assert record.game.players == (Player("Ann"),)
     assert record.daily is not None
     assert load_settings().players == table
@@ -160,12 +160,12 @@ def test_resume_takes_the_latest_unfinished_game_that_loads(play, store):
     games = [played(new_game(seed=seed), turns=2) for seed in range(3)]
     ids = [store_game(store, game).id for game in games]
     store_game(store, finished_game())
-    assert play("--resume").controller.view.game == games[2].with_seed(None)
+    assert play("--resume").controller.table.game == games[2].with_seed(None)
 
     damage = "UPDATE games SET record = '{', revision = 2 WHERE id = ?"
     store.database.write(lambda db: db.execute(damage, (ids[2],)))
     resumed = play("--resume")
-    assert resumed.controller.view.game == games[1].with_seed(None)
+    assert resumed.controller.table.game == games[1].with_seed(None)
     assert f"Game {ids[2]} is damaged" in str(resumed.passed_over)
 
 

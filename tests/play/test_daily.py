@@ -1,7 +1,6 @@
 from datetime import UTC, date, datetime, timedelta
 
 import pytest
-from yahtzee_tui.views.results import daily_line
 
 from tests.coach.positions import played_out
 from tests.games import seats
@@ -21,6 +20,7 @@ from yahtzee_tui.play.actions import (
     Undo,
 )
 from yahtzee_tui.storage.statistics import Statistics
+from yahtzee_tui.views.results import daily_line
 
 DAY = date(2027, 1, 1)
 

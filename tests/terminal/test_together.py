@@ -3,10 +3,10 @@
 import re
 import socket
 import subprocess
-from urllib.parse import urlsplit
+
+from yahtzee_tui.net.addresses import Link
 
 from tests.terminal.emulator import COMMAND, environment
-from yahtzee_tui.net.links import Link
 
 LOOPBACK = "--listen 127.0.0.1:0"
 BOXES = "abcdefghijklm"
@@ -72,11 +72,11 @@ def test_a_whole_game_outlives_a_killed_guest_and_a_killed_host(
         assert [line[:50] for line in bob.lines[1:7]] == [line[:50] for line in dice]
         bob.send(f" {letter}{letter}")
         wait_for("Results" if letter == BOXES[-1] else "Ann to play", ann, bob)
-    ann.send("p")
+    ann.send("w")
     wait_for("1/13   Bob to play", ann, bob)
     ann.send("q")
     assert ann.wait_for_exit() == 0
-    assert ann.printed_on_exit.endswith(f"yahtzee-tui host --listen {urlsplit(link).netloc}")
+    assert ann.printed_on_exit.endswith("yahtzee-tui host")
     assert run(home, "export", "1") == run(bobs_home, "export", "1") != ""
     assert run(bobs_home, "export", "2") == ""
     assert "Bob" in run(bobs_home, "review", "1")
@@ -99,6 +99,28 @@ def test_a_killed_server_goes_on_under_the_same_link(launch, serve, tmp_path, ca
     server.terminate()
     assert server.wait() == 0
     assert run(tmp_path / "server", "history", "--json").strip() == "[]"
+
+
+def test_every_unfinished_hosted_game_stays_on_offer(launch, cached_solutions):
+    cached_solutions("house")
+
+    def host(words, keys=""):
+        terminal = launch(f"{words} --no-animation")
+        terminal.wait_for("quit")
+        link = "" if "to play" in terminal.text else link_on(terminal)
+        terminal.send(keys)
+        if keys:
+            terminal.wait_for("2 held")
+        shown = terminal.text
+        terminal.send("q")
+        assert terminal.wait_for_exit() == 0
+        return link, shown
+
+    host(f"host --name Ann {LOOPBACK}", "\r 2")
+    bobs_link, _shown = host(f"host --name Bob {LOOPBACK}")
+    for words in (f"host --name Ann {LOOPBACK}", "--resume"):
+        assert "2 held" in host(words)[1]
+    assert host(f"host --name Bob {LOOPBACK}")[0] == bobs_link
 
 
 def test_each_fault_is_one_sentence(launch, serve):

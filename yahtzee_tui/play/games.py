@@ -1,8 +1,10 @@
 """Opening tables at this keyboard: for a new game, the daily one, or one that is stored."""
 
 import dataclasses
+from collections.abc import Iterator
 from contextlib import suppress
 from datetime import date
+from operator import itemgetter
 
 from msgspec.structs import replace
 
@@ -97,21 +99,29 @@ class Games:
         With `any_host` it may be anyone's. With `rules`, its game has to be under those.
         """
         with suppress(Refusal):
-            for row in self._tables.hosted():
-                table = _table_in(row)
-                if table and (any_host or _hosts(table) == _hosts(lobby)):
-                    controller = self._reopen_hosted(table, row.game, lobby)
-                    game = controller.table.game
-                    if not (game and rules not in (None, game.rules)):
-                        return controller
+            for _used, table, saved in sorted(self._hosted(), key=itemgetter(0), reverse=True):
+                game = saved and saved.record.game
+                other_rules = game and not game.finished and rules not in (None, game.rules)
+                if (any_host or _hosts(table) == _hosts(lobby)) and not other_rules:
+                    return self._reopen_hosted(table, saved, lobby)
         return self.open(lobby)
 
-    def _reopen_hosted(self, table: Table, game: str | None, lobby: Table) -> LocalController:
+    def _hosted(self) -> Iterator[tuple[float, Table, SavedGame | None]]:
+        """Each with the time of its last use, and its latest game."""
+        for row in self._tables.hosted():
+            if table := _table_in(row):
+                saved = self.store.find(row.game) if row.game else None
+                used = saved.record.changed.timestamp() if saved else row.expires - table.lifetime
+                yield used, table, saved
+
+    def _reopen_hosted(
+        self, table: Table, saved: SavedGame | None, lobby: Table
+    ) -> LocalController:
+        if saved:
+            return self._reopen(saved)
         for controller in self._open:
             if controller.table.uid == table.uid:
                 return controller
-        if saved := game and self.store.find(game):
-            return self._reopen(saved)
         unused = not table.earlier and {each.device for each in table.people} <= {"", KEYBOARD}
         return self.open(replace(lobby, uid=table.uid, code=table.code) if unused else table)
 
