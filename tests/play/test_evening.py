@@ -42,7 +42,7 @@ from yahtzee_tui.play.permissions import MOST_MOVES, may
 from yahtzee_tui.play.seating import players_to_remember, with_players
 from yahtzee_tui.play.table import Table, decoded, encoded
 from yahtzee_tui.views import board, results, seats
-from yahtzee_tui.views.names import short_names
+from yahtzee_tui.views.names import short_names, shortened
 
 
 def begun(names="Ann,Bob", turns=0, **settings):
@@ -333,3 +333,7 @@ def test_a_table_is_read_as_it_was_written():
     evening.do("Ann", Remove("3"), Start(), OfferSeat("1"))
     table = evening.table
     assert decoded(encoded(table)) == (replace(table, record=None), table.record.uid)
+
+
+def test_a_tag_never_shows_half_a_flag():
+    assert shortened(("ab🇬🇷", "🇬🇷🇨🇾x")) == ("ab", "🇬🇷")

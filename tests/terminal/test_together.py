@@ -91,8 +91,11 @@ def test_a_killed_server_goes_on_under_the_same_link(launch, serve, tmp_path, ca
     ann.wait_for("2 held")
     kill(server)
     ann.wait_for("Reconnecting")
-    ann.send("4")
+    ann.send("5")
+    ann.wait_for("cannot be reached")
     server, _address = serve(Link.read(address).place)
+    ann.wait_until(lambda: "Reconnecting" not in ann.text)
+    ann.send("4")
     ann.wait_for("4 held")
     assert "2 held" in ann.text
     assert "Roll 1/3" in ann.text

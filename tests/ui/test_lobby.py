@@ -82,7 +82,7 @@ async def test_rule_files_are_offered_and_a_bad_one_is_named():
     (rules_folder() / "bad.toml").write_text("name = 'x'\njokr = 'none'")
     async with playing() as hands:
         await hands.press("tab", "k", "end", "enter")
-        await hands.until_shown("bad.toml")
+        assert "bad.toml" in hands.app.notice.message
         await hands.press("escape")
         assert "[red]Ours" in hands.text
 
@@ -137,7 +137,7 @@ async def test_six_long_names_and_the_link_fit_in_greek(size):
         await hands.press("tab", "plus")
         await link_on(hands)
         assert all(player.name in hands.text for player in SIX)
-        assert "Έναρξη" in hands.text or "Ξεκίνα" in hands.text
+        assert "Έναρξη της παρτίδας" in hands.text
 
 
 def dark_modules(hands):
@@ -186,7 +186,7 @@ async def test_a_terminal_hosts_with_no_seat_and_asks_before_it_quits_on_guests(
         async with guest(hands, await link_on(hands), "[/]Bob", "Cy"):
             await hands.until_shown("2 [/]Bob")
             await hands.press("q")
-            assert "stops until you host again" in hands.words
+            assert "The table runs on this machine" in hands.words
             await hands.press("n", "down", "delete", "y", "escape")
             assert hands.screen == "Setup"
             await hands.press("enter", "enter")

@@ -1,6 +1,7 @@
 """How people are told apart where their names do not fit."""
 
 import dataclasses
+import re
 from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache
@@ -14,6 +15,8 @@ from yahtzee_tui.play.table import Table
 
 TAG_WIDTH = 3
 _ROOM_FOR_ELLIPSIS = 6
+_FLAG_LETTER = "[\U0001f1e6-\U0001f1ff]"
+_HALF_FLAG = re.compile(f"(?<!{_FLAG_LETTER})((?:{_FLAG_LETTER}{{2}})*){_FLAG_LETTER}$")
 
 
 def short_names(table: Table, width: int = TAG_WIDTH) -> dict[str, str]:
@@ -56,7 +59,8 @@ def _ways(name: str, number: int, width: int) -> Iterator[str]:
     gap = "…" if width >= _ROOM_FOR_ELLIPSIS else ""
 
     def ending_in(end: str, mark: str = gap) -> str:
-        return set_cell_size(name, max(0, width - cell_len(mark + end))).rstrip() + mark + end
+        start = set_cell_size(name, max(0, width - cell_len(mark + end))).rstrip()
+        return _HALF_FLAG.sub(r"\1", start) + mark + end
 
     if cell_len(name) <= width:
         yield name

@@ -148,12 +148,13 @@ def _is_playing(table: Table, person: Person) -> bool:
 def _note(viewpoint: Viewpoint, person: Person) -> str:
     table, notes = viewpoint.table, []
     if table.shared and person.device == viewpoint.device:
-        notes.append(_("on this device") if len(table.people_of(person.device)) > 1 else _("you"))
-    if table.shared and person.device == table.host:
+        notes.append(_("here") if len(table.people_of(person.device)) > 1 else _("you"))
+    if table.shared and table.people_of(table.host)[:1] == (person,):
         notes.append(_("host"))
     if person.bot:
         level = level_name(person.bot)
-        notes.append(_("computer, {level}", level=level) if person.name else _("computer"))
+        named = person.name and not person.name.startswith(level)
+        notes.append(_("computer, {level}", level=level) if named else _("computer"))
     if person.head_start:
         notes.append(_("head start {points}", points=person.head_start))
     if not _is_playing(table, person):

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import Horizontal, Vertical
+from textual.containers import Horizontal, Vertical, VerticalGroup
 from textual.content import Content
 from textual.widgets import OptionList, Static
 from textual.widgets.option_list import Option
@@ -40,6 +40,7 @@ if TYPE_CHECKING:
 
 _WIDEST, _PANEL_WIDTH = 110, 42  # as in the stylesheet
 _BAR_LINES = 2
+_MOST_COMPLAINTS = 3
 _EDITOR = "editor"
 _KEYS: dict[type, str] = {
     actions.AddPerson: "a",
@@ -106,8 +107,7 @@ class LobbyScreen(TablePage):
                 with Vertical(id="panel"):
                     yield Static(id="notices")
                     yield self._list
-                    yield Static(id="about")
-                    yield self._go
+                    yield VerticalGroup(Static(id="about"), self._go, id="foot")
                 yield Static(id="code")
 
     def on_mount(self) -> None:
@@ -296,8 +296,8 @@ class LobbyScreen(TablePage):
 
     def _pick_rules(self) -> None:
         folder = list_rule_files()
-        for error in folder.bad_files[:1]:
-            self.complain(say(error))
+        if folder.bad_files:
+            self.complain(" ".join(map(say, folder.bad_files[:_MOST_COMPLAINTS])))
         usual, *others = (
             (offer.rules, Item(offer.name, offer.summary, "" if number else group.title))
             for group in rule_groups([*folder.rule_sets.values(), self.rules])

@@ -325,8 +325,7 @@ def _waiting_text(controller: Controller) -> str:
         return _("To continue: {game}", game=_("Play together"))
     game = record.game
     where = _("Series") if game.finished else round_text(game.rules, game.round)
-    names = ", ".join(
-        shortened(tuple(each.name for each in game.players), _ROOM_FOR_NAMES // len(game.players))
-    )
+    width = _ROOM_FOR_NAMES // len(game.players) - len(", ")
+    names = ", ".join(shortened(tuple(each.name for each in game.players), width))
     rules = game_name(game.rules, record.daily)
     return _("To continue: {game}", game=" · ".join([where, names, rules]))
