@@ -14,9 +14,10 @@ KEYS += ["space", "enter", "escape", "up", "down", "left", "right", "tab", "end"
 # From the first screen: the keys, and the screen that they end on.
 WAYS_IN = {
     "": "Setup",
-    "tab": "NewGame",
-    "tab escape e": "RuleEditor",
-    "s": "Settings",
+    "tab": "Lobby",
+    "tab k": "Pick",
+    "2": "Pick",
+    "o": "Settings",
     "question_mark": "Help",
     "r": "Records",
     "r right down": "Records",
@@ -29,8 +30,8 @@ WAYS_IN = {
     "h": "Lobby",
     "c": "Board",
     "c s": "Scorecard",
-    "c p": "PlayersDialog",
-    "c p e y": "Results",
+    "c p": "Lobby",
+    "r right down s": "Scorecard",
 }
 
 

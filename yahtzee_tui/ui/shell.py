@@ -5,6 +5,7 @@ from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import cached_property, partial
+from pathlib import Path
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -38,6 +39,7 @@ SCREENS = {
     "lobby": "lobby:LobbyScreen",
     "rule editor": "rule_editor:RuleEditorScreen",
     "board": "board:BoardScreen",
+    "entry": "entry:EntryDialog",
     "scorecard": "scorecard:ScorecardScreen",
     "results": "results:ResultsScreen",
     "guide": "guide:GuideScreen",
@@ -54,9 +56,8 @@ Result = TypeVar("Result")
 Value = TypeVar("Value")
 
 
-def screen_class(name: str) -> "type[Window[Any]]":
-    found: type[Window[Any]] = resolve_name(f"yahtzee_tui.ui.screens.{SCREENS[name]}")
-    return found
+def screen_class(name: str) -> Any:
+    return resolve_name(f"yahtzee_tui.ui.screens.{SCREENS[name]}")
 
 
 class Shell(App[None], inherit_bindings=False):
@@ -226,10 +227,15 @@ class Window(Screen[Result]):
 
     app: Shell
 
+    STYLES = Path(__file__).parent
+    """The folder of the stylesheets."""
+    HAS_CONTROLS = True
+
     def __init__(self, id: str | None = None, classes: str | None = None) -> None:
         super().__init__(id=id, classes=classes)
         sheet = self.app.stylesheet  # left to Textual, a new file has all others parsed again
-        if unread := [path for path in self.css_path if not sheet.has_source(str(path))]:
+        paths = [self.STYLES / "controls.tcss"] * self.HAS_CONTROLS + self.css_path
+        if unread := [path for path in paths if not sheet.has_source(str(path))]:
             sheet.read_all(unread)
 
     @property

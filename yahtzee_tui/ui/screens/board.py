@@ -48,6 +48,8 @@ class BoardScreen(GamePage):
     """An action changes only state. `redraw` then hands all of it down to the widgets."""
 
     BLANK = True
+    CSS_PATH = GamePage.STYLES / "board.tcss"
+    HAS_CONTROLS = False
     # With priority, a key is spared the trip to the screen and back. No widget here takes keys.
     BINDINGS: ClassVar = [
         Binding("space", "roll", N_("Roll the dice that are not held"), False, priority=True),
@@ -104,7 +106,7 @@ class BoardScreen(GamePage):
     # What is shown
 
     def compose_body(self) -> ComposeResult:
-        self.dice, self.card, self.standings = DiceRow(), Scorecard(), Standings(id="aside")
+        self.dice, self.card, self.standings = DiceRow(), Scorecard(), Standings()
         self.roll_button = Button("", "roll", primary=True, focusable=False, id="roll")
         self.status, self.notes = Note(id="status"), Note(id="notes")
         self.log_of_turns = Columns(align="<<<<>", stretch=1, id="turns")

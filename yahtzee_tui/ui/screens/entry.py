@@ -15,7 +15,6 @@ from yahtzee_tui.engine import IllegalMove
 from yahtzee_tui.i18n import _, say
 from yahtzee_tui.play.actions import Action
 from yahtzee_tui.ui.screens.dialog import Dialog, press
-from yahtzee_tui.ui.screens.page import Page
 from yahtzee_tui.ui.themes import coloured
 from yahtzee_tui.ui.widgets.controls import Button, Chooser
 from yahtzee_tui.views.entry import EntryView, Place, entry_view, typed_button
@@ -49,7 +48,7 @@ class _Values(VerticalGroup):
 class EntryDialog(Dialog[Action]):
     """A line under the field says what Enter would write, so that nothing is recorded unseen."""
 
-    CSS_PATH = Page.STYLES / "board.tcss"
+    CSS_PATH = Dialog.STYLES / "results.tcss"
     AUTO_FOCUS = "Input"
     BINDINGS: ClassVar = [Binding("y", "made", priority=True)]
 

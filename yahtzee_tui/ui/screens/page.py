@@ -2,7 +2,6 @@
 
 from collections.abc import Collection
 from dataclasses import replace
-from pathlib import Path
 from typing import ClassVar
 
 from rich.cells import cell_len
@@ -94,8 +93,6 @@ class Page(Window[None]):
     """It has the class -narrow, -normal or -large, and -tall where there are lines to spare."""
 
     AUTO_FOCUS = ""
-    STYLES = Path(__file__).parents[1]
-    """The folder of the stylesheets."""
     HEADING = ""
     BINDINGS: ClassVar = [
         Binding("escape", "back", N_("back")),

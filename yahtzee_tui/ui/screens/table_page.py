@@ -13,8 +13,8 @@ from yahtzee_tui.play import actions
 from yahtzee_tui.play.controller import Controller, Event, Refused
 from yahtzee_tui.play.table import KEYBOARD, Table
 from yahtzee_tui.ui.screens.dialog import Answer, Question, press
-from yahtzee_tui.ui.screens.entry import EntryDialog
 from yahtzee_tui.ui.screens.page import Page
+from yahtzee_tui.ui.shell import screen_class
 from yahtzee_tui.views.entry import Place
 from yahtzee_tui.views.offers import Button, Viewpoint
 from yahtzee_tui.views.seats import Notice, notices
@@ -137,7 +137,7 @@ class TablePage(Page):
 class GamePage(TablePage):
     """For a table with a game, in play or over."""
 
-    CSS_PATH = Page.STYLES / "board.tcss"
+    CSS_PATH = Page.STYLES / "results.tcss"
     BINDINGS: ClassVar = [
         Binding("plus", "invite", N_("Invite other devices, or show the link"), show=False)
     ]
@@ -158,7 +158,7 @@ class GamePage(TablePage):
     def open_cell(self, seat: int, box: Box) -> None:
         """Ask what real dice put in that cell, or should have."""
         try:
-            dialog = EntryDialog(self.viewpoint, Place(seat, box))
+            dialog = screen_class("entry")(self.viewpoint, Place(seat, box))
         except IllegalMove as refusal:
             self.refuse(say(refusal))
             return
