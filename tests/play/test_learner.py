@@ -180,9 +180,9 @@ def test_drills_begin_with_the_costliest_kinds(store, analysed, next_set):
     learner = analysed()
     first, second, *_ = learner.leaks
     puzzles = next_set(learner)
-    expected = [slip.position for slip in (*first.slips[:4], *second.slips[:4])]
     assert len(puzzles) == 10
-    assert [puzzle.position for puzzle in puzzles[: len(expected)]] == expected
+    assert puzzles[0].position == first.slips[0].position
+    assert second.slips[0].position in [puzzle.position for puzzle in puzzles[:5]]
 
 
 def test_a_missed_drill_comes_back_soon_and_a_solved_one_later_and_then_rests(

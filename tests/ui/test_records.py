@@ -13,6 +13,7 @@ from yahtzee_tui.play.daily import daily_record, today
 from yahtzee_tui.play.learner import Learner
 from yahtzee_tui.storage.games import GameStore
 from yahtzee_tui.ui.screens.records import RecordsScreen
+from yahtzee_tui.views.commentary import moment_text
 from yahtzee_tui.views.lessons import lesson_for
 
 GAME = finished_game(players="Ann,[b]Bob")
@@ -169,8 +170,10 @@ async def test_the_mouse_picks_a_player_and_opens_a_card():
     async with playing() as hands:
         for text in ("Records", "Player", "Ann"):
             await hands.click(text)
-        await hands.click_at(*hands.find("│ Cy"))
-        await hands.click("Cy")
+        await hands.click("With the bonus")
+        await hands.until_shown("n rename")
+        await hands.click("Ann")
+        await hands.click("Cy", below=6)
         await hands.click("n rename")
         await hands.until_shown("Rename Cy in all games")
         for text in ("Cancel", "Games", "Cy (", "Cy ("):
@@ -199,7 +202,7 @@ async def test_a_kind_of_mistake_leads_to_its_rule_of_thumb_and_to_drills_on_it(
         assert f"{lesson.rule} {lesson.example}" in hands.words
         await hands.click("enter practise")
         await hands.until_shown("Drill 1/")
-        assert hands.app.screen.position() == leak.slips[0].position
+        assert moment_text(leak.slips[0].position) in hands.text
 
 
 async def test_a_set_of_drills_is_stored_as_it_goes():

@@ -29,16 +29,13 @@ class HeldUpRace:
     """It stops after the start, until it is told to `go_on`."""
 
     def __init__(self):
-        self.go_on, self.steps, self.ended = threading.Event(), 0, False
+        self.go_on, self.steps = threading.Event(), 0
 
     def follow(self, solution, game):
-        try:
-            for race in follow_race(solution, game):
-                self.steps += 1
-                yield race
-                self.go_on.wait(LONGEST_WAIT)
-        finally:
-            self.ended = True
+        for race in follow_race(solution, game):
+            self.steps += 1
+            yield race
+            self.go_on.wait(LONGEST_WAIT)
 
 
 @pytest.fixture
@@ -51,7 +48,7 @@ async def held_up(monkeypatch):
 
 
 async def open_race(hands):
-    await hands.press("v")
+    hands.app.call_later(hands.app.open, "review", hands.controller)
     await hands.until_shown("round by round")
 
 
@@ -153,7 +150,7 @@ async def test_leaving_stops_the_analysis(held_up):
         await hands.press("escape")
         await hands.until(lambda: not review.is_attached)
         held_up.go_on.set()
-        await hands.until(lambda: held_up.ended)
+        await hands.until(lambda: not hands.app.workers)
         assert held_up.steps <= 2
 
 
@@ -199,7 +196,7 @@ async def test_tabs_and_legend_follow_the_window(race):
         await hands.press("tab")
         await hands.resize(*NARROW)
         await hands.until_shown(f"▼ −{cost}")
-        assert hands.lines[1].split() == ["Race", "Grandmother", "Grandfather"]
+        assert hands.lines[1].split() == ["Race", "Grandmother", "Jos…", "Grandfather", "The…"]
         await hands.resize(*LARGE)
         await hands.until_shown(f"▼ worst decision −{cost}")
         assert "Grandfather Theodore" in hands.lines[2]

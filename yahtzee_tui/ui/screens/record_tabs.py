@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
+from threading import Lock
 from typing import TYPE_CHECKING, ClassVar
 
 from textual import events, work
@@ -42,6 +43,7 @@ _LINES_TO_A_PAGE = 10
 _MOST_KINDS = 5
 _SHORTEST_BAR = 6
 _WIDEST_CELL = 28
+_MEASURING = Lock()  # a job's thread outlives its cancelling, and the next can use its result
 _TONES = {"": "", "good": "$text-success", "bad": "$text-error"}
 _GAME_COLUMNS = {
     "-narrow": ("day", "players"),
@@ -525,7 +527,8 @@ def _lessons(solution: "Solution", leaks: Sequence[Leak]) -> list[Content]:
     from yahtzee_tui.coach.why import explain
     from yahtzee_tui.views.why import why_text
 
-    worths = measure(solution)
+    with _MEASURING:
+        worths = measure(solution)
     if not leaks:
         taught = lessons(worths)
         parts = Content.styled(taught.title, "bold $text-primary"), *map(_rule, taught.rules)

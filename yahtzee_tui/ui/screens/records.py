@@ -2,7 +2,6 @@
 
 import sys
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import partial
 from typing import ClassVar
 
@@ -103,6 +102,9 @@ class RecordsScreen(Page):
     async def on_tabs_tab_activated(self, message: Tabs.TabActivated) -> None:
         await self._turn_to(message.tabs.active)
 
+    def on_click(self) -> None:
+        self.set_focus(None)  # which closes a chooser's list
+
     def on_select_changed(self) -> None:
         self._subject.choose(self._player.selection or "", self._rules.selection or self.rules)
         self._tab.reload()
@@ -198,6 +200,6 @@ def _renamed(players: Sequence[Player], old: str, new: str) -> tuple[Player, ...
         if player.bot or name_key(player.name or default_name(number)) not in both:
             seats.append(player)
         elif not found:
-            seats.append(replace(player, name=new))
+            seats.append(Player(new, head_start=player.head_start))
             found = True
     return tuple(seats)

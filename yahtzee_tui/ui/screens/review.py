@@ -225,7 +225,8 @@ class SeatView(Container):
             (seat.name,), (card,), 0, step.dice, cursor=step.box, advised=step.better_box
         )
         self.query_one("#facts", Note).show(*_facts(step))
-        self.query_one("#why", Note).show(Content(step.why))
+        why = Content(step.why), Content.styled(step.leads_to, "$text-muted")
+        self.query_one("#why", Note).show(*filter(None, why))
         listed = seat.mistakes.index(at) if at in seat.mistakes else None
         self.query_one(OptionList).highlighted = listed
 
@@ -337,7 +338,7 @@ class ReviewScreen(Page):
         self._follow()
 
     def on_resize(self) -> None:
-        self.queued(self._redraw)()
+        self.call_after_refresh(self.queued(self._redraw))
 
     def on_chart_clicked(self, message: Chart.Clicked) -> None:
         """Both charts begin before the first move, and a seat's has two values for each."""
