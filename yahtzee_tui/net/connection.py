@@ -12,7 +12,7 @@ from websockets.asyncio.server import ServerConnection, broadcast
 from yahtzee_tui.engine import Refusal
 from yahtzee_tui.i18n import N_, say
 from yahtzee_tui.i18n.catalogue import SOURCE_LANGUAGE, speaking
-from yahtzee_tui.net import page_parts, protocol
+from yahtzee_tui.net import page_parts, page_queries, protocol
 from yahtzee_tui.net.addresses import Link
 from yahtzee_tui.net.limits import Allowance, Limits
 from yahtzee_tui.net.protocol import Act, Busy, Closed, Done, Fetch, Hello, Ping, Query, Refused
@@ -37,6 +37,7 @@ class Connection:
         self._socket, self._limits, self._server_url = socket, limits, server_url
         self._is_page = self._welcomed = False
         self._sent: dict[str, object] = {}
+        self._parts = page_parts.Parts()
         self._heading: tuple[str, str] | None = None
         self._queries: set[asyncio.Task[None]] = set()
 
@@ -46,6 +47,11 @@ class Connection:
         if hello.page:
             with speaking(self.language):
                 self._send(protocol.Labels(self.language, page_parts.labels()))
+
+    def list_tables(self, seen: dict[str, Viewpoint | None]) -> None:
+        with speaking(self.language):
+            listed = {code: each and page_parts.summary(each) for code, each in seen.items()}
+        self._send(Done(0, listed))
 
     async def attend(self, shared: SharedTable, code: str) -> None:
         """Until the connection ends. Raises Closed or ConnectionClosed."""
@@ -96,7 +102,7 @@ class Connection:
         )
 
     def _view(self, seen: Table) -> protocol.View | None:
-        news = self._news(page_parts.parts(Viewpoint(seen, self.device)))
+        news = self._news(self._parts.of(Viewpoint(seen, self.device)))
         before, self._heading = self._heading, (seen.step, seen.code or "")
         if not news and before == self._heading:
             return None
@@ -142,7 +148,7 @@ class Connection:
         seen = shared.shown.seen_by(self.device)
         link = Link(self._server_url, seen.code or "")
         with speaking(self.language):
-            return await page_parts.answer(
+            return await page_queries.answer(
                 request.query, Viewpoint(seen, self.device), shared, link
             )
 

@@ -34,6 +34,8 @@ class Hello(_Message, frozen=True):
     """The client's own, stored before its first hello: however often it comes, it is one device."""
     languages: tuple[str, ...] = ()
     page: bool = False
+    tables: Annotated[tuple[tuple[str, str], ...], Meta(max_length=8)] | None = None
+    """The front page's codes and tokens. It joins no table, and a `done` tells it of these."""
 
 
 class Act(_Message, frozen=True):

@@ -4,6 +4,7 @@ import asyncio
 import errno
 import logging
 import socket
+from collections.abc import Iterable
 from contextlib import suppress
 from functools import partial
 from http import HTTPStatus
@@ -21,6 +22,7 @@ from yahtzee_tui.net.connection import Connection
 from yahtzee_tui.net.limits import Allowances, OpenSockets, household
 from yahtzee_tui.net.protocol import Busy, Closed
 from yahtzee_tui.net.tables import SharedTable, Tables
+from yahtzee_tui.views.offers import Viewpoint
 
 _CLOSE_SECONDS = 1
 _BACKLOG = 1024
@@ -120,8 +122,11 @@ class Server:
                 raise protocol.busy()
             with suppress(ConnectionClosed, TimeoutError):
                 async with asyncio.timeout(self._limits.hello_seconds):
-                    connection.greet(protocol.read_hello(await websocket.recv()))
+                    connection.greet(hello := protocol.read_hello(await websocket.recv()))
                 web.check_origin(request.headers, self._url)
+                if hello.tables is not None:
+                    connection.list_tables(await self._own_tables(hello.tables, address))
+                    return
                 if code != NEW:
                     shared = await self._find(code, address, connection.device)
                 elif is_loopback(address) or self._new_tables.of(address).take():
@@ -148,6 +153,20 @@ class Server:
             guesses.take()
             raise protocol.no_table()
         return shared
+
+    async def _own_tables(
+        self, tokens: Iterable[tuple[str, str]], address: str
+    ) -> dict[str, Viewpoint | None]:
+        """By code. A stranger cannot tell a right code from a wrong one, so all count as one."""
+        guesses = self._wrong_codes.of(address)
+        seen: dict[str, Viewpoint | None] = {}
+        for code, token in tokens if guesses.left >= 1 else ():
+            shared, device = await self._tables.find(code), protocol.device_of(token)
+            known = shared.shown if shared and shared.knows(device) else None
+            seen[code] = Viewpoint(known.seen_by(device), device) if known else None
+        if None in seen.values():
+            guesses.take()
+        return seen
 
     def _address_of(self, connection: websockets.ServerConnection, request: Request) -> str:
         """Whom to count against. Only a proxy on this machine is believed about its client."""

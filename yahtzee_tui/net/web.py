@@ -14,9 +14,9 @@ from websockets.http11 import Request, Response
 
 from yahtzee_tui.engine import Refusal
 from yahtzee_tui.engine.players import clean_name
-from yahtzee_tui.i18n import N_, say
+from yahtzee_tui.i18n import N_, _, say
 from yahtzee_tui.i18n.catalogue import SOURCE_LANGUAGE, languages, speaking
-from yahtzee_tui.net import protocol
+from yahtzee_tui.net import page_parts, protocol
 from yahtzee_tui.net.addresses import NEW, split_path
 from yahtzee_tui.net.history import as_kept
 from yahtzee_tui.net.protocol import Busy, Closed
@@ -56,14 +56,15 @@ _ERROR_PAGE = """<!doctype html>
 <title>Yahtzee</title>
 <link rel="icon" href="{root}static/icon.svg">
 <link rel="stylesheet" href="{root}static/base.css">
-<main class="error"><h1>Yahtzee</h1><p>{text}</p></main>
+<main class="error"><h1>Yahtzee</h1><p>{text}</p>
+<a class="button" href="{root}t/new">{front}</a></main>
 """
 
 
 async def respond(request: Request, url: str | None, find: Find) -> Response:
     if request.method not in ("GET", "HEAD"):
         return not_allowed()
-    path, _, query = request.path.partition("?")
+    path, _mark, query = request.path.partition("?")
     try:
         response = await _get(path, query, request.headers, url, find)
     except Refusal as refusal:
@@ -125,9 +126,9 @@ async def _get(path: str, query: str, headers: Headers, url: str | None, find: F
     places = {*map(str.lower, headers.get_all("Host")), urlsplit(url or "").netloc}
     sockets = (f" ws://{each} wss://{each}" for each in sorted(places) if _PLACE.fullmatch(each))
     policy = {"Content-Security-Policy": _POLICY + "".join(sockets)}
-    return _response(
-        status, _files()["/static/index.html"], {"Content-Type": _TYPES[".html"], **policy}
-    )
+    with speaking(_language_of(headers)):
+        page = page_parts.filled(_files()["/static/index.html"].decode())
+    return _response(status, page.encode(), {"Content-Type": _TYPES[".html"], **policy})
 
 
 async def _record(shared: SharedTable, code: str, query: dict[str, list[str]]) -> Response:
@@ -148,12 +149,16 @@ async def _record(shared: SharedTable, code: str, query: dict[str, list[str]]) -
 
 
 def _error_page(refusal: Refusal, path: str, headers: Headers) -> Response:
-    language = language_for(",".join(headers.get_all("Accept-Language")).split(","))
+    language = _language_of(headers)
     with speaking(language):
-        text = html.escape(say(refusal))
-    page = _ERROR_PAGE.format(language=language, root=_root(path), text=text)
+        text, front = html.escape(say(refusal)), html.escape(_("Your tables"))
+    page = _ERROR_PAGE.format(language=language, root=_root(path), text=text, front=front)
     status = HTTPStatus.TOO_MANY_REQUESTS if isinstance(refusal, Busy) else HTTPStatus.NOT_FOUND
     return _response(status, page.encode(), {"Content-Type": _TYPES[".html"]})
+
+
+def _language_of(headers: Headers) -> str:
+    return language_for(",".join(headers.get_all("Accept-Language")).split(","))
 
 
 def _root(path: str) -> str:

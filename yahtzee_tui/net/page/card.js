@@ -1,68 +1,93 @@
-// The card to play on: the reader's own, or for a watcher that of the player on turn.
+// Everyone's cards side by side, and writing real dice in a cell.
 
-/** @import { Box, Card, Rules, Send, State, Turn } from "./messages" */
-import { drawList, fillMeter, find, setEnabled, setText } from "./dom.js";
-import { words } from "./words.js";
+/** @import { Answers, Game, Place } from "./messages" */
+import { offer } from "./buttons.js";
+import { h } from "./dom.js";
+import { asked, fill, labels, page, parts, whenAnswered } from "./page.js";
+import { columnName, face } from "./pictures.js";
+import { openSheet } from "./sheets.js";
 
-/** @param {State} state @param {Turn} turn @param {Send} send */
-export function drawCard({ rules, cards, players, you }, turn, send) {
-  const seat = you.seat ?? turn.seat;
-  const card = cards[seat];
-  const offers = seat === turn.seat ? turn.offers : {};
-  const upper = rules.boxes.filter((box) => box.upper);
-  const lower = rules.boxes.filter((box) => !box.upper);
+const LETTERS_ACROSS = 26;
 
-  /** @param {HTMLElement} button @param {Box} box */
-  function draw(button, box) {
-    const offer = offers[box.box];
-    const canEnter = turn.mine && offer !== undefined;
-    drawBox(button, box, card.filled[box.box], offer);
-    setEnabled(button, canEnter);
-    button.onclick = () => {
-      const question = offer === 0 && turn.before_zero;
-      if (!canEnter || (question && !confirm(question))) return;
-      send({ type: "enter", box: box.box });
-      find("#roll").focus({ preventScroll: true });
-    };
+export function openScorecard() {
+  openSheet({ title: labels.scorecard, body: () => scorecard(parts), tall: true });
+}
+
+/** @param {Game} game */
+export function scorecard({ card, players }) {
+  if (!card) return null;
+  const names = players.map((player) => {
+    const props = { scope: "col", "data-colour": player.colour, title: player.name };
+    return h("th", props, h("bdi", {}, columnName(player, players, LETTERS_ACROSS)));
+  });
+  const rows = card.rows.map(({ kind, label, box }, number) => {
+    const cells = card.columns.map(({ cells, writable, correctable }, seat) => {
+      const { text, tone = "plain", meaning } = cells[number];
+      const props = { title: meaning, class: { [tone]: true, "on-turn": players[seat].on_turn } };
+      if (!box || ![...writable, ...correctable].includes(box)) return h("td", props, text);
+      const name = `${players[seat].name}, ${label} ${text ?? ""}`.trim();
+      const onclick = () => openEntry([seat, box]);
+      return h("td", props, h("button.cell", { onclick, "aria-label": name }, text));
+    });
+    return h("tr", { "data-kind": kind }, h("th", { scope: "row" }, label), cells);
+  });
+  const head = h("thead", {}, h("tr", {}, h("th", { scope: "col" }, labels.box), names));
+  const table = h("table", { class: { crowded: players.length > 3 } }, head, h("tbody", {}, rows));
+  return h("div.scorecard", { tabindex: 0, role: "group", "aria-label": labels.scorecard }, table);
+}
+
+/** One tap on the points writes them. A filled cell can also be moved. @param {Place} cell */
+export function openEntry(cell) {
+  const [seat, box] = cell;
+  const row = parts.card?.rows.findIndex((each) => each.box === box) ?? 0;
+  const written = () => parts.card?.columns[seat]?.cells[row]?.text;
+  const [before, opened] = [written(), Date.now()];
+  /** @type {Place} */
+  const to = [seat, box];
+
+  /** @param {0 | 1} at @param {string} label @param {Record<string, string>} options */
+  function chooser(at, label, options) {
+    /** @param {any} event */
+    function onchange({ target }) {
+      Object.assign(to, { [at]: at ? target.value : Number(target.value) });
+      page.draw();
+    }
+    const items = Object.entries(options).map(([value, text]) =>
+      h("option", { value, selected: value === String(to[at]) }, text),
+    );
+    return h("label", {}, label, h("select", { onchange }, items));
   }
 
-  drawList(find("#upper"), "box", upper, ({ box }) => box, draw);
-  drawList(find("#lower"), "box", lower, ({ box }) => box, draw);
-  drawBonus(rules, card);
-  const rows = Math.max(upper.length + (rules.upper_bonus ? 1 : 0), lower.length);
-  find("#card").style.setProperty("--rows", String(rows));
-  find("#card").setAttribute("aria-label", `${words.labels.scorecard}: ${players[seat].name}`);
-}
+  /** @param {Answers["entry"]} answer @param {() => void} close */
+  function points({ view, moved }, close) {
+    const fives = view.five_alike.map((button) =>
+      offer(button, "button", close, [
+        face(Number(button.label)),
+        h("span.unseen", {}, button.label),
+      ]),
+    );
+    const moveHere = moved && fill(labels.move_here, { entry: moved.label });
+    return [
+      view.problem && h("p.fault", { role: "alert" }, view.problem),
+      offer(moved, "button.primary", close, moveHere),
+      h("div.keypad", {}, ...view.values.map((button) => offer(button, "button", close))),
+      fives.length > 0 && [h("p.muted", {}, labels.five_alike), h("div.keypad", {}, fives)],
+    ];
+  }
 
-/**
- * @param {HTMLElement} button @param {Box} box
- * @param {number | undefined} filled @param {number | undefined} offer
- */
-function drawBox(button, { label, how }, filled, offer) {
-  const offered = offer === undefined ? "" : offerText(offer);
-  setText(find(".label", button), label);
-  setText(find(".how", button), how);
-  setText(find(".points", button), filled ?? offered);
-  button.classList.toggle("filled", filled !== undefined);
-  button.classList.toggle("scores", Boolean(offer));
-  button.classList.toggle("zero", offer === 0);
-  setText(find(".unseen", button), filled === undefined ? "" : words.labels.filled);
-  button.title = how;
-}
-
-/** The sign tells an offer from an entry, without the help of colour. @param {number} points */
-export function offerText(points) {
-  return `+${points}`;
-}
-
-/** @param {Rules} rules @param {Card} card */
-function drawBonus(rules, card) {
-  const bonus = find("#bonus");
-  bonus.hidden = !rules.upper_bonus;
-  bonus.title = rules.upper_rule;
-  bonus.classList.toggle("earned", card.upper_bonus > 0);
-  bonus.classList.toggle("lost", card.bonus_lost);
-  setText(find("#bonus-points"), card.bonus_lost ? 0 : card.upper_bonus || "");
-  setText(find("#bonus-sum"), `${card.upper_sum}/${rules.upper_target}`);
-  fillMeter(find(".meter", bonus), card.upper_sum / rules.upper_target);
+  /** @param {() => void} close */
+  function body(close) {
+    if (written() !== before) return null; // here, or on another device
+    const view = asked("entry", { cell, to }, opened).value?.view;
+    const values = whenAnswered("entry", { cell, to }, opened, (answer) => points(answer, close));
+    if (!before || !view) return values;
+    const choosers = [chooser(1, labels.box, view.boxes), chooser(0, labels.player, view.seats)];
+    return [
+      h("section.panel", {}, h("h3", {}, labels.move), h("div.choosers", {}, choosers)),
+      values,
+      offer(view.erase, "button", close),
+    ];
+  }
+  const title = `${parts.players[seat].name}: ${parts.card?.rows[row].label}`;
+  openSheet({ title, body, tall: Boolean(before) });
 }

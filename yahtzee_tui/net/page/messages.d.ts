@@ -1,112 +1,160 @@
-// What the server sends a page. It is made in page_words.py, page_people.py and page_game.py.
+// What the server sends: the structs of `views/`, as `page_parts.py` and `page_queries.py` name them.
 
-export type Request = { type: string; [field: string]: unknown };
-export type Send = (request: Request) => void;
-export type Choices = [value: string, label: string][];
+export type Action = { type: string; [field: string]: unknown };
+export type Query = Action;
+export type Place = [seat: number, box: string];
 
-/** What does not depend on a table. */
-export interface Words {
-  language: string;
-  labels: Record<string, string>;
-  dice: string[];
-  levels: Choices;
-  rule_sets: Choices;
-  series: Choices;
-}
-
-export interface Farewell {
-  reason: string;
-  text: string;
-  retry: boolean;
-}
-
-/** A button. Without a request it only says why there is nothing to do. */
-export interface Action {
+export interface Button {
   label: string;
-  request: Request | null;
-  question: string;
+  action?: Action;
+  question?: string;
+  field?: "name" | "points" | "code";
+  choices?: Button[];
+  chosen?: boolean;
+}
+
+export interface Parts extends Game {
+  panel: Panel;
+  notices: { text: string; buttons: Button[]; urgent: boolean; code: string }[];
+  rules: string;
+  news: { title: string; stakes: string; entries: { number: number; text: string }[] } | null;
+  rolls: number;
+  target: number;
+  played: number;
+  turn: Turn | null;
+  questions: Partial<Record<string, Button>>;
+  weighing: string;
+}
+
+export interface Game {
+  game: string;
+  players: Contestant[];
+  card: Scorecard | null;
+  results: Results | null;
 }
 
 export interface Person {
+  id: string;
   name: string;
+  tag: string;
+  colour: number;
+  mine: boolean;
+}
+
+export interface Seat extends Person {
+  playing: boolean;
   note: string;
-  absence: string;
-  actions: Action[];
+  absent: boolean;
+  buttons: Button[];
 }
 
-export interface Box {
-  box: string;
-  label: string;
-  how: string;
-  upper: boolean;
-}
-
-export interface Rules {
-  key: string;
-  name: string;
-  summary: string;
-  five_alike: string;
-  boxes: Box[];
-  upper_bonus: number;
-  upper_target: number;
-  upper_rule: string;
-  yahtzee_bonus: number;
-}
-
-export interface Card {
-  filled: Partial<Record<string, number>>;
-  upper_sum: number;
-  upper_bonus: number;
-  bonus_lost: boolean;
-  yahtzee_bonus: number;
+export interface Contestant extends Person {
+  short: string;
   total: number;
+  on_turn: boolean;
+  absence: string;
+}
+
+export interface Panel {
+  seats: Seat[];
+  additions: Button[];
+  rules: string;
+  can_choose_rules: boolean;
+  settings: { label: string; value: string; choices: Button[] }[];
+  start: Button | null;
+  endings: Button[];
+  access: Button[];
+  status: string;
 }
 
 export interface Turn {
   seat: number;
   mine: boolean;
   round: string;
-  who: string;
+  call: string;
   roll: string;
-  spoken: string;
   rolls_made: number;
-  /** A face is 0 before the first roll. */
   dice: number[];
   held: number[];
+  real_dice: boolean;
   can_hold: boolean;
-  offers: Partial<Record<string, number>>;
-  hint: string;
-  /** What to ask before a box is crossed out, as a stray tap would do it. */
-  before_zero: string;
-  /** Why five alike may go only where they may, and their bonus. */
+  points: Partial<Record<string, number>>;
+  prompt: string;
   note: string;
-  button: Action;
+  main: Button;
+  undo: Button | null;
+  tip: Button | null;
 }
+
+export interface Scorecard {
+  rows: Row[];
+  columns: { cells: Cell[]; writable: string[]; correctable: string[] }[];
+}
+
+export type Row = { kind: string; label: string; how: string; box: string | null; upper: boolean };
+export type Cell = { text?: string; tone?: string; meaning?: string };
 
 export interface Results {
   outcome: string;
-  places: (number | null)[];
-  has_review: boolean;
-  /** Empty until the coach has worked them out. */
-  reviews: { par: number; luck: number; mistakes: number }[];
+  placings: { seat: number; place: string; winner: boolean; caveat: string; tally: string }[];
+  series: string;
+  closing: string;
+  again: Button | null;
+  undo: Button | null;
+  review: Button | null;
 }
 
-/** Lists are by seat. In the lobby there is neither a turn nor results. */
-export interface State {
-  step: number;
-  rules: Rules;
-  best_of: number | null;
-  warning: string;
-  you: { name: string; seat: number | null; host: boolean; can_add: boolean; hint: string };
-  players: Person[];
-  watchers: Person[];
-  cards: Card[];
-  chances: Partial<Record<number, { percent: number; text: string }>>;
-  series: { text: string; wins: { count: number; text: string }[] } | null;
-  last_entry: string;
-  /** What the player on turn needs in the last round, or that they are catching up. */
-  stakes: string;
-  can_undo: boolean;
-  turn: Turn | null;
-  results: Results | null;
+/** By code, for the front page. Null for a table that is gone. */
+export type Summaries = Record<string, { names: string; status: string; mine: boolean } | null>;
+
+/** To the queries, by their type. */
+export interface Answers {
+  invitation: { url: string; size: number; path: string };
+  rules: [title: string, offers: [Button, summary: string][]][];
+  help: { name: string; summary: string; sections: HelpSection[] };
+  lessons: { note: string; rules: { rule: string; example: string; worth: string }[] };
+  history: {
+    tally: { name: string; colour: number; figures: string }[];
+    games: { uid: string; heading: string; scores: string }[];
+  };
+  earlier: Game;
+  entry: { view: Entry; moved: Button | null };
+  chances: Partial<Record<number, number>>;
+  tip: { line: string; dice: number[]; box: string | null; more: string[] };
+  review: Review;
+}
+
+export interface HelpSection {
+  title: string;
+  boxes: { label: string; english: string; scores: string; dice: number[]; points: number }[];
+  paragraphs: string[];
+}
+
+export interface Entry {
+  name: string;
+  label: string;
+  problem: string;
+  values: Button[];
+  five_alike: Button[];
+  boxes: Record<string, string>;
+  seats: Record<string, string>;
+  erase: Button | null;
+}
+
+export interface Review {
+  outcome: string;
+  seats: { name: string; headline: string; sum: string; strength: string; steps: Step[] }[];
+  legend: string;
+  chances: (number | null)[][];
+  turning_points: { turn: number; seat: number; text: string }[];
+}
+
+export interface Step {
+  moment: string;
+  dice: number[];
+  kept: number[];
+  facts: [string, string][];
+  verdict: string;
+  tone: string;
+  why: string;
 }

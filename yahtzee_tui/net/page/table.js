@@ -1,143 +1,183 @@
-// The link, the people and the rules. They are the lobby, and later open from the board.
+// The link, the people and the settings: the lobby, and later a sheet over the game.
 
-/** @import { Choices, Person, Rules, Send, State } from "./messages" */
-import { drawAction } from "./actions.js";
-import { toast } from "./announcer.js";
-import { drawList, drawTerms, find, findAs, setText } from "./dom.js";
-import { words } from "./words.js";
+/** @import { Answers, Seat } from "./messages" */
+/** @import { Child } from "./dom.js" */
+import { hasSound, switchSound } from "./announcer.js";
+import { offer, press } from "./buttons.js";
+import { h } from "./dom.js";
+import { openGames } from "./games.js";
+import { openHelp } from "./help.js";
+import { NEW } from "./memory.js";
+import { labels, page, parts, toast, whenAnswered } from "./page.js";
+import { avatar, icon } from "./pictures.js";
+import { openSheet } from "./sheets.js";
 
-const link = find("#link");
-const newName = findAs(HTMLInputElement, "#new-name");
-const level = findAs(HTMLSelectElement, "#level");
-const ruleSet = findAs(HTMLSelectElement, "#rule-set");
-const bestOf = findAs(HTMLSelectElement, "#best-of");
+const QUIET_ZONE = 4;
 
-/** @param {State} state @param {Send} send */
-export function drawTable(state, send) {
-  const { you, turn, results } = state;
-  const isLobby = !turn && !results;
-  const home = find(isLobby ? "#lobby-body" : "#table-dialog-body");
-  if (!home.contains(find("#table"))) home.append(find("#table"));
+export function lobby() {
+  const help = iconButton("help", labels.help, openHelp);
+  const bar = h("div.bar", {}, h("h1", { tabindex: -1 }, labels.lobby), help);
+  const invite = h("section.panel.invite", {}, h("h2", {}, labels.invite), invitation());
+  return h("div.lobby", {}, bar, notices(), h("div.panels", {}, invite, panels()), foot());
+}
 
-  setText(link, location.origin + location.pathname);
-  find("#copy").onclick = copyLink;
+export function openTable() {
+  const invite = () => openSheet({ title: labels.invite, body: () => invitation(), tall: true });
+  const body = () => [
+    notices(),
+    h("div.panels", {}, panels(row(labels.invite, "", invite))),
+    !parts.turn && foot(),
+  ];
+  openSheet({ title: labels.table, body, tall: true });
+}
 
-  drawPeople(find("#seats"), state.players, send);
-  drawPeople(find("#watchers"), state.watchers, send);
-  find("#watching").hidden = state.watchers.length === 0;
-  drawForms(state, send);
-  drawRules(state);
-  drawChoices(state, send);
-  find("#choices").hidden = !(isLobby && you.host);
+export function notices() {
+  const items = parts.notices.map(({ text, buttons, urgent, code }) => {
+    const onclick = () => openHandover(code);
+    const offers = buttons.map((button) => offer(button));
+    return h(
+      "div.notice",
+      { key: text, class: { urgent } },
+      h("p", {}, text),
+      h("div.buttons", {}, offers, code && h("button", { onclick }, labels.qr)),
+    );
+  });
+  return h("div.notices", {}, items);
+}
 
-  setText(find("#lobby-hint"), you.hint);
-  const { labels } = words;
-  drawAction(
-    find("#start"),
-    { label: labels.start, request: { type: "start" }, question: "" },
-    send,
+/** @param {Parameters<typeof icon>[0]} name @param {string} label @param {() => void} onclick */
+export function iconButton(name, label, onclick) {
+  return h("button.icon", { key: name, onclick, "aria-label": label, title: label }, icon(name));
+}
+
+/** @param {Child} invite */
+function panels(invite = null) {
+  const { seats, additions, settings, rules, can_choose_rules, endings, access } = parts.panel;
+  const chosen = settings.map(({ label, value, choices }) =>
+    row(label, value, choices.length ? () => press({ label, choices }) : null),
   );
-  find("#start").hidden = !you.host;
-  const end = { label: labels.end, request: { type: "end" }, question: labels.end_question };
-  drawAction(find("#end"), end, send);
-  find("#end").hidden = !(turn && you.host);
-}
-
-/** @param {HTMLElement} list @param {Person[]} people @param {Send} send */
-function drawPeople(list, people, send) {
-  drawList(
-    list,
-    "person",
-    people,
-    ({ name }) => name,
-    (row, person, seat) => {
-      row.dataset.seat = String(seat);
-      row.classList.toggle("absent", Boolean(person.absence));
-      setText(find(".avatar", row), [...person.name][0]);
-      setText(find(".name", row), person.name);
-      setText(find(".note", row), person.note);
-      drawList(
-        find(".actions", row),
-        "action",
-        person.actions,
-        (_, at) => at,
-        (button, action) => {
-          drawAction(button, action, send);
-          button.setAttribute("aria-label", `${action.label}: ${person.name}`);
-        },
-      );
-    },
+  const sound = h(
+    "button.row",
+    { role: "switch", "aria-checked": hasSound(), onclick: switchSound },
+    h("span.about", {}, labels.sound),
+    h("span.switch"),
   );
+  return [
+    h(
+      "section.panel.people",
+      {},
+      h("h2", {}, labels.players),
+      seats.map(seatRow),
+      h("div.buttons", {}, ...additions.map((button) => offer(button))),
+    ),
+    h(
+      "section.panel.settings",
+      {},
+      row(labels.rules, rules, can_choose_rules ? openRules : openHelp),
+      h("p.muted", {}, parts.rules),
+      chosen,
+    ),
+    h(
+      "section.panel.more",
+      {},
+      invite,
+      parts.played > 0 && row(labels.games, String(parts.played), openGames),
+      sound,
+      h("a.row", { href: NEW }, h("span.about", {}, labels.tables), icon("more")),
+      h("div.buttons", {}, ...[...access, ...endings].map((button) => offer(button))),
+    ),
+  ];
 }
 
-/** @param {State} state @param {Send} send */
-function drawForms({ you }, send) {
-  drawOptions(level, words.levels);
-  drawForm(find("#computer-form"), you.can_add, () =>
-    send({ type: "join", player: { name: "", bot: level.value } }),
-  );
-  newName.defaultValue = you.name;
-  drawForm(find("#rename-form"), you.seat !== null, () =>
-    send({ type: "rename", seat: you.seat, name: newName.value }),
-  );
+function foot() {
+  const { status, start } = parts.panel;
+  return h("div.foot", {}, !start && h("p", {}, status), offer(start, "button.primary"));
 }
 
-/** @param {HTMLElement} form @param {boolean} isOffered @param {() => void} submit */
-function drawForm(form, isOffered, submit) {
-  form.hidden = !isOffered;
-  form.onsubmit = (event) => {
-    event.preventDefault();
-    submit();
-  };
+/** @param {string} label @param {string} value @param {(() => void) | null} onclick */
+function row(label, value, onclick) {
+  const content = [h("span.about", {}, label), value && h("b.value", {}, value)];
+  if (!onclick) return h("p.row", { key: label }, content);
+  return h("button.row", { key: label, onclick }, content, icon("more"));
 }
 
-/** @param {State} state */
-function drawRules({ rules, best_of }) {
-  const series = words.series.find(([value]) => best_of && value === String(best_of));
-  setText(find("#rules-name"), series ? `${rules.name} · ${series[1]}` : rules.name);
-  setText(find("#rules-summary"), rules.summary);
-  drawTerms(
-    find("#scoring"),
-    rules.boxes.map(({ label, how }) => [label, how]),
-  );
-  setText(find("#five-alike"), rules.five_alike);
+/** @param {Seat} seat */
+function seatRow(seat) {
+  const { id, name, note, buttons } = seat;
+  const props = { key: id, class: { absent: seat.absent || !seat.playing } };
+  const about = h("span.about", {}, h("b", {}, h("bdi", {}, name)), h("small", {}, note));
+  if (!buttons.length) return h("p.row", props, avatar(seat), about);
+  const onclick = () => openSeat(seat);
+  return h("button.row", { ...props, onclick }, avatar(seat), about, icon("more"));
 }
 
-/** @param {State} state @param {Send} send */
-function drawChoices({ rules, best_of }, send) {
-  drawOptions(ruleSet, ruleChoices(rules));
-  ruleSet.value = rules.key;
-  ruleSet.onchange = () => send({ type: "rules", rules: ruleSet.value });
-  drawOptions(bestOf, words.series);
-  bestOf.value = String(best_of ?? "");
-  bestOf.onchange = () => send({ type: "series", best_of: Number(bestOf.value) || null });
+/** @param {Seat} seat */
+function openSeat({ id, name }) {
+  const known = parts.notices.map((notice) => notice.code);
+  /** @param {() => void} close */
+  function body(close) {
+    function done() {
+      close();
+      const given = parts.notices.find(({ code }) => code && !known.includes(code));
+      if (given) openHandover(given.code);
+    }
+    const buttons = parts.panel.seats.find((seat) => seat.id === id)?.buttons ?? [];
+    const offers = buttons.map((button) => offer(button, "button", done));
+    return offers.length ? h("div.stack", {}, offers) : null;
+  }
+  openSheet({ title: name, body });
 }
 
-/**
- * A table that was opened from a terminal may play by a rule file.
- * @param {Rules} rules @returns {Choices}
- */
-function ruleChoices({ key, name }) {
-  const isBuiltIn = words.rule_sets.some(([each]) => each === key);
-  return isBuiltIn ? words.rule_sets : [[key, name], ...words.rule_sets];
+/** @param {string} code */
+function openHandover(code) {
+  function body() {
+    const notice = parts.notices.find((each) => each.code === code);
+    return notice ? [h("p.question", {}, notice.text), invitation(code)] : null;
+  }
+  openSheet({ title: labels.qr, body, tall: true });
 }
 
-/** @param {HTMLSelectElement} select @param {Choices} choices */
-function drawOptions(select, choices) {
-  drawList(
-    select,
-    "option",
-    choices,
-    ([value]) => value,
-    (option, [value, label]) => {
-      option.setAttribute("value", value);
-      setText(option, label);
-    },
-  );
+function openRules() {
+  /** @param {() => void} close */
+  const body = (close) =>
+    whenAnswered("rules", {}, [parts.panel.rules, parts.rules], (groups) =>
+      groups.map(([title, offers]) => {
+        const rows = offers.map(([button, summary]) => {
+          const about = h("span.about", {}, h("b", {}, button.label), h("small", {}, summary));
+          return offer(button, "button.row", close, about);
+        });
+        return h("section.panel", {}, title && h("h3", {}, title), rows);
+      }),
+    );
+  openSheet({ title: labels.rules, body, tall: true });
 }
 
-/** `navigator.clipboard` does not exist over plain HTTP. If this fails too, the link is selected. */
-function copyLink() {
-  getSelection()?.selectAllChildren(link);
-  if (document.execCommand("copy")) toast(words.labels.copied);
+/** The table's link; or with a one-time code, the link that moves a seat. */
+function invitation(handover = "") {
+  const slot = handover ? "handover" : "invitation";
+  const content = whenAnswered("invitation", { handover }, page.code, linkWithCode, slot);
+  return h("div.invitation", {}, content);
+}
+
+/** @param {Answers["invitation"]} invitation */
+function linkWithCode({ url, size, path }) {
+  const side = size + 2 * QUIET_ZONE;
+  const viewBox = `${-QUIET_ZONE} ${-QUIET_ZONE} ${side} ${side}`;
+  const share = () => navigator.share({ url }).catch(() => {}); // which is what Cancel does
+  return [
+    h("svg.qr", { viewBox, role: "img", "aria-label": labels.qr }, h("path", { d: path })),
+    h("p.link", { translate: "no" }, url),
+    h(
+      "div.buttons",
+      {},
+      "share" in navigator && h("button", { onclick: share }, labels.share),
+      h("button", { onclick: copyLink }, labels.copy),
+    ),
+  ];
+}
+
+/** Over plain HTTP there is no `navigator.clipboard`. @param {any} event */
+function copyLink({ target }) {
+  getSelection()?.selectAllChildren(target.closest(".invitation").querySelector(".link"));
+  if (document.execCommand("copy")) toast(labels.copied);
 }
