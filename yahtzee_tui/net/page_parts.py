@@ -7,7 +7,7 @@ from string import Template
 from msgspec.structs import replace
 
 from yahtzee_tui.engine import Box, Record, Roll
-from yahtzee_tui.i18n import _
+from yahtzee_tui.i18n import N_, _
 from yahtzee_tui.i18n.catalogue import current_language
 from yahtzee_tui.play.actions import Enter
 from yahtzee_tui.play.names import names_at
@@ -127,11 +127,11 @@ def _questions(viewpoint: Viewpoint, turn: board.TurnView) -> dict[Box, Button]:
     if turn.real_dice:
         buttons = {box: entry.enter_button(viewpoint, box) for box in turn.points}
         return {box: button for box, button in buttons.items() if button.question}
-    question, zero = _("You have rolls left. Take 0 in {box}?"), _("Take 0")
+    zeros = (box for box, points in turn.points.items() if turn.rolls_left and not points)
+    question = N_("You have rolls left. Take 0 in {box}?")
     return {
-        box: Button(zero, Enter(box), question.format(box=box_label(game.rules, box)))
-        for box, points in turn.points.items()
-        if turn.rolls_left and not points
+        box: Button(_("Take 0"), Enter(box), _(question, box=box_label(game.rules, box)))
+        for box in zeros
     }
 
 
@@ -159,7 +159,7 @@ def labels() -> dict[str, str]:
         "copied": _("The link is copied."),
         "copy": _("Copy"),
         "dice": _("Dice"),
-        "die": _("Die {number}"),
+        "die": _("Die {number}", number="{number}"),
         "download": _("Download the record"),
         "erase": _("Erase"),
         "filled": _("filled"),
@@ -168,7 +168,7 @@ def labels() -> dict[str, str]:
         "go": _("Go"),
         "held": _("held"),
         "help": _("How to play"),
-        "holding": _("Held: {dice}."),
+        "holding": _("Held: {dice}.", dice="{dice}"),
         "holding_none": _("Nothing is held."),
         "invite": _("Invite your friends"),
         "invited": _("A table is waiting for you."),
@@ -176,7 +176,7 @@ def labels() -> dict[str, str]:
         "lessons": _("Rules of thumb"),
         "lobby": _("Play together"),
         "move": _("Move the entry"),
-        "move_here": _("Move it here: {entry}"),
+        "move_here": _("Move it here: {entry}", entry="{entry}"),
         "name": _("Your name"),
         "new_table": _("Open a table"),
         "no_code": _("There is no table with this code."),
@@ -188,7 +188,7 @@ def labels() -> dict[str, str]:
         "qr": _("QR code of the link"),
         "retry": _("Try again"),
         "review": _("Review"),
-        "roll": _("Roll {number}"),
+        "roll": _("Roll {number}", number="{number}"),
         "rules": _("Rules"),
         "scorecard": _("Scorecard"),
         "share": _("Share"),
