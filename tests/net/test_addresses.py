@@ -1,23 +1,20 @@
-"""Links, and where a host listens. The interfaces are made up, and nothing listens on them."""
-
-from contextlib import closing
+"""Links and addresses. The interfaces are made up, and nothing listens on them."""
 
 import ifaddr
 import pytest
 
-from yahtzee_tui.engine import RULE_SETS
-from yahtzee_tui.net import hosting
-from yahtzee_tui.net.hosting import Host, Wishes
-from yahtzee_tui.net.interfaces import home_address
-from yahtzee_tui.net.links import DEFAULT_PORT, Address, BadAddress, Link
-from yahtzee_tui.net.listening import url_for_others, url_for_this_machine
-from yahtzee_tui.play.games import Games
-from yahtzee_tui.storage.settings import Settings
+from yahtzee_tui.engine import BadInput
+from yahtzee_tui.net.addresses import DEFAULT_PORT, Address, Link, chosen_address, home_addresses
+from yahtzee_tui.net.hosting import Hosting
+from yahtzee_tui.net.server import Server
+from yahtzee_tui.play.table import Table
+
+LINK = "http://192.168.1.5:5656/t/abcdef234"
 
 
 @pytest.fixture
 def interfaces(monkeypatch):
-    def fake(**addresses):
+    def fake(addresses):
         adapters = [
             ifaddr.Adapter(name, name, [ifaddr.IP(ip, 24, name)]) for name, ip in addresses.items()
         ]
@@ -27,83 +24,74 @@ def interfaces(monkeypatch):
 
 
 @pytest.mark.parametrize(
+    "form", ["{}.", "{})", "({}).", "[{}]", "<{}>", "“{}”,", " {}/ ", "{}%20", "{}?from=chat"]
+)
+def test_a_link_is_read_as_a_message_leaves_it(form):
+    assert str(Link.read(form.format(LINK))) == str(Link.read(form.format(LINK).upper())) == LINK
+
+
+@pytest.mark.parametrize(
     ("text", "link"),
     [
-        (" 192.168.1.5:5656/t/ABCdef234/ ", "http://192.168.1.5:5656/t/abcdef234"),
-        (
-            "HTTPS://Example.org/dice/t/abcdef234?from=chat#x",
-            "https://example.org/dice/t/abcdef234",
-        ),
-        ("http://[::1]:80/", "http://[::1]:80/t/new"),
+        ("192.168.1.5:5656/t/ABCdef234", Link("http://192.168.1.5:5656", "abcdef234")),
+        ("HTTPS://EXAMPLE.ORG/DICE/T/ABC", Link("https://example.org/dice", "abc")),
+        ("https://example.org/Dice/t/abc#k7m.", Link("https://example.org/Dice", "abc", "k7m")),
+        ("[::1]:80/", Link("http://[::1]:80")),
     ],
 )
-def test_a_link_is_read_as_people_paste_it(text, link):
-    assert str(Link.read(text)) == link
+def test_the_parts_of_a_link(text, link):
+    assert Link.read(text) == link
 
 
 @pytest.mark.parametrize(
     "text",
-    ["", "ftp://a/t/b", "http://a:99999", "http://u:p@a/", "a b", "http://[", "a..b", "a/\x1b"],
+    ["", "abc", "ftp://a/t/b", "a:99999", "http://u:p@a/", "a b", "http://[", "a..b", "a/\x1b"],
 )
 def test_what_is_no_link(text):
-    with pytest.raises(BadAddress):
+    with pytest.raises(BadInput, match="is not a link"):
         Link.read(text)
 
 
 @pytest.mark.parametrize("text", ["5656", ":5656", "a", "a:", "a:-1", "a:65536", "a:٥", "a b:1"])
 def test_what_is_no_address(text):
-    with pytest.raises(BadAddress):
-        Address.read(text)
+    with pytest.raises(BadInput, match="--listen takes"):
+        chosen_address(text)
 
 
 @pytest.mark.parametrize(
-    ("addresses", "home"),
-    [
-        ({"docker0": "172.17.0.1", "virbr0": "192.168.122.1", "en0": "10.0.0.7"}, "10.0.0.7"),
-        ({"tun0": "10.8.0.2", "wlan0": "192.168.1.5", "eth0": ("fe80::1", 0, 2)}, "192.168.1.5"),
-        ({"lo": "127.0.0.1", "eth0": "203.0.113.9", "eth1": "169.254.3.3"}, None),
-    ],
+    "unreachable",
+    ["lo", "WireGuard Tunnel", "nordlynx", "incusbr0", "docker0", "virbr0", "proton0"],
 )
-def test_the_home_address_is_a_private_one_of_a_real_interface(interfaces, addresses, home):
-    interfaces(**addresses)
-    assert home_address() == home
+@pytest.mark.parametrize("real", ["eth0", "wlp3s0", "en0", "Intel(R) Wi-Fi 6 AX201 160MHz"])
+def test_a_real_interface_comes_first_whatever_its_network(interfaces, unreachable, real):
+    interfaces({unreachable: "192.168.0.2", real: "172.20.1.7"})
+    assert home_addresses() == ["172.20.1.7", "192.168.0.2"]
 
 
-def test_a_link_never_names_every_interface(interfaces):
-    interfaces(wlan0="192.168.1.5")
-    assert url_for_others(Address("0.0.0.0", 80)) == "http://192.168.1.5:80"
-    assert url_for_this_machine(Address("::", 80)) == "http://[::1]:80"
+def test_only_private_addresses_are_offered(interfaces):
+    interfaces({"lo": "127.0.0.1", "a": "203.0.113.9", "b": "169.254.3.3", "c": ("fe80::1", 0, 2)})
+    assert home_addresses() == []
 
 
-async def test_by_default_a_host_listens_at_home_and_on_loopback(interfaces):
-    class Unbound:
-        async def listen(self, address):
-            asked.append(address)
-            return address
+async def test_a_host_steps_through_its_addresses_and_keeps_to_the_one_it_chose(
+    interfaces, monkeypatch, games
+):
+    async def listen(_server, address):
+        asked.append(address)
+        return address
 
     asked = []
-    interfaces(wlan0="192.168.1.5")
-    assert await hosting._listen(Unbound(), None, None) == asked[0]
+    monkeypatch.delenv("YAHTZEE_TUI_LISTEN")
+    monkeypatch.setattr(Server, "listen", listen)
+    interfaces({"wlan0": "192.168.1.5", "eth0": "10.0.0.7"})
+    controller, hosting = games.open(Table()), Hosting(games)
+    await hosting.share(controller)
     assert asked == [Address("192.168.1.5", DEFAULT_PORT), Address("127.0.0.1", DEFAULT_PORT)]
-
-
-async def test_a_host_goes_back_to_its_table_unless_it_is_closed_in_use_or_not_wanted(store):
-    async def open_table(**wishes):
-        return await Host.open(games, Settings(), Wishes(address=Address("127.0.0.1", 0), **wishes))
-
-    async def link_of_next(close_table=False, **wishes):
-        host = await open_table(**wishes)
-        await host.leave(close_table)
-        return host.link_to_share
-
-    with closing(Games(store)) as games:
-        first = await open_table(name="Ann")
-        second = await link_of_next(name="Ann")
-        await first.leave()
-        assert second.code != first.link.code
-        assert await link_of_next(close_table=True) == second
-        third = await link_of_next()
-        assert third.code != second.code
-        fourth = await link_of_next(rules=RULE_SETS["yatzy"], url="https://example.org")
-        assert fourth.server == "https://example.org"
-        assert fourth.code != third.code
+    await hosting.next_address()
+    assert asked[2:] == [Address("10.0.0.7", DEFAULT_PORT)]
+    link = hosting.link(controller.table)
+    assert link.server == "http://10.0.0.7:5656"
+    await hosting.close()
+    hosting = Hosting(games, Address("::", 0))
+    await hosting.share(controller)
+    assert hosting.link(controller.table) == link

@@ -5,6 +5,7 @@ from contextlib import suppress
 from sqlite3 import Connection
 
 from yahtzee_tui.engine import BadInput
+from yahtzee_tui.storage.old_rooms import convert_rooms
 from yahtzee_tui.storage.records import read_stored, stored
 from yahtzee_tui.storage.summaries import record_text, write_summaries
 
@@ -151,6 +152,7 @@ MIGRATIONS: tuple[tuple[Step, ...], ...] = (
             PRIMARY KEY (game, seat)
         ) WITHOUT ROWID""",
         "CREATE TABLE best_play (rules TEXT PRIMARY KEY, figures TEXT NOT NULL)",
+        convert_rooms,
     ),
 )
 VERSION = len(MIGRATIONS)
