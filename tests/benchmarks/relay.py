@@ -15,7 +15,7 @@ async def relay(socket):
     seats.add(socket)
     with suppress(ConnectionClosed):
         await socket.recv()
-        await socket.send('{"type":"state","step":0}')
+        await socket.send('{"type":"state"}')
         async for message in socket:
             broadcast(seats - {socket}, message)
 

@@ -1,7 +1,7 @@
 """The server's speed and memory, on loopback: `python -m tests.benchmarks.server [PART...]`.
 
 Each part starts a real `serve` on stored tables, and times each move until it arrives at the other
-seat. It needs Linux, takes about 80 s, and exits with 1 if a bound is missed.
+seat. It needs Linux, takes about 100 s, and exits with 1 if a bound is missed.
 """
 
 import asyncio
@@ -9,13 +9,12 @@ import gc
 import os
 import random
 import re
-import resource
 import subprocess
 import sys
 import tempfile
 import time
-from collections import Counter
 from contextlib import contextmanager, suppress
+from itertools import cycle
 from pathlib import Path
 from statistics import median, quantiles
 from typing import NamedTuple
@@ -24,38 +23,44 @@ from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed
 
 from tests.benchmarks.bounds import report
-from tests.benchmarks.stored_tables import script, store_tables
+from tests.benchmarks.stored_tables import TOKENS, script, store_games_to_review, store_tables
 from yahtzee_tui import paths
 from yahtzee_tui.coach.cache import load_solution
 from yahtzee_tui.engine import DEFAULT_RULES
 from yahtzee_tui.net import protocol
-from yahtzee_tui.net.links import Link
-from yahtzee_tui.storage.formats.strict_json import compact
-from yahtzee_tui.storage.settings import Pace, remember
+from yahtzee_tui.net.addresses import Link
 
-SERVE = (sys.executable, "-m", "yahtzee_tui", "serve", "--listen", "127.0.0.1:0")
+ARGUMENTS = ("serve", "--listen", "127.0.0.1:0")
+SERVE = (sys.executable, "-m", "yahtzee_tui", *ARGUMENTS)
 RELAY = (sys.executable, "-m", "tests.benchmarks.relay")
+ON_A_SLOW_DISK = """
+import runpy, time
+from yahtzee_tui.storage.database import Database
+write = Database.write
+Database.write = lambda *arguments: time.sleep(0.01) or write(*arguments)
+runpy.run_module("yahtzee_tui", run_name="__main__")
+"""
 TABLES = 200
 SECONDS = 10
 SETTLING_SECONDS = 2
-LONGEST_RUN = 120
+LONGEST_RUN = 60
 
 
 class Part(NamedTuple):
     command: tuple = SERVE
-    scale: int = 1
-    """So many times the tables, each so many times slower."""
+    stored: int = TABLES
     pages: bool = False
-    champions: bool = False
-    """At one more table, three of them play without a pause."""
+    reviews: bool = False
+    """At one more table, a page asks for one after another."""
 
 
 PARTS = {
     "relay": Part(RELAY),
     "terminals": Part(),
     "pages": Part(pages=True),
-    "champions": Part(champions=True),
-    "tenfold": Part(scale=10),
+    "slow-disk": Part((sys.executable, "-c", ON_A_SLOW_DISK, *ARGUMENTS)),
+    "5000-stored": Part(stored=5000),
+    "reviews": Part(reviews=True),
 }
 
 
@@ -65,17 +70,8 @@ class Run(NamedTuple):
     megabytes: float
     server_cpu: float
     own_cpu: float
-    heard: "Heard"
-
-
-class Heard:
-    """What all the clients have heard."""
-
-    def __init__(self):
-        self.delays = []
-        self.entries = self.chances = 0
-        self.champions_steps = Counter()
-        """By the second in which they were taken."""
+    answers: int
+    """To pages that asked for the chances, or for a review."""
 
 
 @contextmanager
@@ -87,10 +83,18 @@ def running(command):
             process.kill()
 
 
+def shows_table(message):
+    return message.startswith(('{"type":"state"', '{"type":"view"'))
+
+
+def query(kind, **fields):
+    return protocol.encode(protocol.Query(1, {"type": kind, **fields})).decode()
+
+
 async def sit_down(link, token, page):
     socket = await connect(link.socket_url, proxy=None, compression=None, ping_interval=None)
-    await socket.send(compact(protocol.hello_message(protocol.Hello(("en",), None, token, page))))
-    while '"type":"state"' not in await socket.recv():
+    await socket.send(protocol.encode(protocol.Hello(protocol.VERSION, token, (), page)).decode())
+    while not shows_table(await socket.recv()):
         pass
     return socket
 
@@ -98,73 +102,64 @@ async def sit_down(link, token, page):
 class Players:
     """The two at one table. They parse nothing, so that the time is the server's."""
 
-    def __init__(self, sockets, moves, heard):
-        self.sockets, self.moves, self.heard = sockets, moves, heard
-        self.awaited = None
+    def __init__(self, sockets, moves):
+        self.sockets, self.moves = sockets, moves
+        self.delays, self.answers, self.awaited = [], 0, None
         self.listening = [asyncio.create_task(self.listen(seat)) for seat in (0, 1)]
 
-    async def play(self, start, interval):
-        for step, (seat, intent) in enumerate(self.moves):
-            message = compact(protocol.request_message(intent, step))
+    async def play(self, start):
+        for second, (seat, message) in enumerate(self.moves):
             arrival = asyncio.Future()
-            await asyncio.sleep(start + step * interval - time.perf_counter())
+            await asyncio.sleep(start + second - time.perf_counter())
             self.awaited, sent = (1 - seat, arrival), time.perf_counter()
             await self.sockets[seat].send(message)
-            # A move that was refused never arrives, and the run fails.
-            self.heard.delays.append(await arrival - sent)
-            self.heard.entries += '"enter"' in message
+            self.delays.append(await arrival - sent)  # a refused move never arrives
 
-    async def listen(self, own_seat):
+    async def listen(self, seat):
         with suppress(ConnectionClosed):
-            async for message in self.sockets[own_seat]:
-                now = time.perf_counter()
-                if self.awaited and self.awaited[0] == own_seat and '"step":' in message[:40]:
-                    self.awaited[1].set_result(now)
+            async for message in self.sockets[seat]:
+                if self.awaited and self.awaited[0] == seat and '"done"' not in message[:15]:
+                    self.awaited[1].set_result(time.perf_counter())
                     self.awaited = None
-                if own_seat == 0 and '"percent":' in message:
-                    self.heard.chances += 1
+                if re.search(r'"weighing":"[^"]', message):
+                    await self.sockets[seat].send(query("chances"))
+                self.answers += message.startswith('{"type":"done","id":1')
 
 
-async def keep_champions_playing(socket, heard):
-    with suppress(ConnectionClosed):
-        async for message in socket:
-            if '"step":' in message[:40]:
-                heard.champions_steps[int(time.perf_counter())] += 1
-            if re.search(r'"seed":\d', message):  # the game is over
-                await socket.send('{"type":"again"}')
+async def keep_reviewing(socket, uids, answers):
+    for uid in cycle(uids):
+        await socket.send(query("review", game=uid))
+        answers.append((await socket.recv()).startswith('{"type":"done"'))
 
 
-async def play(pid, address, tables, part):
-    heard, everyone, sockets, watching = Heard(), [], [], []
+async def play(pid, address, tables, part, reviewed):
+    everyone, reviews = [], []
     for table in tables:
         link = Link(address, table.code)
-        seats = [await sit_down(link, token, part.pages) for token in table.tokens]
-        sockets += seats
-        if table.moves:
-            everyone.append(Players(seats, table.moves, heard))
-        else:
-            watching.append(asyncio.create_task(keep_champions_playing(*seats, heard)))
+        sockets = [await sit_down(link, token, part.pages) for token in TOKENS]
+        everyone.append(Players(sockets, table.moves))
+    if reviewed:
+        socket = await sit_down(Link(address, reviewed[0]), TOKENS[0], page=True)
+        reviewing = asyncio.create_task(keep_reviewing(socket, reviewed[1], reviews))
     gc.collect()
     await asyncio.sleep(SETTLING_SECONDS)
-    heard.chances, heard.champions_steps = 0, Counter()
+    reviews.clear()
     chance, start = random.Random(2), time.perf_counter()
     server_cpu, own_cpu = cpu_seconds(pid), time.process_time()
-    await asyncio.gather(
-        *(players.play(start + chance.random() * part.scale, part.scale) for players in everyone)
-    )
+    await asyncio.gather(*(players.play(start + chance.random()) for players in everyone))
     seconds = time.perf_counter() - start
+    if reviewed:
+        reviewing.cancel()
     peak = re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{pid}/status").read_text())
-    run = Run(
-        1000 * median(heard.delays),
-        1000 * quantiles(heard.delays, n=100)[-1],
+    delays = [1000 * delay for players in everyone for delay in players.delays]
+    return Run(
+        median(delays),
+        quantiles(delays, n=100)[-1],
         int(peak[1]) * 1024 / 1e6,
         (cpu_seconds(pid) - server_cpu) / seconds,
         (time.process_time() - own_cpu) / seconds,
-        heard,
+        sum(reviews) + sum(players.answers for players in everyone),
     )
-    for socket in sockets:
-        socket.transport.abort()
-    return run
 
 
 def cpu_seconds(pid):
@@ -172,14 +167,28 @@ def cpu_seconds(pid):
     return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
 
 
+def sync_milliseconds():
+    """What this disk takes for a small write, which no saved move can beat."""
+    times = []
+    with tempfile.TemporaryFile(buffering=0) as file:
+        for _ in range(100):
+            time.sleep(1 / TABLES)
+            began = time.perf_counter()
+            os.pwrite(file.fileno(), bytes(8192), 0)
+            os.fdatasync(file.fileno())
+            times.append(time.perf_counter() - began)
+    return 1000 * median(times)
+
+
 def measure(name, scripts):
     part = PARTS[name]
-    tables = store_tables(scripts, part.scale * TABLES, SECONDS // part.scale, part.champions)
+    tables = store_tables(scripts, part.stored, SECONDS)[:TABLES]
+    reviewed = store_games_to_review(20) if part.reviews else None
     with running(part.command) as (pid, address):
-        run = asyncio.run(asyncio.wait_for(play(pid, address, tables, part), LONGEST_RUN))
+        run = asyncio.run(asyncio.wait_for(play(pid, address, tables, part, reviewed), LONGEST_RUN))
     print(
-        f"{name:10}{part.scale * TABLES:7}{run.median:11.2f}{run.p99:8.1f}{run.megabytes:5.0f}"
-        f"{run.server_cpu:12.0%}{run.own_cpu:13.0%}",
+        f"{name:12}{run.median:10.2f}{run.p99:8.1f}{run.megabytes:5.0f}"
+        f"{run.server_cpu:12.0%}{run.own_cpu:14.0%}{run.answers:9}",
         flush=True,
     )
     return run
@@ -188,38 +197,25 @@ def measure(name, scripts):
 def bounds_of(runs):
     busiest = max(run.own_cpu for run in runs.values())
     bounds = {f"the clients take {busiest:.0%} of a core at most (under 50%)": busiest < 0.5}
-    for name in [name for name in ("terminals", "pages") if name in runs]:
-        run = runs[name]
-        ratio = run.median / runs["relay"].median
-        bounds[f"{name}: the median is {ratio:.1f} times the relay's (at most 5)"] = ratio <= 5
-        bounds[f"{name}: {run.megabytes:.0f} MB (under 200)"] = run.megabytes < 200
-    if run := runs.get("pages"):
-        chances, entries = run.heard.chances, run.heard.entries
-        text = f"pages: new chances {chances} times for {entries} entries (half or more)"
-        bounds[text] = chances >= entries / 2
-    if run := runs.get("champions"):
-        steps = run.heard.champions_steps
-        text = f"champions: {steps.total()} steps, in {len(steps)} seconds (all {SECONDS})"
-        bounds[text] = len(steps) >= SECONDS
-        bounds[f"champions: the others' p99 is {run.p99:.0f} ms (under 100)"] = run.p99 < 100
+    for name, run in runs.items():
+        if name not in ("relay", "slow-disk"):
+            ratio = run.median / runs["relay"].median
+            bounds[f"{name}: the median is {ratio:.1f} times the relay's (at most 5)"] = ratio <= 5
+            bounds[f"{name}: {run.megabytes:.0f} MB (under 200)"] = run.megabytes < 200
+    if run := runs.get("reviews"):
+        text = f"reviews: {run.answers} made, and the others' p99 is {run.p99:.0f} ms (under 100)"
+        bounds[text] = run.answers > 0 and run.p99 < 100
     return bounds
 
 
 def main(names):
-    most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
-    resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
     load_solution(DEFAULT_RULES)
-    remember(pace=Pace.INSTANT)
-    scripts = [script(seed) for seed in range(TABLES)]
+    scripts = [script(seed) for seed in range(20)]
     gc.disable()  # a collection here would count as the server's delay
-    print(f"{TABLES} moves a second in all, each one saved")
-    print("           tables  median ms  p99 ms   MB  server CPU  clients' CPU")
+    print(f"{TABLES} tables of two, each with a move a second that is saved before it is shown")
+    print(f"A bare write to the disk takes {sync_milliseconds():.2f} ms")
+    print("             median ms  p99 ms   MB  server CPU  clients' CPU  answers")
     runs = {name: measure(name, scripts) for name in dict.fromkeys(["relay", *names])}
-    if (few := runs.get("terminals")) and (many := runs.get("tenfold")):
-        print(
-            f"\nTen times the tables: {many.median / few.median:.1f} times the median, "
-            f"{1000 * (many.megabytes - few.megabytes) / (9 * TABLES):.0f} KB for each further one"
-        )
     return report(bounds_of(runs))
 
 

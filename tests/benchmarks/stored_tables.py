@@ -1,71 +1,83 @@
-"""Shared tables at all stages of their games, stored for the server's benchmark."""
+"""Served tables at all stages of their games, stored for the server's benchmark."""
 
-import json
 import random
 import time
 from contextlib import closing
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from tests.games import greedy
-from yahtzee_tui.engine import DEFAULT_RULES, Keep, Level, Player
+from yahtzee_tui.engine import Keep
 from yahtzee_tui.engine.dice import positions_of
-from yahtzee_tui.net.links import new_code
-from yahtzee_tui.net.roster import Roster
-from yahtzee_tui.net.transcript import Transcriber
-from yahtzee_tui.play import effects, intents
-from yahtzee_tui.play.games import new_record
+from yahtzee_tui.engine.record import new_uid
+from yahtzee_tui.net import protocol
+from yahtzee_tui.play import actions, effects
+from yahtzee_tui.play.table import Table, lasting, new_code
 from yahtzee_tui.storage.database import Database
-from yahtzee_tui.storage.rooms import RoomStore, StoredRoom
+from yahtzee_tui.storage.records import stored
+from yahtzee_tui.storage.tables import LATEST, ServedGame, StoredTable, TableStore
+
+TOKENS = protocol.new_token(), protocol.new_token()
+DEVICES = [*map(protocol.device_of, TOKENS)]
 
 
 class Stored(NamedTuple):
     code: str
-    tokens: list
     moves: list
-    """The seat and the intent of each move that is still to come."""
+    """The seat and the message of each move that is still to come."""
 
 
-def script(seed):
-    """A whole game: each step's record, and the intent that follows it."""
-    players = [Player(f"Ann {seed}"), Player(f"Bob {seed}")]
-    record, steps = new_record(DEFAULT_RULES, players, seed=seed), []
-    while not (game := record.game).finished:
+def script(seed, table=None):
+    """A whole game for two: the table at each step, with the action that follows it."""
+    if table is None:
+        table = Table(code=new_code(), host=DEVICES[0])
+        for device, name in zip(DEVICES, ("Ann", "Bob"), strict=True):
+            table = effects.applied(table, device, actions.AddPerson(name))
+    table, steps = effects.started(table, seed), []
+    while game := table.game:
         choice = greedy(game.position) if game.dice else Keep(())
-        wanted = [intents.Enter(choice)]
+        wanted = [actions.Enter(choice)]
         if isinstance(choice, Keep):
-            changes = record.draft.held ^ positions_of(game.dice, choice.faces)
-            wanted = [*map(intents.ToggleHold, changes), intents.RollDice()]
-        for intent in wanted:
-            steps.append((record, intent))
-            record = effects.applied(record, intent)
-    return steps
+            changes = table.record.draft.held ^ positions_of(game.dice, choice.faces)
+            wanted = [*map(actions.ToggleHold, changes), actions.RollDice()]
+        for action in wanted:
+            steps.append((table, action))
+            table = effects.applied(table, table.awaited, action)
+    return [*steps, (table, None)]
 
 
-def store_table(record, names, moves=()):
-    roster = Roster()
-    tokens = [roster.enrol(name)[1] for name in names]
-    for member in roster.members:
-        member.seated = Player(member.name) in record.game.players
-    text = json.dumps(Transcriber().transcript(record) | {"seed": record.game.setup.seed})
-    room = StoredRoom(new_code(), time.time() + 3600, roster.as_text(), 0, text)
-    return room, Stored(room.code, tokens, list(moves))
+def store_games_to_review(count):
+    """The code of a table that has played so many, and the uids of those."""
+    table, games = None, []
+    for seed in range(count + 1):
+        table, _action = script(seed, table)[-1]
+        games.append(ServedGame(table.uid, table.record.uid, stored(table.record)))
+    games[-1] = games[-1]._replace(uid=LATEST)
+    with closing(Database()) as database:
+        TableStore(database).save([row_of(table)], games)
+    return table.code, [result.uid for result in table.earlier]
 
 
-def store_tables(scripts, count, moves_each, champions):
-    """In place of any earlier ones. The champions' table, if there is one, comes last."""
-    chance, made = random.Random(1), []
+def store_tables(scripts, count, moves_each):
+    """In place of any earlier ones."""
+    chance, made, rows, games = random.Random(1), [], [], []
     for number in range(count):
         steps = scripts[number % len(scripts)]
-        steps = steps[chance.randrange(len(steps) - moves_each + 1) :][:moves_each]
-        moves = ((record.game.seat, intent) for record, intent in steps)
-        record = steps[0][0]
-        made.append(store_table(record, [player.name for player in record.game.players], moves))
-    if champions:
-        players = [Player(f"Champion {number}", Level.CHAMPION) for number in range(3)]
-        record = new_record(DEFAULT_RULES, players, seed=1)
-        made.append(store_table(record, ["Watcher"]))
+        steps = steps[chance.randrange(len(steps) - moves_each) :][:moves_each]
+        table = replace(steps[0][0], uid=new_uid(), code=new_code())
+        rows.append(row_of(table))
+        games.append(ServedGame(table.uid, LATEST, stored(table.record)))
+        moves = [
+            (before.game.seat, protocol.encode(protocol.Act(0, action, before.step)).decode())
+            for before, action in steps
+        ]
+        made.append(Stored(table.code, moves))
     with closing(Database()) as database:
-        database.write(lambda db: db.execute("DELETE FROM rooms"))
-        for room, _table in made:
-            RoomStore(database).save(room)
-    return [table for _room, table in made]
+        database.execute("DELETE FROM tables")
+        TableStore(database).save(rows, games)
+    return made
+
+
+def row_of(table):
+    return StoredTable(table.uid, table.code, time.time() + table.lifetime, None, lasting(table))

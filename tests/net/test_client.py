@@ -10,6 +10,7 @@ from operator import getitem
 import pytest
 from websockets.asyncio.server import serve
 
+from tests.games import new_game
 from tests.net.sites import Guests, do, in_step, play, refusals, until
 from tests.play.sitting import Evening
 from yahtzee_tui.engine import BadInput, Refusal
@@ -135,14 +136,13 @@ async def test_anything_else_on_a_link_that_drops_is_visibly_refused(site):
     assert (len(ann.table.people), ann.table.game) == (1, None)
 
 
-async def test_a_move_for_dice_that_have_changed_is_refused_with_those_behind_it(site):
+async def test_a_move_for_dice_that_have_changed_is_refused(site):
     (ann,) = await site.table("Ann")
     window, events = await site.join(ann.link.code, "Ann"), []
     for terminal in (ann, window):
         terminal.watch(events.append)
         terminal.send(RollDice())
-    await do(window)
-    await do(ann)
+    await until(lambda: not (ann._queue or window._queue))
     await in_step(ann, window)
     (refusal,) = (event for event in events if isinstance(event, Refused))
     assert ("moved on" in refusal.text, ann.table.game.rolls_made) == (True, 1)
@@ -162,6 +162,13 @@ async def test_a_finished_game_is_in_the_history_once_and_follows_an_undo(site):
     await do(ann, actions.SeeReview())
     assert history.load(ann.game_id).record.game == ann.table.record.game
     assert (history.count(), ann.table.record.game.setup.seed is None) == (1, False)
+
+
+async def test_the_seed_reaches_the_history_even_if_the_next_game_begins_at_once(site):
+    (ann,) = await site.table("Ann")
+    await play(ann)
+    await do(ann, Start())
+    await until(lambda: site.store_of("Ann").load(1).record.game.setup.seed)
 
 
 async def test_a_correction_reaches_the_history(site):
@@ -200,14 +207,16 @@ async def test_a_history_that_cannot_be_written_says_so_and_is_tried_again(site,
 def test_a_server_can_neither_flood_a_history_nor_touch_another_game_in_it(store):
     record, history = finished_game().table.record, History(store)
     own = store.save(record, 0)
-    history.follow(replace(record, assisted=frozenset({0}), amended=record.played.replace(2999)))
+    other = store.save(replace(record, game=new_game(players="Cy"), uid="other", final=True), 0)
+    for uid in (record.uid, "other"):
+        history.follow(replace(record, uid=uid, amended=record.played.replace(2999)))
     for _ in range(124):
         history.follow(replace(record, uid=new_uid()))
-    assert (store.load(own.id), store.count()) == (own, 1 + 5)
+    assert (store.load(own.id), store.load(other.id), store.count()) == (own, other, 2 + 5)
     for _ in range(11):
         history.count_action()
     history.follow(replace(record, uid=new_uid()))
-    assert store.count() == 1 + 6
+    assert store.count() == 2 + 6
 
 
 def test_a_shared_series_is_not_offered_to_be_continued_alone(store):

@@ -79,7 +79,7 @@ async def test_it_serves_several_tables_and_listens_until_the_last_link_is_close
     await do(eli, actions.Rename(eli.table.people[1].id, "Elia"))
     await do(other, CloseLink())
     await until(lambda: eli.ended and not hosting.port)
-    with pytest.raises(OSError, match="Connect call failed|refused"):
+    with pytest.raises(ConnectionRefusedError):
         await guests.dial()
 
 

@@ -14,6 +14,7 @@ from yahtzee_tui.engine import Level
 from yahtzee_tui.net.addresses import Address
 from yahtzee_tui.net.hosting import Hosting
 from yahtzee_tui.play.actions import Start
+from yahtzee_tui.play.table import Table
 from yahtzee_tui.storage import schema
 from yahtzee_tui.storage.tickets import Tickets
 
@@ -89,7 +90,7 @@ def test_a_hosts_finished_game_is_not_stored_a_second_time(old_file, games, dele
         db.execute("UPDATE rooms SET record = ? WHERE code = ?", [game, FACTS["hosted"]["code"]])
         uid = sha256(json.loads(game)["head"]["uid"].encode()).hexdigest()[:16]
         db.executemany("INSERT INTO games VALUES (1, ?, 1, '')", [] if deleted else [[uid]])
-    table = games.reopen_hosted(*games.hosted()).table
+    table = games.to_host(Table(), any_host=True).table
     assert [[tally.points for tally in result.tallies] for result in table.results] == [[41, 55]]
     assert games.store.count() == (0 if deleted else 1)
 

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import count
@@ -15,10 +15,10 @@ from websockets.asyncio.client import ClientConnection, connect
 from websockets.asyncio.server import broadcast
 from websockets.exceptions import ConnectionClosed, InvalidStatus, WebSocketException
 
-from yahtzee_tui.engine import BadInput, Phrase, Record, Refusal
+from yahtzee_tui.engine import BadInput, Phrase, Player, Record, Refusal
 from yahtzee_tui.engine.players import MAX_PLAYERS, clean_name, name_key
 from yahtzee_tui.engine.record import EARLIEST, LATEST
-from yahtzee_tui.engine.series import SERIES_LENGTHS
+from yahtzee_tui.engine.series import SERIES_LENGTHS, Tally
 from yahtzee_tui.i18n import N_, _, say
 from yahtzee_tui.i18n.catalogue import current_language
 from yahtzee_tui.net import protocol
@@ -74,7 +74,9 @@ class RemoteController(Controller):
         self._queue: deque[_Pending] = deque()
         self._idle = asyncio.Event()
         self._awaited: dict[int, asyncio.Future[_Answer | None]] = {}
-        self._tasks: set[asyncio.Task[None]] = set()
+        self._staying: asyncio.Task[None] | None = None
+        self._catching_up: asyncio.Task[None] | None = None
+        self._caught_up = ""
 
     @classmethod
     async def join(
@@ -91,7 +93,7 @@ class RemoteController(Controller):
         self = cls(link, token, store)
         try:
             await self._connect()
-            self._tasks.add(asyncio.create_task(self._stay()))
+            self._staying = asyncio.create_task(self._stay())
             if link.handover:
                 await self._do(actions.TakeSeat(link.handover))
             for name in names or ([] if self.table.people_of(self.device) else [usual_name]):
@@ -141,7 +143,7 @@ class RemoteController(Controller):
 
     async def leave(self) -> None:
         """The seats stay this machine's."""
-        for task in self._tasks:
+        for task in filter(None, (self._staying, self._catching_up)):
             task.cancel()
         self.connected = False
         self._idle.set()
@@ -219,15 +221,11 @@ class RemoteController(Controller):
         self.link, self.connected = Link(self.link.server, welcome.code), True
         self._send_first()
         self._take(state)
-        self._tasks.add(catching_up := asyncio.create_task(self._catch_up()))
-        catching_up.add_done_callback(self._tasks.discard)
 
-    async def _catch_up(self) -> None:
-        """A game may have ended, and the next begun, while this device was away."""
-        for result in self.table.earlier[-1:]:
-            if self._plays_in([each.id for each in result.tallies]):
-                with suppress(Refusal):
-                    self._history.follow(await self.earlier_game(result.uid))
+    async def _catch_up(self, uid: str) -> None:
+        """The next game may begin while this device is away, or before it has been told the seed."""
+        with suppress(Refusal):
+            self._history.follow(await self.earlier_game(uid))
 
     async def _receive(self) -> protocol.Reply:
         assert self._socket
@@ -262,7 +260,7 @@ class RemoteController(Controller):
             self._socket.transport.abort()
         if not (self.connected or self.ended):
             return
-        self.connected, queue = False, self._queue
+        self.connected, self._caught_up, queue = False, "", self._queue
         self._idle.set()
         for awaited in self._awaited.values():
             if not awaited.done():
@@ -298,13 +296,20 @@ class RemoteController(Controller):
             self.link = Link(self.link.server, table.code)
         self._keep_tickets()
         record = table.record
-        has_seat = record and self._plays_in([player.id for player in record.game.players])
+        has_seat = record and self._plays_in(record.game.players)
         if record and has_seat and (record is not before.record or self._history.error):
             self._history.follow(record)
+        last = table.earlier[-1] if table.earlier else None
+        if last and last.uid != self._caught_up and self._plays_in(last.tallies):
+            if self._catching_up:
+                self._catching_up.cancel()
+            self._caught_up = last.uid
+            self._catching_up = asyncio.create_task(self._catch_up(last.uid))
         error = self._history.error
         self._show(replace(table, warning=table.warning or (error and error.not_saved)))
 
-    def _plays_in(self, ids: list[str]) -> bool:
+    def _plays_in(self, players: Iterable[Player | Tally]) -> bool:
+        ids = {player.id for player in players}
         return any(person.id in ids for person in self._received.people_of(self.device))
 
     def _keep_tickets(self) -> None:

@@ -1,7 +1,7 @@
 """Putting a shared table's games into a guest's own history."""
 
 from dataclasses import replace
-from hashlib import sha256
+from datetime import datetime
 
 from yahtzee_tui.engine import End, Record
 from yahtzee_tui.net.limits import Allowance, Rate
@@ -14,21 +14,16 @@ _ACTIONS_PER_GAME = 10
 
 
 def as_kept(record: Record) -> Record:
-    """Final; and under uids that a server cannot choose, so that it touches no other game.
-
-    A series goes on only at its table, so an undecided one is kept as if it had no set length.
-    """
-    series = record.series
-    if series:
-        best_of = None if record.standing.undecided else series.best_of
-        series = replace(series, uid=_own_uid(series.uid), best_of=best_of)
-    return replace(record, uid=_own_uid(record.uid), series=series, final=True)
+    """Final. A series goes on only at its table, so an undecided one loses its set length."""
+    if record.series and record.standing.undecided:
+        record = replace(record, series=replace(record.series, best_of=None))
+    return replace(record, final=True)
 
 
 class History:
     def __init__(self, store: GameStore) -> None:
         self.ids: dict[str, int] = {}
-        """The numbers in the history, by the uids at the table."""
+        """The numbers in the history, by uid."""
         self.error: Unavailable | None = None
         self._store = store
         self._room = Allowance(_NEW_GAMES)
@@ -62,7 +57,7 @@ class History:
         game = record.game
         kept = as_kept(record if game.finished else replace(record, game=game.apply(End())))
         if found := self._store.find(kept.uid):
-            if _lateness(kept) > _lateness(found.record):
+            if _supersedes(kept, found.record):
                 self._store.save(kept, found.revision)
             self.ids[record.uid] = found.id
             return
@@ -72,10 +67,15 @@ class History:
             self._room.spend(1)
 
 
-def _lateness(record: Record) -> tuple[float, bool]:
-    """The seed comes last, when the game is final."""
-    return record.changed.timestamp(), record.game.setup.seed is not None
+def _supersedes(new: Record, old: Record) -> bool:
+    """Only a guest's copy of that very game is replaced. The seed comes last of all."""
 
+    def kind(record: Record) -> object:
+        setup = record.game.setup
+        ids = [player.id for player in setup.players]
+        return ids, setup.rules, setup.real_dice, record.daily, record.seed_chosen, record.final
 
-def _own_uid(uid: str) -> str:
-    return sha256(uid.encode()).hexdigest()[:16]
+    def lateness(record: Record) -> tuple[datetime, bool]:
+        return record.changed, record.game.setup.seed is not None
+
+    return kind(new) == kind(old) and lateness(new) > lateness(old)

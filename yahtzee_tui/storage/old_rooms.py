@@ -4,6 +4,7 @@ A room knew people by name alone, as its games do, so their ids are the keys of 
 """
 
 from contextlib import suppress
+from dataclasses import replace
 from datetime import timedelta
 from hashlib import sha256
 from sqlite3 import Connection
@@ -141,15 +142,20 @@ def _record(game: _Game) -> Record:
         "moves": [decode(line, dict[str, Any]) for line in game.moves.splitlines()],
         "state": {**game.draft, "reviewed": game.reviewed},
     }
-    return read_stored(encode(game.head | fields))
+    record = read_stored(encode(game.head | fields))
+    series = record.series and replace(record.series, uid=_as_in_histories(record.series.uid))
+    return replace(record, uid=_as_in_histories(record.uid), series=series)
+
+
+def _as_in_histories(uid: str) -> str:
+    """Each terminal, the host's too, stored a room's finished games under such uids."""
+    return sha256(uid.encode()).hexdigest()[: len(uid)]
 
 
 def _into_history(db: Connection, record: Record) -> bool:
-    """A host kept its finished games as a guest does. False for one that it has deleted since."""
+    """False for a finished game that the host has deleted."""
     if not record.game.finished:
         insert = "INSERT OR IGNORE INTO games (uid, revision, record) VALUES (?, 1, ?)"
         db.execute(insert, (record.uid, stored(record)))
-        return True
-    as_guest = sha256(record.uid.encode()).hexdigest()[:16]
-    update = "UPDATE OR IGNORE games SET uid = ?, record = ? WHERE uid = ?"
-    return db.execute(update, (record.uid, stored(record), as_guest)).rowcount > 0
+    update = "UPDATE games SET record = ? WHERE uid = ?"  # with its series as the table has it
+    return db.execute(update, (stored(record), record.uid)).rowcount > 0
