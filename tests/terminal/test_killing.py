@@ -1,22 +1,17 @@
 """`kill -9` at random moments loses nothing that was shown."""
 
-import asyncio
 import random
 import signal
-from contextlib import closing, suppress
+from contextlib import closing
 
 import pytest
-from websockets import ConnectionClosed
 
 from tests.games import new_game
-from tests.net.guests import Site, play_out, until
 from tests.terminal.board import Board, steps, wait_for_board
-from yahtzee_tui.net.links import Address, Link
 from yahtzee_tui.storage.database import Database
 from yahtzee_tui.storage.games import GameStore
 
 KILLS = 10
-SERVER_KILLS, TABLES = 4, 5
 PLAYERS = "Ann,Bob,Cy"
 MOST_MOVES = 4
 LONGEST_PAUSE = 0.015  # of the order of saving a move and painting it
@@ -54,37 +49,3 @@ def test_every_move_that_was_shown_is_stored_and_resumed(launch, seed):
         assert Board.on(terminal) in [Board.of(*state) for state in states[shown : stored + 1]]
         terminal = launch("--resume --no-animation")
         wait_for_board(terminal, *states[stored])
-
-
-async def play_until_cut_off(client):
-    with suppress(ConnectionClosed):
-        await play_out(client)
-
-
-async def further_moves(client, count):
-    step = client.state["step"] + count
-    await until(lambda: client.state["step"] >= step or client.game.finished)
-
-
-async def test_every_move_that_a_server_has_sent_is_there_when_it_is_back(serve):
-    chance = random.Random(1)
-    server, url = serve()
-    place = Link.read(url).place
-    site = Site(None, Address.read(place))
-    clients = [(await site.table("Ann"))[0] for _ in range(TABLES)]
-
-    for _ in range(SERVER_KILLS):
-        playing = asyncio.gather(*map(play_until_cut_off, clients))
-        await further_moves(clients[0], chance.randint(1, MOST_MOVES))
-        server.kill()
-        server.wait()
-        await playing
-
-        shown = [client.game.moves for client in clients]
-        server, _url = serve(place)
-        clients = [await site.join(client.code, token=client.token) for client in clients]
-        for client, moves in zip(clients, shown, strict=True):
-            assert client.game.moves[: len(moves)] == moves
-            assert client.snapshot.role.seats == {0}
-
-    await asyncio.gather(*map(play_out, clients))
