@@ -223,7 +223,7 @@ class RemoteController(Controller):
         self._take(state)
 
     async def _catch_up(self, uid: str) -> None:
-        """The next game may begin while this device is away, or before it has been told the seed."""
+        """The next game may begin while this device is away, or before it is told the seed."""
         with suppress(Refusal):
             self._history.follow(await self.earlier_game(uid))
 

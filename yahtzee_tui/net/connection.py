@@ -74,7 +74,7 @@ class Connection:
         if not self._welcomed:
             return
         try:
-            seen = shared.shown.seen_by(self.device)
+            seen = shared.seen_by(self.device)
             with speaking(self.language):
                 news = self._view(seen) if self._is_page else self._state(shared, seen)
         except Exception:
@@ -145,7 +145,7 @@ class Connection:
     async def _look_up(self, shared: SharedTable, request: Query | Fetch) -> object:
         if isinstance(request, Fetch):
             return stored(await shared.game(self.device, request.uid))
-        seen = shared.shown.seen_by(self.device)
+        seen = shared.seen_by(self.device)
         link = Link(self._server_url, seen.code or "")
         with speaking(self.language):
             return await page_queries.answer(

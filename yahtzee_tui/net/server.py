@@ -181,11 +181,21 @@ class _CountedConnection(websockets.ServerConnection):
     def __init__(self, sockets: OpenSockets, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self._sockets = sockets
+        self._heard = False
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         super().connection_made(transport)
         if not self._sockets.admit(self.transport, _peer_of(transport)):
             self.transport.abort()
+
+    def data_received(self, data: bytes) -> None:
+        """The library hangs up without a word on a request that has a body."""
+        is_first, self._heard = not self._heard, True
+        if is_first and data.startswith((b"POST ", b"PUT ", b"PATCH ")):
+            self.transport.write(web.not_allowed().serialize())
+            self.transport.close()
+        else:
+            super().data_received(data)
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._sockets.discard(self.transport)

@@ -57,6 +57,7 @@ class SharedTable(ABC):
         self._tables = tables
         self._thinking_time = Allowance(tables.limits.thinking_seconds)
         self._thinking = asyncio.Lock()
+        self._seen: Table | None = None
         self._record_text: str | None = None
         live.watchers.append(self._changed)
 
@@ -93,6 +94,13 @@ class SharedTable(ABC):
     async def settled(self) -> None:
         """Wait until all changes so far have been shown."""
 
+    def seen_by(self, device: str) -> Table:
+        """What is shown. Most of the time all see the same, and then it is made only once."""
+        if self.shown.handovers or not self.shown.admits(device):
+            return self.shown.seen_by(device)
+        self._seen = self._seen or self.shown.seen_by(device)
+        return self._seen
+
     def record_text(self, seen: Record) -> str:
         """Of the game that is shown, which is the same for all who see it."""
         self._record_text = self._record_text or stored(seen)
@@ -100,7 +108,7 @@ class SharedTable(ABC):
 
     async def game(self, device: str, uid: str) -> Record:
         """One of the table's games, as that device may see it. Raises a Refusal."""
-        seen = self.shown.seen_by(device)
+        seen = self.seen_by(device)
         if seen.record and seen.record.uid == uid:
             return seen.record
         if all(result.uid != uid for result in seen.earlier):
@@ -148,7 +156,7 @@ class SharedTable(ABC):
         began = time.thread_time()
         if table.record is not self.shown.record:
             self._record_text = None
-        self.shown = table
+        self.shown, self._seen = table, None
         for client in self.clients:
             client.show(self)
         self.loop_time.spend(time.thread_time() - began)
