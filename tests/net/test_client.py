@@ -63,6 +63,14 @@ async def test_names_on_one_machine_are_devices_of_their_own_and_each_comes_back
     assert (again.device, len(again.table.people)) == (ann.device, 3)
 
 
+async def test_two_who_wait_to_be_let_in_on_one_machine_are_two_devices(site):
+    (ann,) = await site.table("Ann")
+    await do(ann, actions.Lock(True))
+    for name in ("Bob", "Cy"):
+        await site.join(ann.link.code, name, on="one")
+    await until(lambda: [ask.name for ask in ann.table.asks] == ["Bob", "Cy"])
+
+
 @pytest.mark.parametrize("lost", [Welcome, protocol.Done])
 async def test_who_is_cut_off_while_joining_is_seated_once(site, monkeypatch, lost):
     cut_once(monkeypatch, lost)

@@ -17,11 +17,13 @@ class Tickets:
         self._database = database
 
     def keep(self, link: str, token: str, name: str) -> None:
-        """Without a name it is anybody's, until it is kept with one."""
+        """It is anybody's until it has been kept with a name."""
+        named = "SELECT 1 FROM tickets WHERE token = ? AND player != ''"
 
         def change(db: Connection) -> None:
             db.execute("DELETE FROM tickets WHERE token = ? AND player = ''", (token,))
-            db.execute(_KEEP, (link, token, name_key(name), False, time.time()))
+            if name or not db.execute(named, (token,)).fetchone():
+                db.execute(_KEEP, (link, token, name_key(name), False, time.time()))
 
         self._database.write(change)
 
@@ -29,9 +31,9 @@ class Tickets:
         """The latest for that link, or else for that server; of those people, if any are named."""
         query = """SELECT CAST(token AS TEXT), player FROM tickets
                    WHERE NOT hosting AND instr(link, ?) = 1
-                   ORDER BY link = ? DESC, player = '', used DESC"""
-        players = {"", *map(name_key, names)}
-        rows = self._database.rows(query, f"{server}/t/", link)
+                   ORDER BY link = ? DESC, player = ? DESC, player = '', used DESC"""
+        players, first = {"", *map(name_key, names)}, name_key(names[0]) if names else None
+        rows = self._database.rows(query, f"{server}/t/", link, first)
         return next((token for token, player in rows if player in players or not names), None)
 
     def keep_hosted(self, link: str) -> None:
