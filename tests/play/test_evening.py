@@ -19,6 +19,7 @@ from yahtzee_tui.play.actions import (
     DealIn,
     EndGame,
     Enter,
+    Lock,
     NewLink,
     OfferSeat,
     Remove,
@@ -337,3 +338,68 @@ def test_a_table_is_read_as_it_was_written():
 
 def test_a_tag_never_shows_half_a_flag():
     assert shortened(("ab🇬🇷", "🇬🇷🇨🇾x")) == ("ab", "🇬🇷")
+
+
+def test_a_host_whose_seat_was_taken_unasked_takes_it_back_with_the_table():
+    evening = begun(turns=99)
+    evening.wait(121)
+    evening.do("Bob", Claim("1"))
+    assert evening.table.host == "Ann"
+    evening.drop("Ann")
+    evening.do("second tab", Claim("1"))
+    evening.do("Bob", Answer("second tab", True))
+    evening.do("second tab", Lock(True))
+    evening.do("Ann", Claim("1"))
+    assert (evening.table.host, evening.table.person("1").device) == ("Ann", "Ann")
+
+
+def test_a_host_who_leaves_passes_the_table_on():
+    evening = Evening("Ann,Bob,Cy")
+    evening.do("Ann", Remove("1"))
+    assert evening.table.host == "Bob"
+
+
+def test_whoever_acts_for_the_host_decides_nothing_for_a_player_who_is_there():
+    evening = begun("Ann,Bob,Cy", turns=1)
+    evening.drop("Ann")
+    evening.wait(121)
+    assert may(evening.table, "Bob", SitOut("1"))
+    assert not may(evening.table, "Bob", SitOut("3"))
+    assert not may(evening.table, "Bob", StandIn("3", Level.EASY))
+
+
+def test_undoing_a_removal_that_ended_the_game_brings_the_player_back():
+    evening = begun(turns=25)
+    evening.do("Ann", Remove("2"), Undo())
+    assert (evening.table.awaited, evening.game.player.name) == ("Ann", "Bob")
+
+
+async def test_dice_that_a_stand_in_showed_before_an_undo_keep_a_seat_out_of_the_high_scores():
+    evening = begun()
+    evening.do("Bob", StandIn("2", Level.EASY))
+    evening.play(1)
+    record = effects.computer_step(evening.table.record, Keep(()))
+    evening.live.change(replace(evening.table, record=record))
+    evening.do("Ann", Undo())
+    evening.do("Bob", Sit("2"))
+    evening.play()
+    assert [evening.table.record.may_rank(seat) for seat in (0, 1)] == [True, False]
+
+
+def test_no_id_is_given_twice_and_no_game_alone_is_a_win():
+    evening = begun("Ann", turns=99)
+    evening.arrive("Bob")
+    evening.do("Bob", Remove("2"))
+    evening.arrive("Gran")
+    assert evening.refuses("Ann", Remove("2"), "no such player")
+    assert [each.wins for each in evening.table.record.standing.tallies] == [0]
+
+
+def test_asks_of_devices_that_have_gone_keep_nobody_out():
+    evening = Evening("Ann")
+    evening.do("Ann", Lock(True))
+    for number in range(30):
+        evening.do(f"pest {number}", AddPerson(f"Pest {number}"))
+    evening.arrive("Gran")
+    assert evening.table.asks[-1].name == "Gran"
+    assert len(evening.table.asks) <= 10

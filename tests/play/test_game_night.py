@@ -1,6 +1,6 @@
 from dataclasses import replace
 
-from tests.games import new_game, played
+from tests.games import new_game, played, seats
 from tests.play.sitting import (
     computers_play,
     do,
@@ -39,6 +39,7 @@ from yahtzee_tui.play.actions import (
     ToggleHold,
     Undo,
 )
+from yahtzee_tui.play.seating import with_players
 from yahtzee_tui.play.table import KEYBOARD, Table, table_for
 from yahtzee_tui.storage.statistics import Statistics
 
@@ -209,3 +210,23 @@ def test_a_game_that_is_opened_to_others_gets_secret_dice_and_stays_on_offer(gam
 def test_a_seat_that_left_is_not_ranked():
     record = Record(played(played(new_game(players="Ann,Bob"), 4).apply(Leave(1))))
     assert [record.may_rank(seat) for seat in (0, 1)] == [True, False]
+
+
+def test_a_table_that_is_reopened_has_its_earlier_games_and_no_unplayed_one(games, window):
+    controller = start(games, "Ann,Bob,Cy")
+    finish(controller)
+    do(controller, Remove("3"), Start(), EndGame(), Start())
+    finish(controller)
+    do(controller, Start(), RollDice())
+    table = window().to_continue().table
+    assert table.results == controller.table.results
+    assert (len(table.results), games.store.count(), len(table.here)) == (2, 3, 2)
+
+
+def test_hosting_again_gives_the_familys_link_and_seats_who_is_asked_for(games, window):
+    controller = start(games, "Ann,Kid")
+    do(controller, NewLink())
+    finish(controller)
+    again = window().to_host(with_players(Table(), seats("Ann,bot:expert"))).table
+    assert (again.code, len(again.results)) == (controller.table.code, 1)
+    assert [each.name or each.bot for each in again.here] == ["Ann", "Kid", "expert"]

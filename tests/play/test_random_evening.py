@@ -83,6 +83,7 @@ def check_invariants(evening):
     assert len(now.seated) <= MAX_PLAYERS
     assert len({person.id for person in now.people}) == len(now.people)
     if now.game:
+        assert now.game.computer or now.awaited
         colours = [now.person(player.id).colour for player in now.game.players]
         assert len(set(colours)) == len(colours)
     for device in now.present:

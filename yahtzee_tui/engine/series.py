@@ -73,9 +73,10 @@ class Series:
 
 
 def tallies_of(game: Game) -> tuple[Tally, ...]:
-    """What this one game adds, seat by seat."""
+    """What this one game adds, seat by seat. Alone, there is nobody to beat."""
+    rivals = len(game.players) > 1
     return tuple(
-        Tally(player.id, player.name, int(player in game.winners), card.total)
+        Tally(player.id, player.name, int(rivals and player in game.winners), card.total)
         for player, card in zip(game.players, game.cards, strict=True)
     )
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from yahtzee_tui.engine import Phrase, Record, Refusal
 from yahtzee_tui.engine.record import new_uid
-from yahtzee_tui.play.table import Table, lasting
+from yahtzee_tui.play.table import Table, is_begun, lasting
 from yahtzee_tui.storage.errors import Behind, DamagedGame, Unavailable
 from yahtzee_tui.storage.games import GameStore, SavedGame
 from yahtzee_tui.storage.tables import StoredTable, TableStore
@@ -35,6 +35,8 @@ class Autosave:
         """Store what has changed. If another window had played on, the table gets that game."""
         if record := table.record:
             if not self._games or self._games[-1].record.uid != record.uid:
+                if self._games and table.shared:  # its guests are about to be given its seed
+                    self._games[-1].change(dataclasses.replace(self._games[-1].record, final=True))
                 # It is first stored with its first move, so that an unplayed game leaves no litter.
                 self._games.append(_GameSave(self._store, record, None))
             self._games[-1].change(record, even_if_unplayed=table.shared)
@@ -44,7 +46,7 @@ class Autosave:
                 self._games[0].save()
                 if len(self._games) == 1:
                     break
-                del self._games[0]
+                self._games.pop(0).discard_if_unplayed()
             if self._games and self._games[-1].record is not record:
                 table = table.with_record(self._games[-1].record)
             self._save_row(table)
@@ -90,7 +92,7 @@ class _GameSave:
         self._shown = record
         self._due = False
 
-    def change(self, record: Record, even_if_unplayed: bool) -> None:
+    def change(self, record: Record, even_if_unplayed: bool = False) -> None:
         self._due |= record is not self.record or (even_if_unplayed and not self.saved)
         self._shown, self.record = self.record, record
 
@@ -102,6 +104,10 @@ class _GameSave:
             except Behind:
                 self._reconcile()
             self._due = False
+
+    def discard_if_unplayed(self) -> None:
+        if self.saved and not is_begun(self.record.game):
+            self._store.delete(self.saved.id)
 
     def _write(self, revision: int) -> None:
         self.saved = self._store.save(self.record, revision)

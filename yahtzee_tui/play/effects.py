@@ -53,7 +53,8 @@ def applied(table: Table, device: str, action: actions.Action) -> Table:
     if not isinstance(action, actions.GameAction):
         return seating.applied(table, device, action)
     assert table.record
-    return replace(table, record=_played(table.record, action))
+    after = replace(table, record=_played(table.record, action))
+    return after if table.game else seating.reopened(after)
 
 
 def started(table: Table, seed: int | None = None) -> Table:
@@ -155,7 +156,13 @@ def _undone(record: Record) -> Record:
         if turn.real_dice:  # they go back to being typed, so that the faces can be corrected too
             typed = turn.dice if turn.dice and turn.seat == game.seat else NOTHING_TYPED
             draft = Draft(typed=typed, undone=Written.of(turn))
-    return dataclasses.replace(record, game=game, draft=draft, amended=now())
+    # Whoever a stand-in has played for since has seen dice that will come again.
+    assisted = record.assisted | {
+        number
+        for number, (was, seat) in enumerate(zip(record.game.seats, game.seats, strict=True))
+        if was.stand_in and (was.card, was.dice) != (seat.card, seat.dice)
+    }
+    return dataclasses.replace(record, game=game, draft=draft, assisted=assisted, amended=now())
 
 
 def _retyped(before: Dice, action: actions.Typing) -> Dice:

@@ -1,6 +1,7 @@
 """Opening tables at this keyboard: for a new game, the daily one, or one that is stored."""
 
 import dataclasses
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from datetime import date
@@ -8,8 +9,9 @@ from operator import itemgetter
 
 from msgspec.structs import replace
 
-from yahtzee_tui.engine import Refusal, RuleSet
+from yahtzee_tui.engine import Record, Refusal, RuleSet
 from yahtzee_tui.engine.players import name_key
+from yahtzee_tui.play import actions
 from yahtzee_tui.play.autosave import Autosave
 from yahtzee_tui.play.controller import LocalController
 from yahtzee_tui.play.daily import daily_record, today
@@ -102,8 +104,11 @@ class Games:
             for _used, table, saved in sorted(self._hosted(), key=itemgetter(0), reverse=True):
                 game = saved and saved.record.game
                 other_rules = game and not game.finished and rules not in (None, game.rules)
-                if (any_host or _hosts(table) == _hosts(lobby)) and not other_rules:
-                    return self._reopen_hosted(table, saved, lobby)
+                if (any_host or _hosts(table) & _hosts(lobby)) and not other_rules:
+                    controller = self._reopen_hosted(table, saved, lobby)
+                    if not (any_host or controller.table.game):
+                        _add_missing(controller, lobby)
+                    return controller
         return self.open(lobby)
 
     def _hosted(self) -> Iterator[tuple[float, Table, SavedGame | None]]:
@@ -142,7 +147,7 @@ class Games:
     def _at_risk(self) -> list[LocalController]:
         for controller, autosave in list(self._open.items()):
             if autosave.error:
-                controller.live.change(controller.live.table)
+                controller.live.refresh()
         return [controller for controller, autosave in self._open.items() if autosave.error]
 
     def _reopen(self, saved: SavedGame) -> LocalController:
@@ -155,11 +160,29 @@ class Games:
                 self._close(controller)
         row = self._tables.playing(saved.record.uid)
         hosted = _table_in(row) if row else None
-        return self.open(_with_game(hosted, saved) if hosted else table_for(saved.record), saved)
+        return self.open(
+            _with_game(hosted, saved) if hosted else self._table_for(saved.record), saved
+        )
+
+    def _table_for(self, record: Record) -> Table:
+        earlier = []
+        for game_id in self._tables.games_before(record):
+            with suppress(DamagedGame, NoSuchGame):
+                earlier.append(self.store.load(game_id).record)
+        return table_for(record, earlier)
 
     def _close(self, controller: LocalController) -> None:
         del self._open[controller]
         controller.live.stop()
+
+
+def _add_missing(controller: LocalController, lobby: Table) -> None:
+    here = controller.table.here
+    levels = Counter(each.bot for each in lobby.people) - Counter(each.bot for each in here)
+    for person in lobby.people_of(KEYBOARD):
+        controller.send(actions.AddPerson(person.name))
+    for level in filter(None, levels.elements()):
+        controller.send(actions.AddComputer(level))
 
 
 def _hosts(table: Table) -> set[str]:

@@ -102,6 +102,10 @@ class LiveTable:
         if table != self.table:
             self.change(table)
 
+    def refresh(self) -> None:
+        """Try again to keep the table as it is, and tell the watchers."""
+        self.change(self.table)
+
     def change(self, table: Table) -> None:
         before = self.table
         if _turn_of(table) != _turn_of(before):

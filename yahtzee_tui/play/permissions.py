@@ -33,6 +33,8 @@ _NOTHING_TO_CHANGE = N_("There is nothing to change for this player.")
 _NOT_FINISHED = N_("This game is not finished: play it to its end first.")
 _SEATS_TAKEN = N_("All six seats are taken.")
 
+_Leaving = actions.SitOut | actions.Remove
+
 
 def may(table: Table, device: str, action: Action) -> bool:
     try:
@@ -65,12 +67,14 @@ def may_answer(table: Table, device: str, ask: Ask) -> bool:
     """A seat moves with its holder's or the host's yes; or any player's, if its device is dead."""
     if not ask.person:
         return table.is_run_by(device)
-    holder = table.person(ask.person).device
-    dead = holder not in table.present or (holder == table.awaited and table.overdue)
-    if device == ask.device:
-        nobody_to_ask = table.players_present() <= {device, holder}
-        return dead and (device == table.host or (table.is_run_by(device) and nobody_to_ask))
-    return device in (holder, table.host) or (dead and device in table.players_present())
+    person = table.person(ask.person)
+    holder, players = person.device, table.players_present()
+    if device != ask.device:
+        return device in (holder, table.host) or (table.is_missed(person) and device in players)
+    if device == table.host:
+        return table.is_missed(person)
+    alone = table.is_run_by(device) and table.is_away(person) and players <= {device}
+    return alone or (device == table.former_host and holder == table.host)
 
 
 def _check_game(table: Table, device: str, action: actions.GameAction) -> None:
@@ -98,6 +102,9 @@ def _check_game(table: Table, device: str, action: actions.GameAction) -> None:
             _check_undo(table, device, record)
         case actions.SeeReview():
             _require(game.finished, _NOT_FINISHED)
+            played = any(table.person(player.id).device == device for player in game.players)
+            if not (record.final or played or device == table.host):
+                raise IllegalMove("The review opens once the last entry stands.")
         case actions.CallLastRound() | actions.EndGame():
             _require_host(table, device)
             game.require_unfinished()
@@ -171,7 +178,9 @@ def _check_people(table: Table, device: str, action: actions.PeopleAction) -> No
             _require_room_to_ask(table, device)
         case actions.AddPerson():
             _require_room_for_one_more(table)
-            if not table.shared:  # nobody watches at one keyboard
+            if table.shared:
+                _require(len(table.people_of(device)) < MAX_PLAYERS, _SEATS_TAKEN)
+            else:  # nobody watches at one keyboard
                 _require_free_seat(table)
         case actions.AddComputer():
             _require_host(table, device)
@@ -188,6 +197,8 @@ def _check_people(table: Table, device: str, action: actions.PeopleAction) -> No
 def _check_seat(table: Table, device: str, person: Person, action: actions.SeatAction) -> None:
     game, seat = table.game, table.seat_of(person)
     own, runs = person.device == device, table.is_run_by(device)
+    decides = own or device == table.host or (runs and table.is_missed(person))
+    has_turns = bool(game and seat is not None and game.seats[seat].has_turns)
     _require(not person.gone, N_("There is no such player."))
     match action:
         case actions.Rename():
@@ -204,13 +215,12 @@ def _check_seat(table: Table, device: str, person: Person, action: actions.SeatA
                 _require(not person.seated, _NOTHING_TO_CHANGE)
                 _require(len(table.seated) < MAX_PLAYERS, _SEATS_TAKEN)
         case actions.SitOut():
-            _require(own or runs, _NOT_YOURS)
+            _require(decides, _NOT_YOURS)
             _require(not person.bot and (table.shared or game), _NOTHING_TO_CHANGE)
-            if not _drops_turns(table, person):
-                _require(person.seated and seat is None, _NOTHING_TO_CHANGE)
+            _require(has_turns or (person.seated and seat is None), _NOTHING_TO_CHANGE)
         case actions.StandIn(level=level):
             stalling = table.overdue and table.awaited == person.device
-            _require(own or runs or (stalling and device in table.players_present()), _NOT_YOURS)
+            _require(decides or (stalling and device in table.players_present()), _NOT_YOURS)
             if not game or seat is None or person.bot:
                 raise IllegalMove(_NOTHING_TO_CHANGE)
             _require_seat_move(game, Leave(seat, level))
@@ -226,7 +236,8 @@ def _check_seat(table: Table, device: str, person: Person, action: actions.SeatA
         case actions.Remove():
             _require(own or device == table.host or (runs and person.bot), _NOT_YOURS)
             _require(table.shared or len(table.here) > 1, N_("Somebody has to play."))
-            _drops_turns(table, person)
+    if game and seat is not None and has_turns and isinstance(action, _Leaving):
+        game.apply(Leave(seat))  # somebody has to be left to play
 
 
 def _has_effect(
@@ -239,15 +250,6 @@ def _has_effect(
             return len(table.seated) > 1 or bool(person.head_start)
         case actions.Reorder(up=up):
             return person != table.seated[0 if up else -1]
-
-
-def _drops_turns(table: Table, person: Person) -> bool:
-    """Whether their leaving drops any. Raises IllegalMove if nobody would be left to play."""
-    game, seat = table.game, table.seat_of(person)
-    if not game or seat is None or not game.seats[seat].has_turns:
-        return False
-    game.apply(Leave(seat))
-    return True
 
 
 def ends_game(table: Table, person: Person) -> bool:
@@ -271,6 +273,8 @@ def _check_devices(table: Table, device: str, action: actions.DeviceAction) -> N
             _require(person.device, _NOTHING_TO_CHANGE)
             for_the_absent = device == table.host and table.is_away(person)
             _require(person.device == device or for_the_absent, _NOT_YOURS)
+        case actions.TakeSeat():
+            pass  # whoever knows the code
         case actions.Claim(person_id):
             _require(table.person(person_id).device not in ("", device), _NOTHING_TO_CHANGE)
             _require_room_to_ask(table, device)
@@ -311,7 +315,7 @@ def _require_room_for_one_more(table: Table) -> None:
 
 def _require_room_to_ask(table: Table, device: str) -> None:
     _require(device not in table.turned_down, N_("The table has said no."))
-    others = sum(ask.device != device for ask in table.asks)
+    others = sum(ask.device in table.present - {device} for ask in table.asks)
     _require(others < MOST_ASKS, N_("This table is full."))
 
 

@@ -24,8 +24,8 @@ from yahtzee_tui.engine.dice import secret_seed
 from yahtzee_tui.engine.players import MAX_HEAD_START, MAX_PLAYERS, checked_name, name_key
 from yahtzee_tui.engine.record import Draft, new_uid, now
 from yahtzee_tui.play import actions
-from yahtzee_tui.play.names import default_name, first_free, names_at, next_default_name
-from yahtzee_tui.play.permissions import MOST_REMEMBERED, may_answer
+from yahtzee_tui.play.names import default_name, first_free, level_name, names_at, next_default_name
+from yahtzee_tui.play.permissions import MOST_ASKS, MOST_REMEMBERED, may_answer
 from yahtzee_tui.play.table import KEYBOARD, Ask, Handover, Person, Table, new_code
 
 _HANDOVER_SECONDS = 600
@@ -90,6 +90,16 @@ def player_for(table: Table, person: Person) -> Player:
     return Player(names_at(table)[person.id], person.bot, person.head_start, person.id)
 
 
+def reopened(table: Table) -> Table:
+    """Whoever has turns again, now that a move is taken back, is at the table again."""
+    for seat in table.game.seats if table.game else ():
+        person = table.person(seat.player.id)
+        if person.gone and seat.has_turns:
+            table = _arrive(table, person, "" if person.bot else table.host, deal_in=False)
+        table = table.with_person(replace(table.person(person.id), stand_in=seat.stand_in))
+    return table
+
+
 def tidied(table: Table) -> Table:
     """Without those who are gone and left no trace, and the asks that can no longer be granted."""
     cards = table.record.game.players if table.record else ()
@@ -110,7 +120,8 @@ def tidied(table: Table) -> Table:
 
 
 def _add_person(table: Table, device: str, text: str) -> Table:
-    name = checked_name(text) if text.strip() else next_default_name(table)
+    is_first = device == table.host or not table.people_of(device)
+    name = next_default_name(table) if is_first and not text.strip() else checked_name(text)
     namesake = _named(table, name)
     if namesake and namesake.device == device and table.shared:  # a second tap on Join
         return table
@@ -132,6 +143,7 @@ def _let_in(table: Table, device: str, name: str, deal_in: bool) -> Table:
 
 def _arrive(table: Table, person: Person, device: str, deal_in: bool) -> Table:
     table = _seat(table, replace(person, device=device, gone=False))
+    table = replace(table, arrivals=max(table.arrivals, _number(person.id)))
     game, seat = table.game, table.seat_of(person)
     if deal_in and game and seat is None and len(game.seats) < MAX_PLAYERS:
         return _deal_in(table, game, table.person(person.id))
@@ -164,7 +176,9 @@ def _change_seat(table: Table, device: str, person: Person, action: actions.Seat
         case actions.Rename(name=name):
             return _renamed(table, person, _free_name(table, name, person))
         case actions.SetLevel(level=level):
-            return table.with_person(replace(person, bot=level))
+            by_level = person.bot and person.name.startswith(level_name(person.bot))
+            name = "" if by_level else person.name
+            return table.with_person(replace(person, bot=level, name=name))
         case actions.SetHeadStart(points=points):
             if not 0 <= points <= MAX_HEAD_START:
                 raise BadInput("A head start is 0 to {most} points.", most=MAX_HEAD_START)
@@ -193,7 +207,10 @@ def _change_seat(table: Table, device: str, person: Person, action: actions.Seat
             if isinstance(action, actions.SitOut):
                 return table.with_person(watcher)
             table = replace(table, locked=table.locked or person.device not in ("", device))
-            return table.with_person(replace(watcher, gone=True, device=""))
+            table = table.with_person(replace(watcher, gone=True, device=""))
+            heirs = (each for each in table.people if each.device)
+            heir = min(heirs, key=lambda each: (not each.seated, each.arrival), default=None)
+            return _with_host(table, person, heir.device) if heir else table
 
 
 def _renamed(table: Table, person: Person, name: str) -> Table:
@@ -223,20 +240,21 @@ def _change_devices(table: Table, device: str, action: actions.DeviceAction) -> 
             typed = "".join(filter(str.isalnum, code.lower())).encode(errors="replace")
             for handover in table.handovers:
                 if secrets.compare_digest(handover.code.encode(), typed):
-                    return _moved(table, table.person(handover.person), device)
+                    return _moved(table, table.person(handover.person), device, handover.shown_to)
             raise IllegalMove("That code is wrong, used or too old: get a new one.")
         case actions.Claim(person_id):
             person = table.person(person_id)
             ask = Ask(device, person.name, person_id)
             granted = may_answer(table, device, ask)
-            return _moved(table, person, device) if granted else _with_ask(table, ask)
+            return _moved(table, person, device, device) if granted else _with_ask(table, ask)
         case actions.Answer(asker, yes):
             return _answered(table, device, asker, yes)
         case actions.NewLink():
             record = table.record
-            if record and not (table.shared or record.game.finished):
+            if record and not table.shared and (table.game or amendments.cut_short(record.game)):
                 record = dataclasses.replace(record, game=record.game.with_seed(secret_seed()))
-            return replace(table, code=new_code(), record=record, handovers=(), turned_down=())
+            table = replace(table, asks=(), handovers=(), turned_down=())
+            return replace(table, code=new_code(), record=record)
         case actions.CloseLink():
             people = (replace(each, device=each.device and KEYBOARD) for each in table.people)
             table = replace(table, code=None, people=tuple(people), asks=(), handovers=())
@@ -249,7 +267,7 @@ def _answered(table: Table, device: str, asker: str, yes: bool) -> Table:
     (ask,) = (each for each in table.asks if each.device == asker)
     table = replace(table, asks=tuple(each for each in table.asks if each != ask))
     if yes and ask.person:
-        return _moved(table, table.person(ask.person), asker)
+        return _moved(table, table.person(ask.person), asker, device)
     if yes:
         return _let_in(table, asker, ask.name, deal_in=False)
     if device == asker or table.people_of(asker):
@@ -257,20 +275,32 @@ def _answered(table: Table, device: str, asker: str, yes: bool) -> Table:
     return replace(table, turned_down=(*table.turned_down, asker)[-MOST_REMEMBERED:])
 
 
-def _moved(table: Table, person: Person, device: str) -> Table:
-    """A host that hands over its last seat hands over the table too, unless it runs it itself."""
-    table = replace(
+def _moved(table: Table, person: Person, device: str, granted_by: str) -> Table:
+    after = replace(
         table.with_person(replace(person, device=device)),
         asks=tuple(each for each in table.asks if each.person != person.id),
         handovers=tuple(each for each in table.handovers if each.person != person.id),
     )
-    if person.device == table.host != KEYBOARD and not table.people_of(table.host):
-        return replace(table, host=device, host_out=False)
+    if device == table.former_host and person.device == table.host:
+        return replace(after, host=device, former_host="", host_out=False)
+    after = _with_host(after, person, device)
+    unasked = after.host != table.host != granted_by
+    return replace(after, former_host=table.former_host or table.host) if unasked else after
+
+
+def _with_host(table: Table, lost: Person, heir: str) -> Table:
+    """A host that has lost its last person passes the table on, unless it runs it itself."""
+    if lost.device == table.host != KEYBOARD and not table.people_of(table.host):
+        return replace(table, host=heir, host_out=False)
     return table
 
 
 def _with_ask(table: Table, ask: Ask) -> Table:
-    return replace(table, asks=(*(each for each in table.asks if each.device != ask.device), ask))
+    """Those of devices that are no longer there make room."""
+    others = [each for each in table.asks if each.device != ask.device]
+    if len(others) >= MOST_ASKS:
+        others = [each for each in others if each.device in table.present]
+    return replace(table, asks=(*others, ask))
 
 
 def _with_game(table: Table, game: Game) -> Table:
@@ -317,4 +347,9 @@ def _new_id(table: Table) -> str:
     """Later than any that the table or its series knows."""
     tallies = table.record.standing.tallies if table.record else ()
     ids = [*(person.id for person in table.people), *(tally.id for tally in tallies)]
-    return str(1 + max((int(each) for each in ids if each.isascii() and each.isdigit()), default=0))
+    return str(1 + max(table.arrivals, 0, *map(_number, ids)))
+
+
+def _number(person_id: str) -> int:
+    """Players of a game that came from elsewhere may go by other ids."""
+    return int(person_id) if person_id.isascii() and person_id.isdigit() else 0

@@ -76,10 +76,11 @@ class Result(Struct, frozen=True):
     uid: str
     played: datetime
     tallies: tuple[Tally, ...]
+    ended_early: bool = False
 
     @classmethod
     def of(cls, record: Record) -> "Result":
-        return cls(record.uid, record.played, tallies_of(record.game))
+        return cls(record.uid, record.played, tallies_of(record.game), record.game.ended_early)
 
 
 class _Plain(Struct, frozen=True, kw_only=True):
@@ -89,8 +90,12 @@ class _Plain(Struct, frozen=True, kw_only=True):
     code: str | None = None
     """The end of its link. None while it is for one keyboard."""
     host: str = KEYBOARD
+    former_host: str = ""
+    """It lost its seat and the table without being asked, and may take both back."""
     people: tuple[Person, ...] = ()
     """In the order of play."""
+    arrivals: int = 0
+    """How many people have come. No id is given twice."""
     reordered: bool = False
     """The next game starts from the top, and not with the one after the last starter."""
     real_dice: bool = False
@@ -149,7 +154,7 @@ class Table(_Plain, frozen=True, kw_only=True):
     def results(self) -> tuple[Result, ...]:
         """Of all its games that are over, the oldest first."""
         last = self.record
-        over = last and last.game.finished and last.game.turns
+        over = last and last.game.finished and is_begun(last.game)
         return (*self.earlier, Result.of(last)) if last and over else self.earlier
 
     @property
@@ -200,8 +205,14 @@ class Table(_Plain, frozen=True, kw_only=True):
     def is_away(self, person: Person) -> bool:
         return self.shared and not person.bot and person.device not in self.present
 
+    def is_missed(self, person: Person) -> bool:
+        """Whether they are away, or keep the others waiting."""
+        stalling = self.overdue and person.device == self.awaited
+        return self.is_away(person) or stalling or (self.host_out and person.device == self.host)
+
     def admits(self, device: str) -> bool:
-        return not self.locked or device == self.host or bool(self.people_of(device))
+        is_known = device in (self.host, self.former_host) or bool(self.people_of(device))
+        return is_known or not self.locked
 
     def is_run_by(self, device: str) -> bool:
         """Whether it is the host, or may act for a host who is out."""
@@ -271,7 +282,11 @@ class Table(_Plain, frozen=True, kw_only=True):
         return min(range(MAX_PLAYERS), key=in_use)
 
 
-def table_for(record: Record) -> Table:
+def is_begun(game: Game) -> bool:
+    return bool(game.turns) or any(seat.dice for seat in game.seats)
+
+
+def table_for(record: Record, earlier: Iterable[Record] = ()) -> Table:
     """The table at this keyboard at which a stored game goes on, under the game's settings."""
     table = Table(
         rules=record.game.rules,
@@ -279,7 +294,14 @@ def table_for(record: Record) -> Table:
         best_of=record.series.best_of if record.series else None,
         tips=True if record.assisted else None,
     )
-    return table.with_record(record)
+    table = table.with_record(record)
+    for each in earlier:
+        known = {person.id for person in table.people}
+        left = (player for player in each.game.players if player.id not in known)
+        gone = (Person(player.id, player.name, bot=player.bot, gone=True) for player in left)
+        people, results = (*table.people, *gone), (*table.earlier, Result.of(each))
+        table = replace(table, people=people, earlier=results)
+    return table
 
 
 def encoded(table: Table) -> str:

@@ -8,7 +8,10 @@ from collections.abc import Iterable
 from sqlite3 import Connection
 from typing import NamedTuple
 
+from yahtzee_tui.engine import Record
 from yahtzee_tui.storage.database import Database
+
+_AN_EVENING = 20  # games
 
 LATEST = ""
 """In place of its uid, for a served table's latest game: one that never began leaves no row."""
@@ -63,6 +66,16 @@ class TableStore:
     def playing(self, game_uid: str) -> StoredTable | None:
         """The keyboard's table whose latest game this is."""
         return next(iter(self._select("game = ?", game_uid)), None)
+
+    def games_before(self, record: Record) -> list[int]:
+        """A table without a link is known by its series: the ids of its last few earlier games."""
+        if record.series is None:
+            return []
+        query = """SELECT game FROM game_summaries
+                   WHERE series = ? AND finished AND coalesce(series_game, 1) <= ?
+                   ORDER BY played DESC LIMIT ?"""
+        rows = self._database.rows(query, record.series.uid, record.series.games, _AN_EVENING)
+        return [game_id for (game_id,) in reversed(rows)]
 
     def count(self) -> int:
         return int(self._database.rows("SELECT count(*) FROM tables")[0][0])

@@ -80,11 +80,12 @@ class YahtzeeApp(Shell):
 
     async def action_quit(self) -> None:
         """It tries once more to save. Asked again while it asks, it quits."""
-        question = self.screen.quit_question() if isinstance(self.screen, Window) else ""
-        unsaved = self.games.unsaved() or (self.together and self.together.unsaved())
-        if self.screen.id != "quit" and unsaved:
+        question, together = "", self.together
+        if self.games.unsaved() or (together and together.unsaved()):
             question = _("The latest moves are not saved. Quit, and lose them?")
-        if question:
+        elif together and together.has_guests_waiting():
+            question = _("The table runs on this machine, and stops until you host again. Quit?")
+        if question and self.screen.id != "quit":
             confirm(self, question, no=_("Stay"), yes=_("Quit"), then=self.exit, id="quit")
         else:
             self.exit()

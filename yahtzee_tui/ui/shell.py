@@ -161,8 +161,8 @@ class Shell(App[None], inherit_bindings=False):
         if controller:
             controller.pause()
         goes_on = record and (not record.game.finished or record.standing.undecided)
-        goes_on = goes_on or (controller and controller.table.shared)
-        self.open_alone("setup", continuing=bool(goes_on))
+        shared = controller and controller.table.shared
+        self.open_alone("setup", continuing=bool(goes_on or shared))
 
     def open(self, name: str, *arguments: Any, **options: Any) -> AwaitMount:
         """One of `SCREENS`, over the one that is showing."""
@@ -241,10 +241,6 @@ class Window(Screen[Result]):
     @property
     def is_open(self) -> bool:
         return self in self.app.screen_stack
-
-    def quit_question(self) -> str:
-        """What to ask before quitting from here, if anything."""
-        return ""
 
     def queued(self, handler: Callable[..., object]) -> Callable[..., None]:
         """`handler`, made safe to call at any moment: by a table, a timer or a task."""

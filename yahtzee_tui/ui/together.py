@@ -8,6 +8,7 @@ from yahtzee_tui.net.client import RemoteController
 from yahtzee_tui.net.hosting import Hosting
 from yahtzee_tui.play.controller import Controller, LocalController
 from yahtzee_tui.play.games import Games
+from yahtzee_tui.play.table import KEYBOARD
 
 
 class Together:
@@ -33,7 +34,13 @@ class Together:
         """A table at this keyboard gets a link, if it has none. Raises a Refusal."""
         if isinstance(controller, LocalController) and not self.hosting.serves(controller):
             await self.hosting.share(controller)
-            controller.live.change(controller.live.table)  # so that its screens show the link
+            controller.live.refresh()  # so that its screens show the link
+
+    def has_guests_waiting(self) -> bool:
+        """Whether other devices sit at one of the keyboard's tables between two games."""
+        tables = [each.table for each in self.followed if self.hosting.serves(each)]
+        people = (person for table in tables if not table.game for person in table.here)
+        return any(person.device not in ("", KEYBOARD) for person in people)
 
     def unsaved(self) -> bool:
         return any(each.unsaved() for each in self._elsewhere)

@@ -87,7 +87,7 @@ def results(viewpoint: Viewpoint, record: Record) -> Results:
     )
     latest = table.record is not None and table.record.uid == record.uid
     reviewable = not (game.setup.real_dice or game.ended_early)
-    review = Button(_("Review"), actions.SeeReview() if latest else None)
+    review = viewpoint.offer(_("Review"), actions.SeeReview()) if latest else Button(_("Review"))
     return Results(
         outcome_text(game),
         tuple(placings),
@@ -101,7 +101,7 @@ def results(viewpoint: Viewpoint, record: Record) -> Results:
 
 def history(table: Table) -> History:
     names, over = names_at(table), table.results
-    won = (result.tallies for result in over if _has_winner(result))
+    won = (result.tallies for result in over if not result.ended_early)
     tally = (
         TallyLine(names[each.id], table.person(each.id).colour, _tally_text(each))
         for each in added_up(tally for tallies in won for tally in tallies)
@@ -164,13 +164,9 @@ def daily_line(day: date, total: int, strength: float | None, replay: bool) -> s
     return ", ".join(parts)
 
 
-def _has_winner(result: Result) -> bool:
-    return any(tally.wins for tally in result.tallies)
-
-
 def _heading(number: int, result: Result) -> str:
     parts = [_("Game {number}", number=number), day_text(result.played)]
-    return " · ".join(parts if _has_winner(result) else [*parts, _("ended early")])
+    return " · ".join([*parts, _("ended early")] if result.ended_early else parts)
 
 
 def _place_text(record: Record, seat: int) -> str:

@@ -74,13 +74,11 @@ class LobbyScreen(TablePage):
         Binding("b", "row('b')", N_("Play a series, or single games"), show=False),
         Binding(
             "n",
-            "on_seat('Rename')",
+            "rename",
             N_("rename"),
             tooltip=N_("Rename the player under the cursor, or yourself"),
         ),
-        Binding(
-            "delete", "on_seat('Remove')", N_("Remove the player under the cursor"), show=False
-        ),
+        Binding("delete", "remove", N_("Remove the player under the cursor"), show=False),
         Binding("plus", "row('+')", N_("Invite other devices"), show=False),
         Binding("i", "code", N_("QR code"), tooltip=N_("Show the QR code alone, or hide it")),
         Binding("up", "to_list('last')"),
@@ -119,13 +117,13 @@ class LobbyScreen(TablePage):
         return [Span(title, "strong")]
 
     def changed(self, before: Table) -> None:
-        table = self.table
-        if (
-            self.controller.device == KEYBOARD
-            and not table.game
-            and _choices(table) != _choices(before)
-        ):
-            self.app.change_settings(**_choices(table))
+        """The first screen remembers what is chosen. Hosting must not cost a family its names."""
+        was, now = _choices(before), _choices(self.table)
+        if self.table.shared and sum(not each.bot for each in self.app.settings.players) > 1:
+            now.pop("players", None)
+        changes = {key: value for key, value in now.items() if value != was.get(key)}
+        if changes and self.controller.device == KEYBOARD and not self.table.game:
+            self.app.change_settings(**changes)
         self.redraw()
 
     def redraw(self) -> None:
@@ -187,15 +185,12 @@ class LobbyScreen(TablePage):
             if row.key == key and row.choose:
                 row.choose()
 
-    def action_on_seat(self, kind: str) -> None:
-        """For the seat under the cursor; or else, to rename, the first on this device."""
-        row, seats = self._row_in_focus(), self._panel.seats
-        meant = [seat for seat in seats if row and row.id == f"seat {seat.id}"]
-        if not meant and kind == "Rename":
-            meant = [seat for seat in seats if seat.mine][:1]
-        for button in (button for seat in meant for button in seat.buttons):
-            if type(button.action).__name__ == kind:
-                self.press(button)
+    def action_rename(self) -> None:
+        own = [seat for seat in self._panel.seats if seat.mine]
+        self._press_for(self._seats_in_focus() or own[:1], actions.Rename)
+
+    def action_remove(self) -> None:
+        self._press_for(self._seats_in_focus(), actions.Remove)
 
     def action_to_list(self, end: str) -> None:
         self.set_focus(self._list)
@@ -286,6 +281,15 @@ class LobbyScreen(TablePage):
     def _row_in_focus(self) -> _Row | None:
         at = self._list.highlighted
         return self._rows[at] if self.focused is self._list and at is not None else None
+
+    def _seats_in_focus(self) -> list[SeatView]:
+        row = self._row_in_focus()
+        return [seat for seat in self._panel.seats if row and row.id == f"seat {seat.id}"]
+
+    def _press_for(self, seats: list[SeatView], kind: type) -> None:
+        for button in (button for seat in seats for button in seat.buttons):
+            if isinstance(button.action, kind):
+                self.press(button)
 
     def _strengths(self) -> dict[str, float]:
         with suppress(Unavailable):

@@ -12,8 +12,9 @@ from textual.widgets import Static
 
 from yahtzee_tui.engine import BadInput, Level, Player
 from yahtzee_tui.engine.players import MAX_PLAYERS
+from yahtzee_tui.engine.rule_description import rules_to_json
 from yahtzee_tui.i18n import N_, _, say
-from yahtzee_tui.play import effects
+from yahtzee_tui.play import actions, effects
 from yahtzee_tui.play.controller import Controller
 from yahtzee_tui.play.daily import daily_player
 from yahtzee_tui.play.games import lobby_for
@@ -186,7 +187,8 @@ class SetupScreen(Page):
         """The first person stays at this keyboard: the others are likelier to bring a phone."""
         computers = (each for each in self.app.settings.players if each.bot)
         if lobby := self._lobby(players=(self._people[0], *computers)[:MAX_PLAYERS]):
-            controller = self.app.games.to_host(lobby)
+            controller = self.app.games.to_host(lobby, any_host=True)
+            controller.send(actions.SetRules(rules_to_json(lobby.rules)))  # unless in mid-game
             self.app.sit_at(controller, lobby=True)
             self.app.run_worker(self.app.share(controller))
 

@@ -11,7 +11,7 @@ from yahtzee_tui.engine import Box, Game, IllegalMove, Record, RuleSet
 from yahtzee_tui.i18n import N_, _, say
 from yahtzee_tui.play import actions
 from yahtzee_tui.play.controller import Controller, Event, Refused
-from yahtzee_tui.play.table import KEYBOARD, Table
+from yahtzee_tui.play.table import Table
 from yahtzee_tui.ui.screens.dialog import Answer, Question, press
 from yahtzee_tui.ui.screens.page import Page
 from yahtzee_tui.ui.shell import screen_class
@@ -92,12 +92,6 @@ class TablePage(Page):
         if self.is_active and not self._leaving:
             self._leaving = True
             self.app.sit_at(self.controller)
-
-    def quit_question(self) -> str:
-        guests = {person.device for person in self.table.here} - {"", KEYBOARD}
-        if self.controller.device == KEYBOARD and guests and not self.table.game:
-            return _("The table runs on this machine, and stops until you host again. Quit?")
-        return ""
 
     def warning(self) -> str:
         if not self.controller.connected:
