@@ -1,12 +1,16 @@
 """However the game ends, it leaves the terminal as it found it, and does not linger."""
 
 import signal
+import sqlite3
+from contextlib import closing
 
 import pytest
 
 from tests.terminal.emulator import ALTERED, ALTERNATE_SCREEN, CURSOR, MOUSE
 from yahtzee_tui.coach.cache import cache_file
 from yahtzee_tui.engine import DEFAULT_RULES
+from yahtzee_tui.storage.database import Database
+from yahtzee_tui.storage.games import GameStore
 from yahtzee_tui.storage.settings import Pace, remember
 
 
@@ -75,3 +79,24 @@ def test_a_peer_that_resets_its_connection_does_not_end_the_game(board):
     terminal.wait_for("Round 2/13")
     terminal.send("q")
     assert (terminal.wait_for_exit(), terminal.printed_on_exit) == (0, "")
+
+
+@pytest.mark.parametrize("way_out", ["q", "signal", "hang-up"])
+def test_every_way_out_tries_once_more_to_save(board, way_out):
+    terminal = board()
+    terminal.send(" ")
+    terminal.wait_for("Roll 1/3")
+    with closing(Database()) as database:
+        with closing(sqlite3.connect(database.path)) as other:
+            other.execute("BEGIN IMMEDIATE")
+            terminal.send("mm")
+            terminal.wait_for(" ! ")
+        if way_out == "q":
+            terminal.send("q")
+        elif way_out == "signal":
+            terminal.process.terminate()
+        else:
+            terminal.hang_up()
+        terminal.wait_for_exit()
+        store = GameStore(database)
+        assert "chance" in store.load(store.summaries()[0].id).record.game.card.filled

@@ -57,7 +57,7 @@ def evenings():
 
 @scene
 def board():
-    return picture(after(18, FAMILY, seed=7), "space 1 4 t")
+    return picture(after(18, FAMILY, seed=7), "space 1 4 t y")
 
 
 @scene
@@ -67,7 +67,7 @@ def board_small():
 
 @scene
 def board_large_light():
-    return picture(after(27, FAMILY, seed=4), "space 2 t", size=(150, 46), theme="light")
+    return picture(after(27, FAMILY, seed=4), "space 2 t y", size=(150, 46), theme="light")
 
 
 @scene

@@ -9,6 +9,7 @@ from pathlib import Path
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Any, TypeVar
 
+from textual import events
 from textual.app import App
 from textual.await_complete import AwaitComplete
 from textual.dom import DOMNode
@@ -18,6 +19,7 @@ from textual.notifications import Notification, Notify
 from textual.reactive import var
 from textual.screen import Screen
 from textual.widget import AwaitMount
+from textual.widgets import Select
 
 from yahtzee_tui.engine import Refusal
 from yahtzee_tui.i18n import _, say
@@ -254,11 +256,18 @@ class Window(Screen[Result]):
         async def wait() -> None:
             self.queued(then)(await work)
 
-        self.run_worker(wait)
+        self.run_worker(wait())
 
     def dismiss(self, result: Result | None = None) -> AwaitComplete:
         """Only the screen on top can close, and only once."""
-        return super().dismiss(result) if self.is_active else AwaitComplete.nothing()
+        return super().dismiss(result) if self.is_active else AwaitComplete()
+
+    def on_mouse_down(self, event: events.MouseDown) -> None:
+        """A click beside an open list closes it."""
+        chooser = self.focused and self.focused.parent
+        beside = event.widget and chooser not in event.widget.ancestors_with_self
+        if isinstance(chooser, Select) and beside:
+            chooser.focus()
 
     def tell(self, text: str) -> None:
         self.notify(text)

@@ -38,7 +38,7 @@ from yahtzee_tui.views.rule_words import what_it_needs
 from yahtzee_tui.views.words import box_label, dice_text
 
 _ANIMATED_PACES = {Pace.SLOW, Pace.NORMAL}
-_LOGGED_TURNS = 12
+_LOGGED_TURNS = 20
 _IDLE_OPACITY = 0.6
 # The ranks of paragraphs: where the notes are short of room, the last ones go.
 _PROMPT, _URGENT, _NEWS, _ROUTINE, _GAP, _LATEST = range(6)
@@ -109,7 +109,7 @@ class BoardScreen(GamePage):
         self.dice, self.card, self.standings = DiceRow(), Scorecard(), Standings()
         self.roll_button = Button("", "roll", primary=True, focusable=False, id="roll")
         self.status, self.notes = Note(id="status"), Note(id="notes")
-        self.log_of_turns = Columns(align="<<<<>", stretch=1, id="turns")
+        self.log_of_turns = Columns(align="<<<<>", stretch=3, id="turns")
         self._viewed = None  # the language may have changed
         self._margins: object = None
         keypad = [(str(face), f"number({face})") for face in FACES]
@@ -351,8 +351,7 @@ class BoardScreen(GamePage):
                 self.tell(_("A replay: only the first attempt is ranked."))
         if damaged := self.app.games.passed_over:
             self.app.games.passed_over = None
-            text = _("Game {id} is damaged, so this is the one before it.", id=damaged.game_id)
-            self.complain(text)
+            self.complain(say(damaged))
         self.redraw()
 
     @property

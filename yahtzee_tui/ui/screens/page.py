@@ -175,13 +175,13 @@ class Page(Window[None]):
         self._top, self.footer = TopBar(), Keys()
         self._top.show([], "", "")
         self._notice = Static(id="notice")
-        self._cover = Static(id="too-small")
+        self._size_warning = Static(id="too-small")
         self._set_size_classes()
         yield self._top
         yield self._notice
         yield from self.compose_body()
         yield self.footer
-        yield self._cover
+        yield self._size_warning
 
     async def recompose(self) -> None:
         """For a change of language. The focus stays, if its widget has an id."""
@@ -205,7 +205,7 @@ class Page(Window[None]):
     def _fit_the_window(self) -> None:
         self._set_size_classes()
         self.refresh_bindings()
-        self._cover.set_class(self.app.too_small, "-shown")
+        self._size_warning.set_class(self.app.too_small, "-shown")
         if self.app.too_small:
             now, needed = (f"{size.width}x{size.height}" for size in (self.app.size, SMALLEST))
             text = _(
@@ -213,7 +213,7 @@ class Page(Window[None]):
                 now=now,
                 needed=needed,
             )
-            self._cover.update(Content(text))
+            self._size_warning.update(Content(text))
 
     def action_back(self) -> None:
         self.dismiss()
@@ -224,12 +224,15 @@ class Page(Window[None]):
     def action_more(self) -> None:
         """All the footer's keys, as buttons."""
         answers = [Answer(key_name(each), each.description, each.key) for each in self._offered()]
-        self.app.push_screen(Question("", answers), lambda key: key and self.app.simulate_key(key))
+        self.app.push_screen(
+            Question("", answers), lambda key: self.app.simulate_key(key) if key else None
+        )
 
     def _offered(self) -> list[Binding]:
         by_action: dict[str, Binding] = {}
-        for _node, binding, enabled, _tooltip in super().active_bindings.values():
-            described = enabled and binding.show and binding.description
+        for node, binding, enabled, _tooltip in super().active_bindings.values():
+            is_ours = not type(node).__module__.startswith("textual")  # its words are English
+            described = is_ours and enabled and binding.show and binding.description
             if described and self.shows(binding.action.partition("(")[0]):
                 translated = replace(binding, description=_(binding.description), tooltip="")
                 by_action.setdefault(binding.action, translated)

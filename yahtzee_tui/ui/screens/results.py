@@ -79,7 +79,7 @@ class ResultsScreen(GamePage):
                     yield Button(_("Review"), "review", key="v", id="review")
                     yield Button(_("Players"), "players", key="p", id="players")
                     yield Button(_("Copy"), "copy", key="y")
-                yield Columns(align="<<<<>", stretch=1, id="turns")
+                yield Columns(align="<<<<>", stretch=3, id="turns")
             yield Scorecard()
 
     def top_aside(self) -> str:
@@ -122,7 +122,7 @@ class ResultsScreen(GamePage):
 
     def _ranking(self, players: tuple[Contestant, ...]) -> Iterator[Row]:
         names = tuple(player.name for player in players)
-        if self._tallies_crowd_out_remarks:
+        if self._tallies_crowd_out_remarks and self.size_class == "-narrow":
             names = shortened(names, _NAME_BESIDE_TALLY)
         for placing in self._results.placings:
             player, remark = players[placing.seat], self._remark(placing)

@@ -70,7 +70,7 @@ class ScorecardScreen(GamePage):
         goes_on = not game.finished or record.standing.undecided
         return {
             "continue": self._from_records and goes_on,
-            "review": game.finished and not (game.setup.real_dice or game.ended_early),
+            "review": game.finished and not game.setup.real_dice,
             "invite": False,
             "correct": bool(self._cells),
         }.get(action, True)

@@ -158,7 +158,9 @@ class Scorecard(LineWidget):
         self._resting: dict[object, tuple[Card, Span]] = {}
 
     def watch_view(self, before: CardView | None, after: CardView | None) -> None:
-        if not (before and after and (before.sections, before.bare) == (after.sections, after.bare)):
+        if not (
+            before and after and (before.sections, before.bare) == (after.sections, after.bare)
+        ):
             self.refresh(layout=True)
         if not (before and after and before.colours == after.colours):
             self._resting.clear()
@@ -290,7 +292,8 @@ def _spaced(sections: Sections, height: int) -> list[Row | str]:
     for row in ruled:
         first = row is upper[0] or row is lower[0]
         airy += [" ", row] if isinstance(row, Row) and row.box and not first else [row]
-    fitting = (lines for lines in (airy, ruled) if len(lines) <= height)
+    doubled = [line for row in ruled for line in (" ", row)]
+    fitting = (lines for lines in (doubled, airy, ruled) if len(lines) <= height)
     return next(fitting, [*upper, *lower, *totals])
 
 
