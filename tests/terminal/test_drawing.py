@@ -50,8 +50,8 @@ def test_a_greek_8_bit_terminal_gets_greek_without_box_characters(launch):
 
 def test_a_greek_8_bit_terminal_is_understood(board):
     terminal = board(env={"PYTHONIOENCODING": "iso-8859-7"}, encoding="iso-8859-7")
-    terminal.send("ρ")
-    terminal.wait_for("Roll 1/3")
+    terminal.send(" μμ")
+    terminal.wait_for("Round 2/13")
 
 
 def test_no_color_sends_no_colours(launch):

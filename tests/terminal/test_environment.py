@@ -27,7 +27,7 @@ def test_the_game_reads_and_draws_in_the_locales_encoding(board, greek_locale):
     name = os.fsdecode("Ζωή".encode(GREEK))
     terminal = board(f"--players {name}", env=greek_locale, encoding=GREEK)
     terminal.wait_for("Ζωή")
-    terminal.send("ρμμ")
+    terminal.send(" μμ")
     terminal.wait_for("Γύρος 2/13")
 
 

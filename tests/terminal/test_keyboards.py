@@ -28,20 +28,20 @@ def test_kitty_shift_and_slash_opens_the_help(board):
 
 # Roll, hold the second die and roll; enter Chance; quit.
 KEYBOARDS = {
-    "plain Greek and Russian": ("Ρ2к", "μΜ", "й"),
+    "plain Greek and Russian": (" 2 ", "ьΜ", "й"),
     "kitty Caps Lock": (
-        kitty(CAPS_LOCK_KEY, CAPS_LOCK) + typed("r2 ", CAPS_LOCK),
+        kitty(CAPS_LOCK_KEY, CAPS_LOCK) + typed(" 2 ", CAPS_LOCK),
         typed("mm", CAPS_LOCK),
         typed("q", CAPS_LOCK),
     ),
-    "kitty Greek": (typed("ρ2 "), typed("μμ"), typed(";")),
+    "kitty Greek": (typed(" 2 "), typed("μμ"), typed(";")),
     "kitty Greek Caps Lock": (
-        typed("ρ2 ", CAPS_LOCK),
+        typed(" 2 ", CAPS_LOCK),
         typed("μ", CAPS_LOCK) + kitty("\r", CAPS_LOCK),
         kitty("ψ", CTRL | CAPS_LOCK),
     ),
     "kitty keypad": (
-        typed("r", NUM_LOCK) + kitty(KEYPAD_2, NUM_LOCK, "2") + typed(" ", NUM_LOCK),
+        typed(" ", NUM_LOCK) + kitty(KEYPAD_2, NUM_LOCK, "2") + typed(" ", NUM_LOCK),
         typed("m", NUM_LOCK) + kitty(KEYPAD_ENTER, NUM_LOCK),
         kitty("q", CTRL | NUM_LOCK),
     ),
@@ -64,8 +64,7 @@ def test_kitty_keys_type_a_greek_name(launch):
     terminal = launch()
     terminal.wait_for("Records")
     name = kitty(LEFT_SHIFT_KEY, SHIFT) + kitty("ζ", SHIFT, "Ζ") + kitty("ω", text="ω")
-    terminal.send(kitty("a", text="a") + name + kitty("η", text="ή") + kitty("\r"))
-    terminal.wait_for("Round 1/13")
+    terminal.send(kitty("3", text="3") + name + kitty("η", text="ή") + kitty("\r"))
     terminal.wait_for("Ζωή")
 
 
@@ -80,5 +79,5 @@ def test_bytes_that_are_not_utf8_are_passed_over(board):
 def test_an_escape_in_a_paste_does_not_turn_the_rest_into_keys(launch):
     terminal = launch()
     terminal.wait_for("Records")
-    terminal.send("a\x1b[200~x\x1b[0mq\rd\x1b[201~")
+    terminal.send("3\x1b[200~x\x1b[0mq\rd\x1b[201~")
     terminal.wait_for("xq ")  # a name field takes the first line

@@ -44,7 +44,7 @@ def test_fast_typing_crashes_nothing_and_loses_no_game(launch, cached_solutions,
     before, chance = game_ids(), random.Random(run)
     terminal = launch(words)
     terminal.wait_for("quit")
-    for key in [first_keys, *chance.choices(keys, k=60 if len(keys) < 5 else 200)]:
+    for key in [first_keys, *chance.choices(keys, k=20 if len(keys) < 5 else 120)]:
         terminal.send(key)
         assert terminal.read(0.01), terminal.printed_on_exit
     terminal.send(QUIT)

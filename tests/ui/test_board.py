@@ -212,3 +212,8 @@ async def test_a_long_notice_covers_no_row_of_the_card(size):
         hands.app.screen.complain("Some long news. " * 5)
         await hands.until_shown("Some long news.")
         assert all(row in hands.text for row in ("Round 1/13", "a Ones", "m Chance", "Bonus 35"))
+
+
+async def test_four_names_head_their_columns_where_uneven_ones_have_the_room():
+    async with playing(at(new_game(players="Easy,Hard,Medium,Expert"))) as hands:
+        assert hands.line_with("Upper").split()[1:5] == ["Easy", "Hard", "Medium", "Expert"]

@@ -63,6 +63,9 @@ class YahtzeeApp(Shell):
         else:
             await super().on_event(event)
 
+    def simulate_key(self, key: str) -> None:
+        self.input.put_first(events.Key(key, None))
+
     def get_key_display(self, binding: Binding) -> str:
         return key_name(binding)
 

@@ -33,9 +33,11 @@ def attach(app: App[None], before_hanging_up: Callable[[], object]) -> None:
 
     Call it on the running loop, before the app starts.
     """
+    hanging_up = threading.Lock()
 
     def hang_up() -> None:
         """Textual's shutdown would block on writing to the closed terminal."""
+        hanging_up.acquire()  # both the signal and the watch lead here
         try:
             before_hanging_up()
         finally:

@@ -44,6 +44,13 @@ class InputQueue:
         else:
             self._waiting.append(event)
 
+    def put_first(self, event: events.Event) -> None:
+        """For a key that stands for the input in hand, such as a click on the footer."""
+        if self.idle:
+            self._app.post_message(event)
+        else:
+            self._waiting.appendleft(event)
+
     async def _go_on_from(self, event: events.Event) -> None:
         if isinstance(event, _CAUSES_CHANGE):
             await asyncio.sleep(_HEAD_START)

@@ -121,8 +121,8 @@ class _Place(NamedTuple):
 class _Widths(NamedTuple):
     label: int
     how: int
-    column: int
-    seats: Sequence[int]
+    columns: dict[int, int]
+    """By seat."""
 
     @property
     def lead(self) -> int:
@@ -203,11 +203,10 @@ class Scorecard(LineWidget):
         if bare or room < 2 * (_SHORTEST_LABEL + len(seats) * _NARROWEST_COLUMN):
             seats = [view.seat or 0]
         first, second = (_widest(row.label for row in rows) for rows in (upper, lower))
-        column = min(_wanted_column(view), (room - first - second) // (2 * len(seats)))
-        column = max(_NARROWEST_COLUMN, column)
-        room -= 2 * len(seats) * column
+        columns = _columns(view, seats, (room - first - second) // 2, _wanted_column(view))
+        room -= 2 * sum(columns.values())
         first = min(first, room // 2) + max(0, room - first - second) // 2
-        left, right = _Widths(first, 0, column, seats), _Widths(room - first, 0, column, seats)
+        left, right = _Widths(first, 0, columns), _Widths(room - first, 0, columns)
         lines = [
             [*self._line(view, one, left), Span(" "), *self._line(view, other, right)]
             for one, other in zip_longest(upper, lower, fillvalue=_BLANK_ROW)
@@ -226,10 +225,10 @@ class Scorecard(LineWidget):
         room = width - _MARGIN - _widest(row.label for row in rows) - 1
         if room - how < len(seats) * _wanted_column(view):
             how = 0
-        column = max(_NARROWEST_COLUMN, min(_WIDEST_COLUMN, (room - how) // len(seats)))
+        columns = _columns(view, seats, room - how, _WIDEST_COLUMN)
         if how:
-            how += (room - how - len(seats) * column) * 3 // 4  # the labels get the rest
-        widths = _Widths(width - _MARGIN - how - len(seats) * column, how, column, seats)
+            how += (room - how - sum(columns.values())) * 3 // 4  # the labels get the rest
+        widths = _Widths(width - _MARGIN - how - sum(columns.values()), how, columns)
         rules = {stroke: _rule(view, stroke, widths) for stroke in "─ "}
         lines = (
             rules[row] if isinstance(row, str) else self._line(view, row, widths)
@@ -259,13 +258,13 @@ class Scorecard(LineWidget):
         ]
         if widths.how:
             line.append(Span(fitted(f" {row.how}", widths.how), f"{paper} muted{over}", target))
-        for seat in widths.seats:
+        for seat, width in widths.columns.items():
             if seat == view.seat:
                 text, look = view.figure(row, seat)
                 look = f"{'on-turn' if paper == 'paper' else paper} {look}{over}"
-                line.append(Span(_number(text, widths.column), look, _Place(row, seat)))
+                line.append(Span(_number(text, width), look, _Place(row, seat)))
             else:
-                line.append(self._resting_cell(view, row, seat, paper, widths.column))
+                line.append(self._resting_cell(view, row, seat, paper, width))
         return line
 
     def _resting_cell(self, view: CardView, row: Row, seat: int, paper: str, width: int) -> Span:
@@ -297,19 +296,30 @@ def _spaced(sections: Sections, height: int) -> list[Row | str]:
     return next(fitting, [*upper, *lower, *totals])
 
 
+def _columns(view: CardView, seats: Sequence[int], room: int, widest: int) -> dict[int, int]:
+    """All as wide, unless only uneven ones have room for the names."""
+    even = max(_NARROWEST_COLUMN, min(widest, room // len(seats)))
+    named = {seat: max(_NARROWEST_COLUMN, cell_len(view.names[seat])) + 1 for seat in seats}
+    if even < max(named.values()) and sum(named.values()) <= room:
+        return named
+    return dict.fromkeys(seats, even)
+
+
 def _header(view: CardView, title: str, widths: _Widths) -> Line:
     line = [Span(fitted(f" {title}", widths.lead), "heading muted")]
-    roomy = widths.column > _NARROWEST_COLUMN
-    names = view.tags if view.tags and not roomy else shortened(view.names, widths.column - 1)
-    for seat in widths.seats:
+    for seat, width in widths.columns.items():
+        roomy = width > _NARROWEST_COLUMN
+        names = view.tags if view.tags and not roomy else shortened(view.names, width - 1)
         look = f"heading {view.colour(seat)} {'tab' if seat == view.seat else 'strong'}"
-        line.append(Span(fitted(names[seat], widths.column, "centre" if roomy else "right"), look))
+        line.append(Span(fitted(names[seat], width, "centre" if roomy else "right"), look))
     return line
 
 
 def _rule(view: CardView, stroke: str, widths: _Widths) -> Line:
-    papers = ("on-turn" if seat == view.seat else "paper" for seat in widths.seats)
-    cells = (Span(stroke * widths.column, f"{paper} ruled") for paper in papers)
+    cells = (
+        Span(stroke * width, "on-turn ruled" if seat == view.seat else "paper ruled")
+        for seat, width in widths.columns.items()
+    )
     return [Span(stroke * widths.lead, "paper ruled"), *cells]
 
 
