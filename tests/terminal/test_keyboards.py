@@ -64,7 +64,7 @@ def test_kitty_keys_type_a_greek_name(launch):
     terminal = launch()
     terminal.wait_for("Records")
     name = kitty(LEFT_SHIFT_KEY, SHIFT) + kitty("ζ", SHIFT, "Ζ") + kitty("ω", text="ω")
-    terminal.send(kitty("3", text="3") + name + kitty("η", text="ή") + kitty("\r"))
+    terminal.send(kitty("\t") + kitty("a", text="a") + name + kitty("η", text="ή") + kitty("\r"))
     terminal.wait_for("Ζωή")
 
 
@@ -79,5 +79,5 @@ def test_bytes_that_are_not_utf8_are_passed_over(board):
 def test_an_escape_in_a_paste_does_not_turn_the_rest_into_keys(launch):
     terminal = launch()
     terminal.wait_for("Records")
-    terminal.send("3\x1b[200~x\x1b[0mq\rd\x1b[201~")
+    terminal.send("\ta\x1b[200~x\x1b[0mq\rd\x1b[201~")
     terminal.wait_for("xq ")  # a name field takes the first line

@@ -16,6 +16,7 @@ WAYS_IN = {
     "": "Setup",
     "tab": "Lobby",
     "tab k": "Pick",
+    "tab k home down enter": "RuleEditor",
     "2": "Pick",
     "o": "Settings",
     "question_mark": "Help",

@@ -86,7 +86,7 @@ def results(viewpoint: Viewpoint, record: Record) -> Results:
         for seat in ranked
     )
     latest = table.record is not None and table.record.uid == record.uid
-    reviewable = not (game.setup.real_dice or game.ended_early)
+    reviewable = bool(game.turns) and not game.setup.real_dice
     review = viewpoint.offer(_("Review"), actions.SeeReview()) if latest else Button(_("Review"))
     return Results(
         outcome_text(game),

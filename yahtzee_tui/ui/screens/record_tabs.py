@@ -74,7 +74,7 @@ class Figures(Columns):
         self.rows = _cells(rows, headings)
 
     def render(self) -> Content:
-        lines = aligned(self.rows, self._align)
+        lines = aligned(self.rows, self.align)
         room = self.size.width - 2 - max((line.cell_length for line in lines), default=0)
         if not self._bars or room < _SHORTEST_BAR:
             return super().render()

@@ -82,7 +82,7 @@ class Columns(Widget):
         classes: str | None = None,
     ) -> None:
         super().__init__(id=id, classes=classes)
-        self._align, self._stretch, self._wrap = align, stretch, wrap
+        self.align, self._stretch, self._wrap = align, stretch, wrap
         self.set_reactive(Columns.rows, rows)
 
     def watch_rows(self) -> None:
@@ -96,7 +96,7 @@ class Columns(Widget):
         return Content("\n").join(self._lines(self.size.width))
 
     def _lines(self, width: int) -> list[Content]:
-        return aligned(self.rows, self._align, width, self._stretch, self._wrap)
+        return aligned(self.rows, self.align, width, self._stretch, self._wrap)
 
 
 def aligned(
