@@ -139,7 +139,7 @@ async def test_one_choice_of_player_holds_for_all_tabs_even_with_keys_held_down(
     stored(finished_game(players="Bob"))
     async with on_tab("learn", players=seats("Ann")) as hands:
         await hands.until_shown("Too few games to tell: 0 of the 5")
-        await hands.press(*["p", "left", "right"] * 15)
+        await hands.press(*["p", "left", "right"] * 5)
         await hands.until_shown("Too few games to tell: 1 of the 5")
         await hands.press("left")
         assert hands.line_with("Wins")

@@ -105,11 +105,11 @@ async def test_mistakes_are_reached_by_key_legend_list_and_chart_and_say_why(rac
             await hands.press("e")
             assert f"istake: it cost {cost_text(error.cost)}" in hands.text
         await hands.click("worst decision")
-        assert f"it cost {cost_text(review.worst.cost)}" in hands.text
+        assert f"it cost {cost_text(review.errors[0].cost)}" in hands.text
         await hands.click(f"−{cost_text(review.errors[1].cost)}")
         assert f"it cost {cost_text(review.errors[1].cost)}" in hands.text
         await hands.click_at(*hands.find("▼"))
-        assert f"it cost {cost_text(review.worst.cost)}" in hands.text
+        assert f"it cost {cost_text(review.errors[0].cost)}" in hands.text
         await hands.app.workers.wait_for_complete()
         await hands.until_shown(studied.steps[studied.mistakes[0]].why)
 
@@ -190,7 +190,7 @@ async def test_real_dice_have_no_review():
 
 async def test_tabs_and_legend_follow_the_window(race):
     game = finished_game(players="Grandmother Josephin,Grandfather Theodore", seed=3)
-    cost = cost_text(race.reviews[0].worst.cost)
+    cost = cost_text(race.reviews[0].errors[0].cost)
     async with playing(at(game)) as hands:
         await open_race(hands)
         await hands.press("tab")

@@ -41,6 +41,7 @@ _FEWEST_SCORES, _LINES_AROUND_SCORES = 10, 13
 _GAMES_TO_A_PAGE = 50
 _LINES_TO_A_PAGE = 10
 _MOST_KINDS = 5
+_SECONDS_TO_SETTLE = 0.25  # so that leafing through the rule sets does not solve them all
 _SHORTEST_BAR = 6
 _WIDEST_CELL = 28
 _MEASURING = Lock()  # a job's thread outlives its cancelling, and the next can use its result
@@ -294,6 +295,7 @@ class CoachedTab(RecordsTab):
     @work(exclusive=True)
     async def start(self, job: Callable[[Learner, "Solution"], Awaitable[object]]) -> None:
         """In place of any earlier job, and once the player's games are analysed."""
+        await asyncio.sleep(_SECONDS_TO_SETTLE)
         with self.page.storage_faults():
             learner = self.learner
             self.later(lambda: self.query_one(SolutionWait).fetch(learner.rules))
@@ -336,6 +338,7 @@ class PlayerTab(CoachedTab):
         figures = self.statistics.of_player(name, rules)
         self.set_class(not figures, "-empty")
         if not figures:
+            self.write("source", "")
             return
         self.query_one("#figures", Figures).show(records.figure_rows(figures, rules))
         rivals = self.statistics.head_to_head(name, rules)

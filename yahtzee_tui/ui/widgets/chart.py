@@ -133,7 +133,8 @@ def _lanes(plot: Plot, margin: int, width: int, height: int, bars: str) -> Itera
         for row in reversed(range(rows)):
             cells = [cell(curve, x, row) for x in range(width)]
             for mark in plot.marks:
-                if mark.curve == number and row == rows - 1:
+                above_bar = min(int((mark.value - low) / (high - low) * rows) + 1, rows - 1)
+                if mark.curve == number and row == above_bar:
                     cells[_column(plot, mark.at, width)] = mark.symbol, mark.style
             label = Content.styled("" if row else curve.label, f"bold {curve.style}")
             yield Content.assemble(label.pad_right(margin - label.cell_length), *cells)
