@@ -36,9 +36,7 @@ def test_total_is_par_plus_luck_less_mistakes(solutions, rules):
     games = [make(rules, seed) for make in (erratic_game, game_of_yahtzees) for seed in range(20)]
     for game in games:
         for player, card in zip(review(solutions(rules), game), game.cards, strict=True):
-            luck = sum(roll.luck for roll in player.rolls)
-            mistakes = sum(decision.cost for decision in player.decisions)
-            assert (player.luck, player.mistakes) == (luck, mistakes)
+            luck, mistakes = player.luck, player.mistakes
             assert card.total == pytest.approx(player.par + luck - mistakes, abs=0.002)
             assert player.total == card.total == pytest.approx(player.decisions[-1].expected)
 
@@ -53,7 +51,7 @@ def test_an_expert_makes_no_mistakes(solutions, rules):
     for seed in range(10):
         game = played_out(new_game(rules, seed=seed), lambda at: choose(Level.EXPERT, at, solution))
         (expert,) = review(solution, game)
-        assert (expert.mistakes, expert.worst, expert.errors) == (0, None, ())
+        assert (expert.mistakes, expert.errors) == (0, ())
         assert expert.strength == solution.expected
         assert all(decision.best == decision.made for decision in expert.decisions)
 
@@ -62,8 +60,8 @@ def test_luck_and_cost_match_tom_verhoeffs_figures(solutions):
     opening = [Roll(frozenset(), dice("61616")), Entry("full-house")]
     game = played(Game.start(new_game("free-joker").setup, opening))
     (player,) = review(solutions("free-joker"), game)
-    roll, decision = player.rolls[0], player.decisions[0]
-    assert (roll.luck, roll.expected) == pytest.approx((265.12 - 254.59, 265.12), abs=0.01)
+    decision = player.decisions[0]
+    assert decision.luck == pytest.approx(265.12 - 254.59, abs=0.01)
     assert (decision.cost, decision.expected) == pytest.approx((11.21, 253.91), abs=0.01)
     assert (decision.made, decision.best) == ("full-house", keep("666"))
 
@@ -73,11 +71,9 @@ def test_each_seat_gets_its_own_rolls_and_its_errors_costliest_first(solutions):
     for seat, player in enumerate(review(solutions("house"), game)):
         entries = [(d.round, d.made) for d in player.decisions if isinstance(d.made, Box)]
         assert entries == [(turn.round, turn.box) for turn in game.turns if turn.seat == seat]
-        assert [roll.dice for roll in player.rolls] == [d.position.dice for d in player.decisions]
         costs = sorted((decision.cost for decision in player.decisions), reverse=True)
         assert [error.cost for error in player.errors] == [cost for cost in costs if cost >= 0.5]
-        assert player.worst == player.errors[0]
-        assert player.luckiest.luck == max(roll.luck for roll in player.rolls)
+        assert player.luckiest.luck == max(each.luck for each in player.decisions)
 
 
 @pytest.mark.parametrize(

@@ -23,7 +23,6 @@ from yahtzee_tui.storage.positions import position_text, read_position
 from yahtzee_tui.views.lessons import lesson_for, lessons
 
 HOUSE = RULE_SETS["house"]
-LOW_BOXES = ("ones", "twos", "chance")
 STRAIGHTS = ("small-straight", "large-straight")
 
 
@@ -42,16 +41,17 @@ def losses_in(solution, position):
         ("With two pairs", position("22566", 2, ["sixes"]), keep("22")),
         ("Without four in a row", position("12556", 1), keep("55")),
         ("Without four in a row", position("34556", 1), None),
-        ("With no straight left", position("11356", 2, [*STRAIGHTS, "ones", "sixes"]), keep("5")),
+        ("With no pair", position("12356", 2, [*STRAIGHTS, "sixes"]), keep("5")),
         ("While Small straight is open", position("13455", 2, ["fives"]), keep("345")),
         ("While Small straight is open", position("13455", 2), None),
         ("With Small straight filled", position("23455", 1, ["small-straight"]), keep("2345")),
-        ("One die short", position("22356", 1), keep("2356")),
-        ("One die short", position("23566", 1), None),
         ("With Small straight made", position("12346", 1), keep("1234")),
-        ("Break a full house", position("22266", 2), keep("222")),
-        ("Break a full house", position("22266", 1), "full-house"),
-        ("Break a full house", position("22666", 1, ["sixes"]), "full-house"),
+        ("Break a full house only", position("22266", 2), keep("222")),
+        ("Break a full house only", position("22266", 1), "full-house"),
+        ("Break a full house only", position("22666", 1, ["sixes"]), "full-house"),
+        ("Break a full house if", position("22266", 1, (), RULE_SETS["yatzy"]), keep("222")),
+        ("Break a full house if", position("22266", 1), None),
+        ("When nothing", position("23356", 0, [*HOUSE.boxes[1:6], "chance"]), "ones"),
         ("With only Chance", position("13456", 2, HOUSE.boxes[:-1]), keep("56")),
         ("With only Chance", position("13456", 1, HOUSE.boxes[:-1]), keep("456")),
         ("While the bonus is at stake, three", position("16666", 0), "sixes"),
@@ -62,8 +62,7 @@ def losses_in(solution, position):
         ),
         ("Save Chance", position("24556", 0), "chance"),
         ("Save Chance", position("12246", 0), "twos"),
-        ("Rather than", position("23566", 0, ["chance"]), "ones"),
-        ("With nowhere else", position("23566", 0, LOW_BOXES), "yahtzee"),
+        ("While the bonus is at stake, use", position("23566", 0, ["chance"]), "ones"),
     ],
 )
 def test_a_rule_of_thumb_does_what_it_says(rule, where, move):
@@ -99,8 +98,9 @@ def test_only_rules_that_hold_are_shown(solutions):
 
 def test_under_the_default_rules_each_kind_of_mistake_leads_to_a_rule(solutions):
     worths = measure(solutions("house"))
-    assert all(lesson_for(kind, worths) for kind in Kind)
+    assert all(lesson_for(kind, worths).worth for kind in Kind)
     assert lesson_for(Kind.KEPT_TWO_PAIRS, worths).rule.startswith("With two pairs")
+    assert lesson_for(Kind.KEPT_TWO_PAIRS, []).rule.startswith("No rule of thumb")
 
 
 @pytest.mark.parametrize("key", KINDS_OF_RULES)

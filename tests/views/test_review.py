@@ -1,3 +1,5 @@
+import re
+
 import msgspec
 import pytest
 
@@ -29,9 +31,14 @@ def reviewed(solutions):
     return reviewed
 
 
+def terms_of(seat):
+    found = re.findall(r"(−?) ?(\w[^\d]*) (\d+) ", seat.sum)
+    return {label.capitalize(): -int(n) if minus else int(n) for minus, label, n in found}
+
+
 def assert_it_adds_up(view):
     for seat, (name, total, *terms, _strength) in zip(view.seats, view.table[1:], strict=True):
-        assert sum(points for _label, points in seat.terms) == seat.total
+        assert sum(terms_of(seat).values()) == seat.total
         assert sum(int(term.replace("−", "-")) for term in terms) == int(total) == seat.total
         assert name == seat.name
 
@@ -40,8 +47,7 @@ def test_a_head_start_stands_apart_and_leaves_the_strength_alone(reviewed):
     view = reviewed(head_start=20)
     ann, plain = view.seats[0], reviewed().seats[0]
     assert_it_adds_up(view)
-    assert ann.terms[0] == ("Head start", 20)
-    assert ann.terms[1:] == plain.terms
+    assert terms_of(ann) == {"Head start": 20, **terms_of(plain)}
     assert ann.expected[0] == plain.expected[0] + 20
     assert ann.headline.startswith(f"You scored {plain.total + 20}.")
 
@@ -49,7 +55,7 @@ def test_a_head_start_stands_apart_and_leaves_the_strength_alone(reviewed):
 def test_a_stand_ins_mistakes_are_not_the_players(reviewed):
     view = reviewed(Leave(1, Level.EASY))
     bob = view.seats[1]
-    terms, own = dict(bob.terms), [step for step in bob.steps if step.round <= 2]
+    terms, own = terms_of(bob), [step for step in bob.steps if step.round <= 2]
     assert_it_adds_up(view)
     assert -terms["Mistakes"] == pytest.approx(sum(float(step.cost) for step in own), abs=0.7)
     assert terms["Stand-in"] < 0
@@ -63,7 +69,7 @@ def test_unplayed_turns_are_no_mistakes(reviewed, interruption):
     view = reviewed(interruption)
     bob = view.seats[1]
     assert_it_adds_up(view)
-    assert dict(bob.terms)["Unplayed"] < -80
+    assert terms_of(bob)["Unplayed"] < -80
     assert all(bob.steps[at].round <= 2 for at in bob.mistakes)
     assert not bob.strength
 

@@ -49,7 +49,7 @@ def test_a_blank_card_has_six_empty_columns_and_says_how_each_box_scores(rules):
     assert all(cells == [""] * 6 for cells in page.cells.values())
     boxes = {box_label(rules, box): how_it_scores(rules, box) for box in rules.boxes}
     assert [row for row in page.hints.items() if row[0] in boxes] == list(boxes.items())
-    assert ("Upper bonus" in page.cells) == bool(rules.upper_bonus)
+    assert (f"Bonus {rules.upper_bonus}" in page.cells) == bool(rules.upper_bonus)
     assert ("Yahtzee bonus" in page.cells) == bool(rules.yahtzee_bonus)
     assert ("Yahtzees made" in page.cells) == (rules.key == "house")
 
@@ -58,10 +58,11 @@ def test_a_blank_card_has_six_empty_columns_and_says_how_each_box_scores(rules):
 def test_a_finished_card_adds_up(rules):
     game = finished_game(rules, "Ann,Bob,Cy")
     cells = Page(sheet_html(rules, game)).cells
-    sums = ("Upper sum", "Upper bonus", "Lower sum", "Yahtzee bonus")
+    upper = "Upper sum", f"Towards {rules.upper_target}", f"Bonus {rules.upper_bonus}"
+    sums = (*upper, "Lower sum", "Yahtzee bonus")
     for seat, card in enumerate(game.cards):
         assert {box: int(cells[box_label(rules, box)][seat]) for box in rules.boxes} == card.filled
-        parts = [int(cells[label][seat]) for label in sums if label in cells]
+        parts = [int(cells[label][seat] or 0) for label in sums if label in cells]
         assert sum(parts) == int(cells["Total"][seat]) == card.total
 
 
@@ -70,7 +71,7 @@ def test_an_unfinished_card_leaves_open_what_is_not_settled():
     html, turn = sheet_html(game.rules, game), game.turns[0]
     cells = Page(html).cells
     assert cells[box_label(game.rules, turn.box)] == cells["Total"] == [str(turn.points), ""]
-    assert cells["Yahtzee"] == cells["Upper bonus"] == cells["Yahtzee bonus"] == ["", ""]
+    assert cells["Yahtzee"] == cells["Bonus 35"] == cells["Yahtzee bonus"] == ["", ""]
     assert "Round 1/13" in html
 
 
@@ -86,8 +87,8 @@ def test_the_card_follows_a_users_rules_and_their_name_stays_text():
     keys = {"upper_bonus": 20, "upper_target": 70, "yahtzee_bonus": 7, "points": {"yahtzee": 90}}
     html = sheet_html(custom("official", "<b>Ours", **keys))
     page = Page(html)
-    assert page.hints["Upper bonus"] == "20 for 70 or more"
-    assert page.hints["Yahtzee bonus"] == "7 each after a 90"
+    assert page.hints["Bonus 20"] == "For 70 or more"
+    assert page.hints["Yahtzee bonus"] == "7 each"
     assert "&lt;b&gt;Ours" in html
     assert "b" not in page.tags
 
@@ -110,7 +111,7 @@ def test_rules_of_thumb_make_a_second_page_if_there_are_any():
 
 def test_a_head_start_has_a_row_so_that_the_card_adds_up():
     game = played(new_game(players=[Player("Ann", head_start=30), "Bob"]), turns=2)
-    assert Page(sheet_html(game.rules, game)).cells["Head start"] == ["30", "0"]
+    assert Page(sheet_html(game.rules, game)).cells["Head start"] == ["30", ""]
 
 
 def test_the_card_tells_who_left_and_for_whom_the_computer_played():

@@ -12,7 +12,9 @@ import pytest
 from tests.coach.casual import KINDS_OF_RULES, casual_positions, solution_of
 from tests.coach.positions import card_with, keep
 from tests.games import dice
+from tests.rule_sets import custom
 from yahtzee_tui.coach.advice import advise, plan_turn
+from yahtzee_tui.coach.error_kinds import Kind, kind_of
 from yahtzee_tui.coach.holds import hand_number
 from yahtzee_tui.coach.solution import solve
 from yahtzee_tui.coach.states import StateSpace
@@ -76,14 +78,7 @@ class Rollout:
         return min(self.card.rules.ordinary_points(hand)[box] for hand in hands_after(self.held))
 
     def boxes_left(self):
-        plain, card = without_bonus(self.card.rules), self.card
-        return self.mean(
-            lambda box, *_: plain.to_come(replace(card, filled={**card.filled, box: 0}))
-        )
-
-    def later_yahtzees(self):
-        plain = without_bonus(self.card.rules)
-        return self.mean(lambda _box, _hand, after: plain.to_come(after)) - self.boxes_left()
+        return self.mean(lambda _box, _hand, after: without_bonus(self.card.rules).to_come(after))
 
     def bonus(self):
         plain, full = without_bonus(self.card.rules), self.solution
@@ -121,9 +116,6 @@ def claims(position, ours, theirs, cost):
         "@ pays # more on the first roll.": lambda box, extra: (
             position.served and near(extra, rules.patterns[box].served) and box == better
         ),
-        "Higher dice score more.": lambda: (
-            min(ours.held) > max(theirs.held) and ours.points() > theirs.points()
-        ),
         "@ is safe either way, so the roll is free.": lambda box: ours.least(box) >= points[other],
         f"{held} is an open-ended straight.": lambda: held == "2-3-4-5",
         "Five alike would earn a bonus of #.": lambda n: near(n, card.bonus_for((3,) * 5)),
@@ -131,16 +123,24 @@ def claims(position, ours, theirs, cost):
         f"Rolling the {'-'.join(map(str, spare))} too gives more tries for another #.": lambda n: (
             set(ours.held) == {int(n)} and Counter(ours.held) < Counter(theirs.held)
         ),
-        f"You earn the bonus by {a}.": lambda: ours.after.upper_bonus > card.upper_bonus,
-        f"The bonus is out of reach after {b}.": lambda: theirs.after.bonus_out_of_reach,
-        f"You would be # behind for the bonus after {b}.": lambda n: near(n, -theirs.after.pace),
-        f"You are # ahead for the bonus after {a}.": lambda n: near(n, ours.after.pace),
+        "@ earns you the bonus.": lambda box: (
+            box == better and ours.after.upper_bonus > card.upper_bonus
+        ),
+        "@ would put the bonus out of reach.": lambda box: (
+            box == other and theirs.after.bonus_out_of_reach
+        ),
+        "@ would leave you # behind for the bonus.": lambda box, n: (
+            box == other and near(n, -theirs.after.pace)
+        ),
+        "@ puts you # ahead for the bonus.": lambda box, n: (
+            box == better and near(n, ours.after.pace)
+        ),
+        "@ keeps you on pace for the bonus.": lambda box: (
+            box == better and box in UPPER_FACE and ours.after.pace >= 0 == card.upper_bonus
+        ),
         "You are # behind for the bonus.": lambda n: near(n, -card.pace) and not card.upper_bonus,
         "@ is open, and counts toward the bonus.": lambda box: (
             box in card.open_boxes and set(ours.held) == {UPPER_FACE[box]}
-        ),
-        "# in @ does its share for the bonus, and @ can wait.": lambda n, box, saved: (
-            near(n, points[box]) and ours.after.pace >= card.pace and saved == other
         ),
         "@ takes any dice, so it is worth saving.": lambda box: len(fits(box)) == 252,
         "@ is harder to get than @.": lambda hard, easy: fits(hard) < fits(easy),
@@ -151,12 +151,10 @@ def claims(position, ours, theirs, cost):
             ours.boxes_left() > theirs.boxes_left()
         ),
         f"Your shot at the bonus is better after {a}.": lambda: ours.bonus() > theirs.bonus(),
-        f"Later bonuses for five alike are worth more after {a}.": lambda: (
-            ours.later_yahtzees() > theirs.later_yahtzees()
-        ),
         f"You lose # on average by {b}.": lambda n: near(n, max(cost, 0.01)),
-        "That costs # on average.": lambda n: near(n, max(cost, 0.01)),
-        f"You get @ #% of the time by {a}.": lambda box, n: near(n, ours.percent(box)),
+        f"You get @ #% of the time by {a}, instead of {b}.": lambda box, n: near(
+            n, ours.percent(box)
+        ),
         f"You get @ #% of the time by {a}, #% by {b}.": lambda box, n, m: (
             near(n, ours.percent(box)) and near(m, theirs.percent(box))
         ),
@@ -217,7 +215,7 @@ def said(solution, card, faces, rolls_left, *moves, **options):
         ({"sixes": 18}, "14466", 2, keep("44"), keep("66"), "Sixes is filled."),
         ({"small-straight": 30}, "23345", 2, keep("2345"), keep("33"), "2-3-4-5 is an open-ended"),
         ({}, "12346", 1, keep("1234"), "small-straight", "Small straight is safe either way"),
-        ({}, "11366", 0, "ones", "sixes", "You would be 6 behind for the bonus"),
+        ({}, "11366", 0, "ones", "sixes", "Sixes would leave you 6 behind for the bonus"),
         (
             {"ones": 1},
             "22666",
@@ -232,7 +230,7 @@ def said(solution, card, faces, rolls_left, *moves, **options):
             0,
             "sixes",
             "chance",
-            "You earn the",
+            "Sixes earns you the bonus.",
         ),
         ({"fives": 15}, "15555", 0, "four-of-a-kind", "three-of-a-kind", "4 of a kind is harder"),
         ({}, "12246", 0, "twos", "chance", "Chance takes any dice, so it is worth saving."),
@@ -241,6 +239,22 @@ def said(solution, card, faces, rolls_left, *moves, **options):
 def test_the_plain_cause_comes_first(solutions, filled, faces, rolls_left, better, other, cause):
     card = Card(RULE_SETS["house"], filled)
     assert said(solutions("house"), card, faces, rolls_left, better, other).startswith(cause)
+
+
+def test_a_box_of_ones_own_is_known_by_what_it_takes():
+    boxes = [
+        {"key": "street", "label": "Street", "faces": ["12345", "23456"], "pays": 40},
+        {"key": "small-straight", "label": "Odd", "faces": ["135"], "pays": 5},
+        {"key": "any", "label": "Any"},
+    ]
+    solution = solve(StateSpace(custom("classic", lower=boxes, upper_bonus=0)))
+    card, moves = Card(solution.rules), (keep("2345"), keep("33"))
+    assert said(solution, card, "23345", 2, *moves).startswith("2-3-4-5 is an open-ended")
+    position = Position(card, dice("23345"), 2)
+    assert kind_of(position, *reversed(moves)) is Kind.MISSED_STRAIGHT
+    assert kind_of(position, "any", "threes") is Kind.SPENT_CHANCE
+    no_street = replace(position, card=Card(solution.rules, {"street": 0}))
+    assert kind_of(no_street, *reversed(moves)) is Kind.WRONG_DICE
 
 
 def test_points_for_the_first_roll_are_a_cause(solutions):

@@ -3,9 +3,8 @@
 from collections import Counter
 from enum import Enum, auto
 
-from yahtzee_tui.engine import UPPER_BOXES, Box, Choice, Dice, Keep, Position
-from yahtzee_tui.engine.boxes import STRAIGHTS
-from yahtzee_tui.engine.dice import DICE_COUNT
+from yahtzee_tui.engine import UPPER_BOXES, Box, Choice, Dice, Keep, Position, RuleSet
+from yahtzee_tui.engine.dice import DICE_COUNT, HANDS
 
 _LEAST_RUN = 3
 
@@ -33,10 +32,20 @@ def kind_of(position: Position, made: Choice, best: Choice) -> Kind:
     return _of_holds(position, made.faces, best.faces) if isinstance(best, Keep) else Kind.ROLLED_ON
 
 
+def is_straight(rules: RuleSet, box: Box) -> bool:
+    """By what it takes: a player's own box may have any key."""
+    runs = rules.patterns[box].faces if box in rules.patterns else ()
+    return bool(runs) and all(_is_run(run) and run[-1] - run[0] < len(run) for run in runs)
+
+
+def takes_any_dice(rules: RuleSet, box: Box) -> bool:
+    return box in rules.patterns and len(rules.patterns[box].fitting) == len(HANDS)
+
+
 def _of_entries(position: Position, made: Box, best: Box) -> Kind:
     card = position.card
     points = position.legal_points
-    if made == "chance":
+    if takes_any_dice(card.rules, made):
         return Kind.SPENT_CHANCE
     if not points[made]:
         return Kind.WRONG_ZERO
@@ -48,7 +57,7 @@ def _of_entries(position: Position, made: Box, best: Box) -> Kind:
 
 
 def _of_holds(position: Position, made: Dice, best: Dice) -> Kind:
-    straight_open = any(box in position.card.allowed_boxes for box in STRAIGHTS)
+    straight_open = any(is_straight(position.card.rules, box) for box in position.legal_points)
     if straight_open and _is_run(made) != _is_run(best):
         return Kind.CHASED_STRAIGHT if _is_run(made) else Kind.MISSED_STRAIGHT
     if list(Counter(made).values()) == [2, 2]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from yahtzee_tui.coach.advice import advise
 from yahtzee_tui.coach.holds import TIE
 from yahtzee_tui.coach.solution import Solution
-from yahtzee_tui.engine import Choice, Dice, Entry, Game, Keep, Position, Roll, Seat
+from yahtzee_tui.engine import Choice, Entry, Game, Keep, Position, Roll
 from yahtzee_tui.engine.dice import faces_at
 
 
@@ -39,18 +39,8 @@ class Terms(NamedTuple):
 
 
 @dataclass(frozen=True)
-class RollLuck:
-    """A roll, how it changed the expected final score, and what that was afterwards."""
-
-    round: int
-    dice: Dice
-    luck: float
-    expected: float
-
-
-@dataclass(frozen=True)
 class Decision:
-    """A choice, the points that it gave up, and the expected final score afterwards.
+    """The answer to a roll, the points that it gave up, and the expected final score afterwards.
 
     `best` is the move with the most points: `made`, whenever no move had more.
     """
@@ -61,6 +51,8 @@ class Decision:
     best: Choice
     cost: float
     expected: float
+    luck: float = 0.0
+    """How the roll changed the expected final score."""
     turn: int = 0
     """How many turns the game had seen before."""
     stand_in: bool = False
@@ -81,11 +73,6 @@ class Decision:
         return Severity.of(self.cost)
 
     @property
-    def counts(self) -> bool:
-        """Whether its cost is held against the player."""
-        return self.judged and not (self.stand_in or self.for_the_win)
-
-    @property
     def better_to_win(self) -> Choice | None:
         """A move with a clearly better chance of winning."""
         clearly = self.judged and (self.win_cost or 0) >= _LEAST_WIN_COST
@@ -93,24 +80,29 @@ class Decision:
 
     @property
     def is_error(self) -> bool:
-        return self.counts and self.severity is not None
+        return self.judged and bool(self.severity) and not (self.stand_in or self.for_the_win)
 
 
 @dataclass(frozen=True)
 class PlayerReview:
-    """One seat's game. `decisions[i]` answers `rolls[i]`."""
+    """One seat's game."""
 
     total: int
     par: float
-    luck: float
-    mistakes: float
-    rolls: tuple[RollLuck, ...]
     decisions: tuple[Decision, ...]
     unplayed: float = 0.0
     """The points that an unfinished card could still expect."""
     own_work: bool = True
     """The card is full, and no stand-in had a part in it."""
     head_start: int = 0
+
+    @property
+    def luck(self) -> float:
+        return sum(made.luck for made in self.decisions)
+
+    @property
+    def mistakes(self) -> float:
+        return sum(made.cost for made in self.decisions)
 
     @property
     def invested(self) -> float:
@@ -124,13 +116,8 @@ class PlayerReview:
         return self.par - self.mistakes + self.invested if self.own_work else None
 
     @property
-    def luckiest(self) -> RollLuck | None:
-        return max(self.rolls, key=lambda roll: roll.luck, default=None)
-
-    @property
-    def worst(self) -> Decision | None:
-        costly = (decision for decision in self.decisions if decision.counts and decision.cost)
-        return max(costly, key=lambda decision: decision.cost, default=None)
+    def luckiest(self) -> Decision | None:
+        return max(self.decisions, key=lambda made: made.luck, default=None)
 
     @property
     def errors(self) -> tuple[Decision, ...]:
@@ -159,58 +146,41 @@ def review(solution: Solution, game: Game) -> tuple[PlayerReview, ...]:
     """Each seat's review, by points alone, of a finished game whose dice the program rolled."""
     if not game.finished or game.setup.real_dice:
         raise ValueError("a review needs a finished game, with every roll on record")
-    choices: list[list[tuple[Game, Choice]]] = [[] for _ in game.seats]
+    by_seat: list[list[Decision]] = [[] for _ in game.seats]
     replay = Game.start(game.setup)
     for move in game.moves:
-        if replay.dice and isinstance(move, Roll | Entry):
-            choices[replay.seat].append((replay, _choice(move)))
+        if replay.dice and isinstance(
+            move, Roll | Entry
+        ):  # a roll that nobody answered is left out
+            by_seat[replay.seat].append(_decision(solution, replay, move, by_seat[replay.seat]))
         replay = replay.apply(move)
-    return tuple(
-        _review_seat(solution, seat, made) for seat, made in zip(game.seats, choices, strict=True)
-    )
-
-
-def _choice(move: Roll | Entry) -> Choice:
-    return move.box if isinstance(move, Entry) else Keep(faces_at(move.faces, move.kept))
-
-
-def _review_seat(
-    solution: Solution, seat: Seat, choices: list[tuple[Game, Choice]]
-) -> PlayerReview:
-    """`choices` come with the game as it stood. A roll that nobody answered is left out."""
-    rolls: list[RollLuck] = []
-    decisions: list[Decision] = []
-    for game, choice in choices:
-        position, banked = game.position, game.card.total
-        mid_turn = game.rolls_made > 1
-        before_roll = decisions[-1].expected if mid_turn else banked + solution.to_come(game.card)
-        moves = advise(solution, position)
-        after_roll = banked + moves[0].to_come
-        rolls.append(RollLuck(game.round, position.dice, after_roll - before_roll, after_roll))
-
-        made = next(move for move in moves if move.choice == choice)
-        decision = Decision(
-            round=game.round,
-            position=position,
-            made=choice,
-            best=moves[0].choice if made.loss else choice,
-            cost=made.loss,
-            expected=banked + made.to_come,
-            turn=len(game.turns),
-            stand_in=game.seats[game.seat].stand_in is not None,
-            judged=not game.shortened,
+    reviews = []
+    for seat, made in zip(game.seats, by_seat, strict=True):
+        card, par = seat.card, solution.expected
+        expected = made[-1].expected if made else card.head_start + par
+        unplayed = expected - card.total if card.open_boxes else 0.0
+        reviews.append(
+            PlayerReview(card.total, par, tuple(made), unplayed, seat.own_work, card.head_start)
         )
-        decisions.append(decision)
-    head_start = seat.card.head_start
-    expected = decisions[-1].expected if decisions else head_start + solution.expected
-    return PlayerReview(
-        total=seat.card.total,
-        par=solution.expected,
-        luck=sum(roll.luck for roll in rolls),
-        mistakes=sum(decision.cost for decision in decisions),
-        rolls=tuple(rolls),
-        decisions=tuple(decisions),
-        unplayed=expected - seat.card.total if seat.card.open_boxes else 0.0,
-        own_work=seat.own_work,
-        head_start=head_start,
+    return tuple(reviews)
+
+
+def _decision(
+    solution: Solution, game: Game, move: Roll | Entry, earlier: list[Decision]
+) -> Decision:
+    choice = move.box if isinstance(move, Entry) else Keep(faces_at(move.faces, move.kept))
+    banked, moves = game.card.total, advise(solution, game.position)
+    before = earlier[-1].expected if game.rolls_made > 1 else banked + solution.to_come(game.card)
+    made = next(each for each in moves if each.choice == choice)
+    return Decision(
+        round=game.round,
+        position=game.position,
+        made=choice,
+        best=moves[0].choice if made.loss else choice,
+        cost=made.loss,
+        expected=banked + made.to_come,
+        luck=banked + moves[0].to_come - before,
+        turn=len(game.turns),
+        stand_in=game.seats[game.seat].stand_in is not None,
+        judged=not game.shortened,
     )

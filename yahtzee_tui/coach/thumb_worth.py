@@ -9,7 +9,7 @@ from typing import NamedTuple
 from yahtzee_tui.coach.advice import plan_turn
 from yahtzee_tui.coach.holds import TIE, hand_number
 from yahtzee_tui.coach.solution import Solution, remembered
-from yahtzee_tui.coach.thumb import Thumb, Worth, casual_move, thumbs
+from yahtzee_tui.coach.thumb import Thumb, Worth, casual_move, needs_a_zero, thumbs
 from yahtzee_tui.engine import Box, Card, Choice, Dice, Keep, Position
 from yahtzee_tui.engine.dice import DICE_COUNT, FACES
 
@@ -66,10 +66,8 @@ def _cheapest(cases: Sequence[_Case]) -> list[Box]:
     """The boxes in which a zero costs least on average, where nothing scores."""
     losses: dict[Box, list[float]] = defaultdict(list)
     for position, _casual, by_move in cases:
-        points = position.legal_points
-        if not position.rolls_left and len(points) > 1 and not any(points.values()):
-            for box in points:
-                losses[box].append(by_move[box])
+        for box in position.legal_points if needs_a_zero(position) else ():
+            losses[box].append(by_move[box])
     return sorted(losses, key=lambda box: fmean(losses[box]))[:_ZEROS_NAMED]
 
 

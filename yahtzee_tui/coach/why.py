@@ -15,26 +15,15 @@ from yahtzee_tui.coach.advice import advise, endings, outlook, plan_turn
 from yahtzee_tui.coach.holds import TIE
 from yahtzee_tui.coach.solution import Solution, remembered, solve
 from yahtzee_tui.coach.states import StateSpace
-from yahtzee_tui.engine import (
-    UPPER_FACE,
-    YAHTZEE,
-    Box,
-    Choice,
-    Dice,
-    Keep,
-    Order,
-    Position,
-    RuleSet,
-)
-from yahtzee_tui.engine.dice import DICE_COUNT, FACES, five_alike
+from yahtzee_tui.engine import UPPER_FACE, YAHTZEE, Box, Choice, Keep, Order, Position, RuleSet
+from yahtzee_tui.engine.dice import DICE_COUNT, FACES, Dice, five_alike
 
 _TELLING_GAP = 0.1  # a smaller one between two chances explains nothing to a player
-_TELLING_GAP_FOR_YAHTZEE = 0.02
 _AIMED_AT = 0.25  # the chance of a box that a hold is clearly meant for
 
 
 class Factor(Enum):
-    """All but the last two add up to a move's worth."""
+    """The first three add up to a move's worth."""
 
     POINTS = auto()
     """What this turn scores, with any Yahtzee bonus."""
@@ -42,8 +31,6 @@ class Factor(Enum):
     """What the prospect of the upper bonus is worth after this turn."""
     BOX = auto()
     """What the boxes that stay open are worth, the upper bonus aside."""
-    LATER_YAHTZEES = auto()
-    """What five alike now add to the bonuses for later ones."""
     WIN = auto()
     TARGET = auto()
 
@@ -55,14 +42,13 @@ class Reason(Struct, frozen=True):
     moves: tuple[Choice, Choice]
     factor: Factor
     figures: tuple[float, float]
+    """Those of the factor; or with a `box`, the chances of ending with dice that score in it."""
     cost: float = 0.0
     """What the other move gives up in all."""
     bonus: float = 0.0
     """The part of that which lies in the upper bonus."""
     box: Box | None = None
     """The lower box behind much of a hold's lead."""
-    chances: tuple[float, float] = (0.0, 0.0)
-    """Of ending the turn with dice that score in `box`."""
     filled: Box | None = None
     """The other hold is meant for this box, and would be the better one if it were open."""
 
@@ -72,7 +58,6 @@ class _Worth:
 
     def __init__(self, solution: Solution, position: Position, choice: Choice) -> None:
         card, rules = position.card, solution.rules
-        served = position.served and not isinstance(choice, Keep)
         hands = endings(plan_turn(solution, card), position, choice)
         self.chances = {
             box: sum(chance for (_box, hand), chance in hands.items() if hand in pattern.fitting)
@@ -88,17 +73,13 @@ class _Worth:
         self.factors: dict[Factor, float] = defaultdict(float)
         self.points: dict[Box, float] = defaultdict(float)
         for box, hand, chance in alike.values():
-            after = card.enter(box, hand, served)
-            points = after.filled[box] + card.bonus_for(hand)
-            from_boxes = plain.to_come(replace(card, filled={**card.filled, box: 0}))
-            without_bonus = plain.to_come(after)
-            from_bonus = after.upper_bonus + solution.to_come(after) - without_bonus
+            after = card.enter(box, hand, position.served and not isinstance(choice, Keep))
+            points, from_boxes = after.filled[box] + card.bonus_for(hand), plain.to_come(after)
+            from_bonus = after.upper_bonus + solution.to_come(after) - from_boxes
             self.factors[Factor.POINTS] += chance * points
             self.factors[Factor.UPPER_BONUS] += chance * from_bonus
             self.factors[Factor.BOX] += chance * from_boxes
-            self.factors[Factor.LATER_YAHTZEES] += chance * (without_bonus - from_boxes)
-            is_yahtzee = rules.has_yahtzee_box and five_alike(hand)
-            self.points[YAHTZEE if is_yahtzee else box] += chance * points
+            self.points[YAHTZEE if five_alike(hand) else box] += chance * points
 
 
 def explain(
@@ -122,20 +103,12 @@ def explain(
             return Reason(position, moves, Factor.TARGET if for_target else Factor.WIN, wins)
         return None
     factor = max(gains, key=gains.__getitem__)
-    box = None
-    if factor in (Factor.POINTS, Factor.BOX) and isinstance(better, Keep):
-        box = _main_box(solution.rules, better, ours, theirs)
-    return Reason(
-        position,
-        moves,
-        factor,
-        (ours.factors[factor], theirs.factors[factor]),
-        cost,
-        gains[Factor.UPPER_BONUS],
-        box,
-        (ours.chances[box], theirs.chances[box]) if box else (0.0, 0.0),
-        _missed_box(solution, position, better, other) if isinstance(other, Keep) else None,
-    )
+    figures, box = (ours.factors[factor], theirs.factors[factor]), None
+    if factor is not Factor.UPPER_BONUS and isinstance(better, Keep):
+        box = _main_box(solution.rules, better, ours, theirs, cost)
+        figures = (ours.chances[box], theirs.chances[box]) if box else figures
+    filled = _missed_box(solution, position, better, other) if isinstance(other, Keep) else None
+    return Reason(position, moves, factor, figures, cost, gains[Factor.UPPER_BONUS], box, filled)
 
 
 def sure_of(rules: RuleSet, keep: Keep, box: Box) -> int:
@@ -144,16 +117,15 @@ def sure_of(rules: RuleSet, keep: Keep, box: Box) -> int:
     return min(rules.ordinary_points(keep.faces + roll)[box] for roll in rolls)
 
 
-def _main_box(rules: RuleSet, keep: Keep, ours: _Worth, theirs: _Worth) -> Box | None:
+def _main_box(rules: RuleSet, keep: Keep, ours: _Worth, theirs: _Worth, gain: float) -> Box | None:
     """The box that gives `keep` a good part of its lead, and that it makes clearly more often."""
-    gain = sum(ours.factors.values()) - sum(theirs.factors.values())
-    leads = {}
-    for box in rules.lower_boxes:
-        lead, gap = ours.points[box] - theirs.points[box], ours.chances[box] - theirs.chances[box]
-        telling = gap >= (_TELLING_GAP_FOR_YAHTZEE if box == YAHTZEE else _TELLING_GAP)
-        if telling and lead >= gain / 2 and not sure_of(rules, keep, box):
-            leads[box] = lead
-    return max(leads, key=leads.__getitem__, default=None)
+    leads = {
+        box: ours.points[box] - theirs.points[box]
+        for box in rules.lower_boxes
+        if ours.chances[box] - theirs.chances[box] >= _TELLING_GAP and not sure_of(rules, keep, box)
+    }
+    box = max(leads, key=leads.__getitem__, default=None)
+    return box if box and leads[box] >= gain / 2 else None
 
 
 def _missed_box(solution: Solution, position: Position, better: Choice, other: Keep) -> Box | None:

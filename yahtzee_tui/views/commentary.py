@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from yahtzee_tui.engine import Choice, Keep, Position
 from yahtzee_tui.i18n import _
-from yahtzee_tui.views.words import box_label, choice_text, decimal, dice_text
+from yahtzee_tui.views.words import box_label, decimal, dice_text
 
 if TYPE_CHECKING:
     from yahtzee_tui.coach.advice import Outlook
@@ -15,10 +15,10 @@ _MOST_ENDINGS = 3
 
 def move_text(position: Position, choice: Choice) -> str:
     """A hold, or a box with the points that it would get."""
-    text = choice_text(position.card.rules, choice)
-    if isinstance(choice, Keep):
-        return text
-    return _("{box} for {points}", box=text, points=position.legal_points[choice])
+    if not isinstance(choice, Keep):
+        label = box_label(position.card.rules, choice)
+        return _("{box} for {points}", box=label, points=position.legal_points[choice])
+    return _("Keep {dice}", dice=dice_text(choice.faces)) if choice.faces else _("Roll all five")
 
 
 def doing_text(position: Position, choice: Choice) -> str:
@@ -66,7 +66,7 @@ def prospects(position: Position, outlook: "Outlook") -> list[str]:
 
 def leads_to_text(position: Position, outlook: "Outlook") -> str:
     endings = ", ".join(prospects(position, outlook)[:_MOST_ENDINGS])
-    return endings and _("The best leads to: {boxes}", boxes=endings)
+    return endings and _("The best move ends up in: {boxes}", boxes=endings)
 
 
 def real_dice_text() -> str:

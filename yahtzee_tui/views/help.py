@@ -5,9 +5,10 @@ from collections.abc import Iterable
 from msgspec import Struct
 
 from yahtzee_tui.engine import DEFAULT_RULES, EXAMPLES, RULE_SETS, UPPER_BOXES, Box, Dice, RuleSet
+from yahtzee_tui.engine.rule_description import RULE_KEYS, describe
 from yahtzee_tui.i18n.catalogue import N_, _
 from yahtzee_tui.views import rule_words
-from yahtzee_tui.views.words import box_label, english_label, rules_name
+from yahtzee_tui.views.words import box_label, rules_name
 
 Plain = int | bool | str
 
@@ -133,30 +134,19 @@ def rules_summary(rules: RuleSet) -> str:
     if twin := RULE_SETS.get(rules.fingerprint):
         return _("Plays just like: {base}.", base=rules_name(twin))
     base = RULE_SETS[rules.base]
-    ours, theirs = _facts(rules), _facts(base)
-    lacking = [(box_label(base, box), "") for box in base.lower_boxes if box not in rules.boxes]
-    none = _("None")
-    changes = [
-        f"{label} ({(fact or none).lower()})"
-        for label, fact in [*(fact for fact in ours if fact not in theirs), *lacking]
-    ]
-    if not changes:
-        return _("{base}, with small changes.", base=rules_name(base))
-    return _("{base}, but: {changes}.", base=rules_name(base), changes="; ".join(changes))
-
-
-def _facts(rules: RuleSet) -> list[tuple[str, str]]:
-    facts = {
-        "rolls": str(rules.rolls),
-        "order": value_label("order", rules.order),
-        "upper_bonus": rule_words.upper_bonus_in_brief(rules),
-        "yahtzee_bonus": rule_words.yahtzee_bonus_in_brief(rules),
-        "joker": value_label("joker", rules.joker_rule),
+    ours, theirs = describe(rules), describe(base)
+    changes = {
+        rule_label(key): value_label(key, ours[key])
+        for key in RULE_KEYS
+        if ours[key] != theirs[key]
     }
-    return [
-        *((rule_label(key), fact) for key, fact in facts.items()),
-        *((box_label(rules, box), rule_words.how_it_scores(rules, box)) for box in rules.patterns),
-    ]
+    for box in base.patterns | rules.patterns:
+        if box not in rules.boxes:
+            changes[box_label(base, box)] = _("None")
+        elif rules.patterns[box] != base.patterns.get(box):
+            changes[box_label(rules, box)] = rule_words.how_it_scores(rules, box)
+    told = "; ".join(f"{label} ({value.lower()})" for label, value in changes.items())
+    return _("{base}, but: {changes}.", base=rules_name(base), changes=told or _("Order of boxes"))
 
 
 def rules_help(rules: RuleSet) -> Help:
@@ -182,16 +172,7 @@ def rules_help(rules: RuleSet) -> Help:
 
 
 def _box_help(rules: RuleSet, box: Box) -> BoxHelp:
-    label, english, dice = (
-        box_label(rules, box),
-        english_label(rules, box),
-        rule_words.example_dice(rules, box),
-    )
-    return BoxHelp(
-        box,
-        label,
-        english if box in rules.lower_boxes and english != label else "",
-        rule_words.how_it_scores(rules, box),
-        dice,
-        rules.ordinary_points(dice)[box],
-    )
+    label, english = box_label(rules, box), str(rules.label(box))
+    aside = english if box in rules.lower_boxes and english != label else ""
+    scores, dice = rule_words.how_it_scores(rules, box), rule_words.example_dice(rules, box)
+    return BoxHelp(box, label, aside, scores, dice, rules.ordinary_points(dice)[box])

@@ -59,11 +59,12 @@ def lessons(worths: Sequence[Worth]) -> Lessons:
     return Lessons(_("Rules of thumb"), note, tuple(map(_lesson, saving)))
 
 
-def lesson_for(kind: Kind, worths: Sequence[Worth]) -> Lesson | None:
-    """None if no rule of thumb about this kind of mistake holds under the rules."""
-    fitting = [worth for worth in worths if kind in worth.thumb.mends]
-    fitting.sort(key=lambda worth: (worth.thumb.mends.index(kind), -worth.saving))
-    return _lesson(fitting[0]) if fitting else None
+def lesson_for(kind: Kind, worths: Sequence[Worth]) -> Lesson:
+    """The rule of thumb nearest to this kind of mistake, or word that there is none."""
+    if fitting := [worth for worth in worths if kind in worth.thumb.mends]:
+        return _lesson(min(fitting, key=lambda each: (each.thumb.mends.index(kind), -each.saving)))
+    none = _("No rule of thumb for this holds under these rules.")
+    return Lesson(none, _("Go by your own example, and try the drills."), "")
 
 
 def _lesson(worth: Worth) -> Lesson:

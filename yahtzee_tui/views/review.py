@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from yahtzee_tui.coach.advice import Outlook, outlook
 from yahtzee_tui.coach.race import Race, SeatChances, TurningPoint, follow_race
-from yahtzee_tui.coach.review import Decision, PlayerReview, RollLuck, Severity, Terms, review
+from yahtzee_tui.coach.review import Decision, PlayerReview, Severity, review
 from yahtzee_tui.coach.solution import Solution
 from yahtzee_tui.coach.why import Reason, explain
 from yahtzee_tui.engine import Box, Game, Keep
@@ -31,20 +31,8 @@ _GRADES: dict[Severity, tuple[str, Tone]] = {
     Severity.MISTAKE: (N_("Mistake: it cost {cost}"), "bad"),
     Severity.BLUNDER: (N_("Big mistake: it cost {cost}"), "bad"),
 }
-_TERMS = (
-    N_("Head start"),
-    N_("Par"),
-    N_("Luck"),
-    N_("Mistakes"),
-    N_("Stand-in"),
-    N_("Unplayed"),
-)
+_TERMS = N_("Head start"), N_("Par"), N_("Luck"), N_("Mistakes"), N_("Stand-in"), N_("Unplayed")
 _ALWAYS_SHOWN = _TERMS[1:4]
-
-
-class _Note(Struct, frozen=True):
-    reason: Reason | None = None
-    outlook: Outlook = ()
 
 
 class Findings(Struct, frozen=True):
@@ -54,7 +42,7 @@ class Findings(Struct, frozen=True):
     race: Race
     whole: bool
     """Until then, a mistake cannot be told from a move that was made to win."""
-    notes: dict[tuple[int, int], _Note] = {}
+    notes: dict[tuple[int, int], tuple[Reason | None, Outlook]] = {}
     """By seat, and number of its decision."""
 
 
@@ -83,10 +71,8 @@ class SeatReview(Struct, frozen=True):
     name: str
     total: int
     headline: str
-    terms: tuple[tuple[str, int], ...]
-    """Labelled and signed. They add up to the total."""
     sum: str
-    """The terms in one line."""
+    """Par, luck, mistakes and any other terms, adding up to the total."""
     strength: str
     """Empty unless the card is full, and the player's own work."""
     expected: tuple[float, ...]
@@ -135,7 +121,7 @@ def follow_game(solution: Solution, game: Game) -> Iterator[Findings]:
             yield Findings(game, race, whole=False)
     yield Findings(game, race, whole=True)
     notes = {
-        (seat, number): _Note(_reason(solution, decision), _outlook(solution, decision))
+        (seat, number): _note(solution, decision)
         for seat, player in enumerate(race.reviews)
         for number, decision in enumerate(player.decisions)
         if decision.judged and not decision.for_the_win
@@ -162,24 +148,21 @@ def review_view(findings: Findings, you: int | None = None) -> Review:
         ),
         turns=tuple(_turns(game)),
         chances=tuple(map(_percentages, race.chances)),
-        turning_points=tuple(Swing(at.turn, at.seat, swing_text(game, at)) for at in points),
+        turning_points=tuple(Swing(at.turn, at.seat, _swing_text(game, at)) for at in points),
         whole=findings.whole,
     )
 
 
-def headline(player: PlayerReview, name: str | None = None) -> str:
+def _headline(player: PlayerReview, name: str | None) -> str:
     """A game in a few sentences, whose numbers add up with par. Without a name it says "you"."""
     terms = player.terms
-    values = {"name": name, "total": player.total, "luck": abs(terms.luck)}
     if name is None:
-        scored = N_("You scored {total}.")
-        lucky = N_("The dice gave you {luck}, your choices cost you {mistakes}.")
-        unlucky = N_("The dice cost you {luck}, your choices {mistakes}.")
+        lucky = N_("You scored {total}. The dice gave you {luck}, your choices cost you {cost}.")
+        unlucky = N_("You scored {total}. The dice cost you {luck}, your choices {cost}.")
     else:
-        scored = N_("{name} scored {total}.")
-        lucky = N_("The dice gave {luck}, the choices cost {mistakes}.")
-        unlucky = N_("The dice cost {luck}, the choices {mistakes}.")
-    why = _(unlucky if terms.luck < 0 else lucky, mistakes=-terms.mistakes, **values)
+        lucky = N_("{name} scored {total}. The dice gave {luck}, the choices cost {cost}.")
+        unlucky = N_("{name} scored {total}. The dice cost {luck}, the choices {cost}.")
+    values = {"name": name, "total": player.total, "luck": abs(terms.luck), "cost": -terms.mistakes}
     asides = {
         N_("Of that, {points} went into a better chance of winning."): round(player.invested),
         N_("The computer stood in, and its choices cost {points}."): -terms.stand_in,
@@ -187,53 +170,46 @@ def headline(player: PlayerReview, name: str | None = None) -> str:
         N_("The total includes a head start of {points}."): terms.head_start,
     }
     told = (_(aside, points=points) for aside, points in asides.items() if points)
-    return " ".join([_(scored, **values), why, *told])
+    return " ".join([_(unlucky if terms.luck < 0 else lucky, **values), *told])
 
 
-def _reason(solution: Solution, decision: Decision) -> Reason | None:
-    position, made, win = decision.position, decision.made, decision.win or 0.0
+def _note(solution: Solution, decision: Decision) -> tuple[Reason | None, Outlook]:
+    position, made, best = decision.position, decision.made, decision.best
+    ends = outlook(solution, position, best) if isinstance(best, Keep) else ()
     if decision.cost:
-        return explain(solution, position, decision.best, made)
-    if to_win := decision.better_to_win:
-        return explain(solution, position, to_win, made, (win + (decision.win_cost or 0), win))
-    return None
-
-
-def _outlook(solution: Solution, decision: Decision) -> Outlook:
-    best = decision.best
-    return outlook(solution, decision.position, best) if isinstance(best, Keep) else ()
+        return explain(solution, position, best, made), ends
+    to_win, win = decision.better_to_win, decision.win or 0.0
+    wins = win + (decision.win_cost or 0), win
+    return explain(solution, position, to_win, made, wins) if to_win else None, ends
 
 
 def _seat(findings: Findings, seat: int, is_viewer: bool) -> SeatReview:
     player, name = findings.race.reviews[seat], findings.game.players[seat].name
     labelled = zip(_TERMS, player.terms, strict=True)
-    terms = tuple((_(term), points) for term, points in labelled if points or term in _ALWAYS_SHOWN)
-    (first, start), *later = terms
+    (first, start), *later = ((_(term), at) for term, at in labelled if at or term in _ALWAYS_SHOWN)
     added = (f"{'−' if points < 0 else '+'} {term.lower()} {abs(points)}" for term, points in later)
     strength = player.rounded_strength if findings.whole else None
     expected, steps = [player.head_start + player.par], []
-    for number, (roll, decision) in enumerate(zip(player.rolls, player.decisions, strict=True)):
-        expected += [roll.expected, decision.expected]
-        note = findings.notes.get((seat, number), _Note())
-        steps.append(_step(decision, roll, findings.whole, note))
+    for number, decision in enumerate(player.decisions):
+        expected += [decision.expected + decision.cost, decision.expected]
+        steps.append(_step(decision, findings.whole, *findings.notes.get((seat, number), ())))
     return SeatReview(
         name=name,
         total=player.total,
-        headline=headline(player, None if is_viewer else name),
-        terms=terms,
+        headline=_headline(player, None if is_viewer else name),
         sum=" ".join([f"{first} {start}", *added, f"= {player.total}"]),
         strength="" if strength is None else _("Playing strength {strength}", strength=strength),
         expected=tuple(round(score, 1) for score in expected),
         steps=tuple(steps),
         mistakes=tuple(map(player.decisions.index, player.errors)) if findings.whole else (),
-        luckiest=player.rolls.index(player.luckiest) if player.luckiest else None,
+        luckiest=player.decisions.index(player.luckiest) if player.luckiest else None,
     )
 
 
-def _step(decision: Decision, roll: RollLuck, whole: bool, note: _Note) -> Step:
+def _step(decision: Decision, whole: bool, why: Reason | None = None, ends: Outlook = ()) -> Step:
     position, made, best = decision.position, decision.made, decision.best
     dice, played = tuple(sorted(position.dice)), move_text(position, made)
-    luck = f"{'−' if roll.luck < 0 else '+'}{decimal(abs(roll.luck))}"
+    luck = f"{'−' if decision.luck < 0 else '+'}{decimal(abs(decision.luck))}"
     rolled = _("{dice}, luck {luck}", dice=dice_text(dice), luck=luck)
     facts = [(_("Rolled"), rolled), (_("Played"), played)]
     missed = bool(decision.cost) and decision.judged
@@ -255,18 +231,16 @@ def _step(decision: Decision, roll: RollLuck, whole: bool, note: _Note) -> Step:
         cost=cost_text(decision.cost),
         verdict=_(verdict, cost=cost_text(decision.cost)),
         tone=tone,
-        why=why_text(note.reason, with_cost=False) if note.reason else "",
-        leads_to=leads_to_text(position, note.outlook),
+        why=why_text(why, with_cost=False) if why else "",
+        leads_to=leads_to_text(position, ends),
     )
 
 
 def _verdict(decision: Decision, checked: bool) -> tuple[str, Tone]:
     if not decision.judged:
         return N_("Not judged: the game was being cut short"), "neutral"
-    if decision.stand_in and decision.cost:
-        return N_("The computer’s move: it cost {cost}"), "neutral"
     if decision.stand_in:
-        return N_("The computer’s move"), "neutral"
+        return N_("The computer’s move: it cost {cost}"), "neutral"
     if not decision.cost:
         return N_("The most points") if decision.better_to_win else N_("The best move"), "good"
     if not checked:
@@ -281,12 +255,11 @@ def _verdict(decision: Decision, checked: bool) -> tuple[str, Tone]:
 def _table(findings: Findings) -> tuple[tuple[str, ...], ...]:
     """Beside par, luck and mistakes, a term has a column only if some seat needs it."""
     players = findings.race.reviews
-    terms: list[Terms] = [player.terms for player in players]
     columns = [
         ("", *(player.name for player in findings.game.players)),
         (_("Total"), *(str(player.total) for player in players)),
     ]
-    for term, *points in zip(_TERMS, *terms, strict=True):
+    for term, *points in zip(_TERMS, *(player.terms for player in players), strict=True):
         if any(points) or term in _ALWAYS_SHOWN:
             columns.append((_(term), *(_signed(each, plus=term == "Luck") for each in points)))
     strengths = (player.rounded_strength if findings.whole else None for player in players)
@@ -316,7 +289,7 @@ def _percentages(chances: SeatChances) -> tuple[int | None, ...]:
     return tuple(None if chance is None else next(shares) for chance in chances)
 
 
-def swing_text(game: Game, point: TurningPoint) -> str:
+def _swing_text(game: Game, point: TurningPoint) -> str:
     turn, decision = game.turns[point.turn], point.decision
     swing = _(
         "Round {round}, {name}: from {before} to {after}.",
@@ -326,14 +299,15 @@ def swing_text(game: Game, point: TurningPoint) -> str:
         after=chance_text(point.after, 0),
     )
     if decision and decision.best_to_win:
-        moves = {
-            "made": move_text(decision.position, decision.made),
-            "best": move_text(decision.position, decision.best_to_win),
-        }
+        made, best = (
+            move_text(decision.position, at) for at in (decision.made, decision.best_to_win)
+        )
+        cause = N_("A decision: {made} instead of {best}.")
         if decision.stand_in:
-            return f"{swing} " + _("The computer’s decision: {made} instead of {best}.", **moves)
-        return f"{swing} " + _("A decision: {made} instead of {best}.", **moves)
-    entry = {"points": turn.points, "box": box_label(game.rules, turn.box)}
-    if point.after > point.before:
-        return f"{swing} " + _("Good luck: {points} in {box}.", **entry)
-    return f"{swing} " + _("Bad luck: {points} in {box}.", **entry)
+            cause = N_("The computer’s decision: {made} instead of {best}.")
+        return f"{swing} {_(cause, made=made, best=best)}"
+    good, bad = N_("Good luck: {points} in {box}."), N_("Bad luck: {points} in {box}.")
+    label = box_label(game.rules, turn.box)
+    return f"{swing} " + _(
+        good if point.after > point.before else bad, points=turn.points, box=label
+    )

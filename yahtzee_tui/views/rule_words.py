@@ -1,12 +1,13 @@
 """The rules in words, made from a rule set's own values so that the two cannot part."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from yahtzee_tui.engine import UPPER_BOXES, UPPER_FACE, Box, Card, Dice, Joker, Order, RuleSet
 from yahtzee_tui.engine.boxes import YAHTZEE, Pattern, Sum
 from yahtzee_tui.engine.dice import DICE_COUNT, FACES, HANDS, five_alike
 from yahtzee_tui.engine.rules import JokerRule
-from yahtzee_tui.i18n.catalogue import _, ngettext
+from yahtzee_tui.i18n.catalogue import N_, _, ngettext
 from yahtzee_tui.views.words import box_label, dice_text, either, listed
 
 _MOST_FACES = 6
@@ -72,15 +73,11 @@ def _faces_text(pattern: Pattern) -> str:
     if not pattern.faces:
         return ""
     length = len(pattern.faces[0])
-    if length > 1 and pattern.faces == _runs(length):
+    runs = tuple(tuple(FACES[low : low + length]) for low in range(len(FACES) - length + 1))
+    if length > 1 and pattern.faces == runs:
         return _("{count} in a row", count=length)
     shown = [*map(dice_text, pattern.faces)]
     return either(shown if len(shown) <= _MOST_FACES else [*shown[: _MOST_FACES - 1], "..."])
-
-
-def _runs(length: int) -> tuple[Dice, ...]:
-    """Every way to have so many faces in a row."""
-    return tuple(tuple(FACES[low : low + length]) for low in range(len(FACES) - length + 1))
 
 
 def example_dice(rules: RuleSet, box: Box) -> Dice:
@@ -102,8 +99,6 @@ def what_it_needs(rules: RuleSet, box: Box) -> str:
     if box in UPPER_FACE:
         return _("{box} counts only the dice that show {face}.", box=label, face=UPPER_FACE[box])
     pattern, example = rules.patterns[box], dice_text(example_dice(rules, box))
-    if len(pattern.fitting) == len(HANDS):
-        return _("{box} takes any dice.", box=label)
     if len(pattern.fitting) == 1:
         return _("{box} needs exactly {dice}.", box=label, dice=example)
     need = _takes(pattern).lower()
@@ -129,137 +124,76 @@ def order_rule(rules: RuleSet) -> str:
     }[rules.order]
 
 
-def upper_bonus_in_brief(rules: RuleSet) -> str:
-    if not rules.upper_bonus:
-        return ""
-    return _("{bonus} for {target} or more", bonus=rules.upper_bonus, target=rules.upper_target)
-
-
 def upper_bonus_rule(rules: RuleSet) -> str:
     if not rules.upper_bonus:
         return _("The upper boxes earn no bonus.")
-    bonus = _(
-        "Upper boxes that add up to {target} or more earn a bonus of {bonus}.",
+    return _(
+        "Upper boxes that add up to {target} or more earn a bonus of {bonus}. That takes about "
+        "{count} of each face; the pace shows how far ahead or behind you are.",
         target=rules.upper_target,
         bonus=rules.upper_bonus,
+        count=max(round(rules.upper_target / sum(FACES)), 1),
     )
-    dice_in_each, left_over = divmod(rules.upper_target, sum(FACES))
-    if left_over:
-        pace = _(
-            "The pace shares that sum among the boxes by their faces, and shows how far ahead "
-            "or behind you are."
-        )
-    else:
-        pace = ngettext(
-            "{count} die in each just makes it; the pace shows how far ahead of that or behind "
-            "you are.",
-            "{count} dice in each just make it; the pace shows how far ahead of that or behind "
-            "you are.",
-            dice_in_each,
-        )
-    return f"{bonus} {pace}"
 
 
 def yahtzee_bonus_in_brief(rules: RuleSet) -> str:
-    bonus, limit = rules.yahtzee_bonus, rules.yahtzee_bonus_limit
-    if not bonus:
-        return ""
-    if rules.counts_yahtzees:
-        if limit is None:
-            return _("{bonus} each from no. 2", bonus=bonus)
-        if limit == 1:
-            return _("{bonus} for no. 2", bonus=bonus)
-        return _("{bonus} each: no. {first} to {last}", bonus=bonus, first=2, last=1 + limit)
-    if points := _fixed_yahtzee_points(rules):
-        each = _("{bonus} each after a {points}", bonus=bonus, points=points)
-    else:
-        each = _("{bonus} each after scoring one", bonus=bonus)
-    return _("{each}, up to {count}", each=each, count=limit) if limit else each
+    each, limit = _("{bonus} each", bonus=rules.yahtzee_bonus), rules.yahtzee_bonus_limit
+    return _("{each}, {count} at most", each=each, count=limit) if limit else each
 
 
 def five_alike_rules(rules: RuleSet) -> list[str]:
+    """A paragraph on the bonus, and one on the joker."""
     if not rules.has_yahtzee_box:
         return []
     if not rules.yahtzee_bonus and not rules.has_joker:
         return [_("Five alike earn no bonus and are no joker.")]
-    return [_yahtzee_bonus_rule(rules), *_joker_rules(rules)]
-
-
-def _fixed_yahtzee_points(rules: RuleSet) -> int | None:
-    points = set(rules.possible_points(YAHTZEE)) - {0}
-    return points.pop() if len(points) == 1 else None
+    return [_yahtzee_bonus_rule(rules), " ".join(_joker_rules(rules))]
 
 
 def _yahtzee_bonus_rule(rules: RuleSet) -> str:
-    bonus, limit = rules.yahtzee_bonus, rules.yahtzee_bonus_limit
-    names = {"yahtzee": box_label(rules, YAHTZEE), "bonus": bonus}
-    if not bonus:
+    if not rules.yahtzee_bonus:
         return _("Five alike earn no bonus.")
+    rule = N_(
+        "Once you have scored in the {yahtzee} box, each further five alike earns {bonus} more."
+    )
     if rules.counts_yahtzees:
-        made = _(
-            "You make a {yahtzee} when your turn ends with five alike, whichever box takes them.",
-            yahtzee=names["yahtzee"],
+        rule = N_(
+            "After your first, each turn that ends with five alike earns {bonus} more, whichever "
+            "box takes them and whatever your {yahtzee} box holds."
         )
-        return f"{made} {_counted_bonus_rule(rules)}"
-    rule = _(
-        "Each further {yahtzee} earns a bonus of {bonus} while your {yahtzee} box holds {points}.",
-        points=_fixed_yahtzee_points(rules) or _("more than 0"),
-        **names,
-    )
-    if limit is None:
-        return rule
-    times = ngettext("It is paid {count} time at most.", "It is paid {count} times at most.", limit)
-    return f"{rule} {times}"
-
-
-def _counted_bonus_rule(rules: RuleSet) -> str:
-    limit = rules.yahtzee_bonus_limit
-    names = {"yahtzee": box_label(rules, YAHTZEE), "bonus": rules.yahtzee_bonus}
-    if limit is None:
-        return _(
-            "Each after your first earns a bonus of {bonus}, whatever your {yahtzee} box holds.",
-            **names,
+    text = _(rule, yahtzee=box_label(rules, YAHTZEE), bonus=rules.yahtzee_bonus)
+    if limit := rules.yahtzee_bonus_limit:
+        text += " " + ngettext(
+            "It is paid {count} time at most.", "It is paid {count} times at most.", limit
         )
-    if limit == 1:
-        return _(
-            "Only your second earns a bonus of {bonus}, whatever your {yahtzee} box holds.", **names
+    return text
+
+
+def _joker_rules(rules: RuleSet) -> Iterator[str]:
+    joker, yahtzee = rules.joker_rule, box_label(rules, YAHTZEE)
+    if joker is JokerRule.NONE:
+        yield _("Five alike are no joker: they score ordinary points.")
+        return
+    if joker is JokerRule.ALWAYS:
+        when = N_("Once the {yahtzee} box is filled, five alike are a joker.")
+    elif joker is JokerRule.FREE or rules.order is not Order.FREE:
+        when = N_(
+            "When both their upper box and the {yahtzee} box are filled, five alike are a joker."
         )
-    return _(
-        "From your second to your number {last}, each earns a bonus of {bonus}, whatever your "
-        "{yahtzee} box holds.",
-        last=1 + limit,
-        **names,
-    )
-
-
-def _joker_rules(rules: RuleSet) -> list[str]:
-    if not rules.has_joker:
-        return [_("Five alike are no joker: they may go in any open box, for ordinary points.")]
-    names = {"yahtzee": box_label(rules, YAHTZEE)}
-    if rules.joker_rule is JokerRule.ALWAYS:
-        when = [_("Once the {yahtzee} box is filled, five alike are a joker.", **names)]
     else:
-        both = _(
-            "When both their upper box and the {yahtzee} box are filled, five alike are a joker.",
-            **names,
+        when = N_(
+            "Once the {yahtzee} box is filled, five alike must go in their upper box. "
+            "If that is filled too, they are a joker."
         )
-        free = _("While their upper box is open, five alike score ordinary points.")
-        forced = _(
-            "Once the {yahtzee} box is filled, five alike must go in their upper box if it is "
-            "open.",
-            **names,
-        )
-        is_free = rules.joker_rule is JokerRule.FREE or rules.order is not Order.FREE
-        when = [free if is_free else forced, both]
+    yield _(when, yahtzee=yahtzee)
     if fitted := [box_label(rules, box) for box, pattern in rules.lower if pattern.takes_joker]:
-        when[-1] += " " + _("It also fits {boxes}.", boxes=listed(fitted))
+        yield _("A joker also fits {boxes}.", boxes=listed(fitted))
     if rules.order is not Order.FREE:
-        where = _("A joker must keep to the order of the boxes.")
-    elif rules.joker_rule is JokerRule.FORCED:
-        where = _("A joker must go in a lower box; only when none is open, in an upper one for 0.")
+        yield _("A joker must keep to the order of the boxes.")
+    elif joker is JokerRule.FORCED:
+        yield _("A joker must go in a lower box; only when none is open, in an upper one for 0.")
     else:
-        where = _("A joker may go in any open box.")
-    return [*when, where]
+        yield _("A joker may go in any open box.")
 
 
 def five_alike_note(card: Card, dice: Dice) -> str:
@@ -280,10 +214,8 @@ def five_alike_note(card: Card, dice: Dice) -> str:
         parts.append(_("Joker, but no lower box is open: 0 in an upper one."))
     elif joker is Joker.LOWER_FORCED:
         parts.append(_("Joker, as {box} is filled: take a lower box.", **names))
-    elif joker and rules.joker_rule is JokerRule.ALWAYS:
-        parts.append(_("A joker may go in any open box."))
     elif joker:
-        parts.append(_("Joker, as {box} is filled: take any open box.", **names))
+        parts.append(_("A joker may go in any open box."))
     if bonus := card.bonus_for(dice):
         parts.append(_("Yahtzee bonus: +{points}!", points=bonus))
     elif joker and rules.yahtzee_bonus:

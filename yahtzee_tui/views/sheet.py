@@ -1,29 +1,16 @@
 """The printable scorecard: one self-contained HTML file, in black and white."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
 from html import escape
 from pathlib import Path
 
-from yahtzee_tui.engine import (
-    DEFAULT_RULES,
-    UPPER_BOXES,
-    UPPER_FACE,
-    Box,
-    Card,
-    Dice,
-    Game,
-    Order,
-    Player,
-    RuleSet,
-    Seat,
-)
-from yahtzee_tui.engine.boxes import YAHTZEE
+from yahtzee_tui.engine import DEFAULT_RULES, UPPER_FACE, YAHTZEE, Card, Game, Order, RuleSet, Seat
 from yahtzee_tui.engine.players import MAX_PLAYERS
 from yahtzee_tui.i18n import _
 from yahtzee_tui.i18n.catalogue import current_language
 from yahtzee_tui.paths import write_atomically
 from yahtzee_tui.views import rule_words
+from yahtzee_tui.views.card import Row, cell, rows_of
 from yahtzee_tui.views.lessons import Lessons
 from yahtzee_tui.views.words import box_label, outcome_text, rules_name
 
@@ -52,7 +39,7 @@ thead bdi { display: block; max-height: 16mm; overflow: hidden; overflow-wrap: a
 thead small { display: block; font-size: 7pt; font-weight: normal }
 thead .long { font-size: 7pt }
 thead th:first-child, tbody th { padding: 0 2mm; text-align: left }
-tbody, .box + .sum { border-top: 1.5pt solid }
+tbody, .box + .sum, .sum + .box, .total { border-top: 1.5pt solid }
 tbody th div { align-items: center; display: flex; gap: 0.5mm }
 tbody th span { flex: 1; overflow-wrap: anywhere }
 tbody .long { font-size: 7.5pt; line-height: 1 }
@@ -72,23 +59,7 @@ li b { display: block; font-size: 11pt }
 """
 
 _LETTERS_ACROSS = 48  # how many fit over all the players' columns at full size
-_PIPS = {  # on a grid of three by three, row by row
-    1: (4,),
-    2: (2, 6),
-    3: (2, 4, 6),
-    4: (0, 2, 6, 8),
-    5: (0, 2, 4, 6, 8),
-    6: (0, 2, 3, 5, 6, 8),
-}
-
-
-@dataclass(frozen=True)
-class _Row:
-    label: str
-    value: Callable[[Card], int | None]
-    hint: str = ""
-    example: Dice = ()
-    style: str = "sum"
+_PIPS = "4", "26", "246", "0268", "02468", "023568"  # by face, on a grid of three by three
 
 
 def write_sheet(
@@ -116,24 +87,16 @@ def write_sheet(
 
 def sheet_html(rules: RuleSet, game: Game | None = None, lessons: Lessons | None = None) -> str:
     """A blank card for six, or that of `game` so far. Any `lessons` make a second page."""
-    seats = game.seats if game else (Seat.taken(Player(""), rules, len(rules.boxes)),) * MAX_PLAYERS
-    cards = tuple(seat.card for seat in seats)
-    scorecard, player = escape(_("Scorecard")), escape(_("Player"))
-    heads = "".join(_name_html(seat, len(seats)) for seat in seats)
-    started_ahead = any(card.head_start for card in cards)
-    head_start = [_Row(_("Head start"), lambda card: card.head_start)] if started_ahead else []
-    sections = (
-        [*(_box_row(rules, box) for box in UPPER_BOXES), *_upper_sums(rules)],
-        [*(_box_row(rules, box) for box in rules.lower_boxes), *_lower_sums(rules)],
-        [*head_start, _Row(_("Total"), lambda card: card.total, style="total")],
-    )
-    bodies = "\n".join(_section_html(rows, cards) for rows in sections)
+    heads = ["<th></th>"] * MAX_PLAYERS
+    if game:
+        heads = [_name_html(seat, len(game.seats)) for seat in game.seats]
+    rows = "\n".join(_rows_html(rules, game.cards if game else (Card(rules),) * MAX_PLAYERS))
     notes = "".join(f"<p>{escape(note)}</p>" for note in _notes(rules))
     return f"""<!DOCTYPE html>
 <html lang="{current_language()}">
 <head>
 <meta charset="utf-8">
-<title>{scorecard}: {escape(rules_name(rules))}</title>
+<title>{escape(_("Scorecard"))}: {escape(rules_name(rules))}</title>
 <style>{_STYLE}</style>
 </head>
 <body>
@@ -144,8 +107,8 @@ def sheet_html(rules: RuleSet, game: Game | None = None, lessons: Lessons | None
 </header>
 <table>
 <colgroup><col></colgroup>
-<thead><tr><th scope="row">{player}</th>{heads}</tr></thead>
-{bodies}
+<thead><tr><th scope="row">{escape(_("Player"))}</th>{"".join(heads)}</tr></thead>
+<tbody>{rows}</tbody>
 </table>
 <footer>{notes}</footer>
 </main>
@@ -193,76 +156,41 @@ def _status_html(game: Game | None) -> str:
     return escape(_("Round {round}/{rounds}", round=game.round, rounds=game.rounds))
 
 
-def _box_row(rules: RuleSet, box: Box) -> _Row:
-    return _Row(
-        box_label(rules, box),
-        lambda card: card.filled.get(box),
-        rule_words.how_it_scores(rules, box),
-        (UPPER_FACE[box],) if box in UPPER_FACE else rule_words.example_dice(rules, box),
-        style="box",
-    )
-
-
-def _upper_sums(rules: RuleSet) -> list[_Row]:
-    rows = [_Row(_("Upper sum"), lambda card: card.upper_sum)]
-    if hint := rule_words.upper_bonus_in_brief(rules):
-        rows.append(_Row(_("Upper bonus"), _settled_upper_bonus, hint))
-    return rows
-
-
-def _lower_sums(rules: RuleSet) -> list[_Row]:
-    rows = [_Row(_("Lower sum"), lambda card: card.lower_sum)]
-    if rules.counts_yahtzees:
-        hint = _("Keep a tally; it is not added in")
-        rows.append(_Row(_("Yahtzees made"), lambda card: card.yahtzees, hint, style="tally"))
-    if rules.yahtzee_bonus:
-        rows.append(
-            _Row(
-                _("Yahtzee bonus"), _yahtzee_bonus_so_far, rule_words.yahtzee_bonus_in_brief(rules)
-            )
-        )
-    return rows
-
-
-def _settled_upper_bonus(card: Card) -> int | None:
-    return card.upper_bonus if card.upper_bonus or card.bonus_out_of_reach else None
-
-
-def _yahtzee_bonus_so_far(card: Card) -> int | None:
-    return card.yahtzee_bonus if card.yahtzee_bonus or not card.open_boxes else None
-
-
 def _name_html(seat: Seat, columns: int) -> str:
-    name = seat.player.name
-    style = _if_long(name, _LETTERS_ACROSS // columns)
-    note = f"<small>{escape(_seat_note(seat))}</small>" if _seat_note(seat) else ""
-    return f'<th scope="col"><bdi{style}>{escape(name)}</bdi>{note}</th>'
+    name, style = seat.player.name, _if_long(seat.player.name, _LETTERS_ACROSS // columns)
+    note = _("partly played by the computer") if seat.helped else ""
+    note = _("left the game") if seat.dropped else note
+    return f'<th scope="col"><bdi{style}>{escape(name)}</bdi><small>{escape(note)}</small></th>'
 
 
-def _seat_note(seat: Seat) -> str:
-    if seat.dropped:
-        return _("left the game")
-    return _("partly played by the computer") if seat.helped else ""
+def _rows_html(rules: RuleSet, cards: tuple[Card, ...]) -> Iterator[str]:
+    """The board's rows without the pace, and with what only paper needs."""
 
+    def html(row: Row, values: Iterable[object], style: str = "sum") -> str:
+        dice = ""
+        if box := row.box:
+            example = [UPPER_FACE[box]] if row.upper else rule_words.example_dice(rules, box)
+            dice = "".join(map(_die_svg, example))
+        shown = (value if card.filled else "" for card, value in zip(cards, values, strict=True))
+        label = f"<span{_if_long(row.label)}>{escape(row.label)}</span>"
+        head = f'<th scope="row"><div>{label}{dice}</div><small>{escape(row.how)}</small></th>'
+        return f'<tr class="{style}">{head}{"".join(f"<td>{each}</td>" for each in shown)}</tr>'
 
-def _section_html(rows: list[_Row], cards: tuple[Card, ...]) -> str:
-    return "<tbody>\n" + "\n".join(_row_html(row, cards) for row in rows) + "\n</tbody>"
-
-
-def _row_html(row: _Row, cards: tuple[Card, ...]) -> str:
-    hint = f"<small>{escape(row.hint)}</small>" if row.hint else ""
-    dice = "".join(map(_die_svg, row.example))
-    values = (row.value(card) if card.filled else None for card in cards)
-    cells = "".join(f"<td>{'' if value is None else value}</td>" for value in values)
-    label = f"<span{_if_long(row.label)}>{escape(row.label)}</span>"
-    head = f'<th scope="row"><div>{label}{dice}</div>{hint}</th>'
-    return f'<tr class="{row.style}">{head}{cells}</tr>'
+    for row in rows_of(rules, head_starts=any(card.head_start for card in cards)):
+        if row.kind != "pace":
+            style = row.kind if row.kind in ("box", "total") else "sum"
+            yield html(row, (cell(card, row).text for card in cards), style)
+        if row.box == rules.boxes[-1]:
+            yield html(Row("total", _("Lower sum")), (card.lower_sum for card in cards))
+            if rules.counts_yahtzees:
+                tally = Row("total", _("Yahtzees made"), _("Keep a tally; it is not added in"))
+                yield html(tally, (card.yahtzees for card in cards), "tally")
 
 
 def _die_svg(face: int) -> str:
     pips = "".join(
         f'<circle cx="{4 + 3 * (pip % 3)}" cy="{4 + 3 * (pip // 3)}" r="1.2"/>'
-        for pip in _PIPS[face]
+        for pip in map(int, _PIPS[face - 1])
     )
     outline = '<rect x="0.5" y="0.5" width="13" height="13" rx="2.5"/>'
     return f'<svg viewBox="0 0 14 14" aria-hidden="true">{outline}{pips}</svg>'

@@ -8,11 +8,11 @@ from yahtzee_tui.coach.advice import Advice, Outlook
 from yahtzee_tui.coach.reach import highest_total, lowest_total
 from yahtzee_tui.coach.solution import Solution
 from yahtzee_tui.coach.thumb import casual_move
-from yahtzee_tui.coach.why import Reason, explain, sure_of
+from yahtzee_tui.coach.why import explain, sure_of
 from yahtzee_tui.coach.winning import advise_to_win, outlook_to_win
 from yahtzee_tui.engine import UPPER_FACE, Box, Choice, Keep, Position
 from yahtzee_tui.engine.dice import DICE_COUNT, faces_at, positions_of
-from yahtzee_tui.i18n import _
+from yahtzee_tui.i18n import N_, _
 from yahtzee_tui.views.commentary import (
     chance_text,
     cost_text,
@@ -48,31 +48,16 @@ class Study(Struct, frozen=True):
     """The best first."""
     outlook: Outlook
     """That of the best move; empty if it is an entry."""
-    reasons: dict[Choice, Reason | None]
-    """Against each move that has been asked about."""
 
     @property
     def best(self) -> Advice:
         return self.moves[0]
-
-    @property
-    def most_points(self) -> Advice | None:
-        """The move with the most points, unless that is the best one too."""
-        return next(move for move in self.moves if not move.loss) if self.best.loss else None
 
     def rated(self, choice: Choice) -> Advice:
         return next(move for move in self.moves if move.choice == choice)
 
     def is_best(self, move: Advice) -> bool:
         return (move.win, move.loss) == (self.best.win, self.best.loss)
-
-    def reason_against(self, other: Advice) -> Reason | None:
-        if other.choice not in self.reasons:
-            best, aimed = self.best, self.target is not None
-            wins = None if best.win is None or other.win is None else (best.win, other.win)
-            reason = explain(self.solution, self.position, best.choice, other.choice, wins, aimed)
-            self.reasons[other.choice] = reason
-        return self.reasons[other.choice]
 
 
 def study_position(solution: Solution, position: Position, record: int | None = None) -> Study:
@@ -84,36 +69,45 @@ def study_position(solution: Solution, position: Position, record: int | None = 
     moves = advise_to_win(solution, position, target)
     best = moves[0].choice
     outlook = outlook_to_win(solution, position, best, target) if isinstance(best, Keep) else ()
-    study = Study(solution, position, target, moves, outlook, {})
-    study.reason_against(_tempting(study))  # the first reason under a rule set is the slow one
-    return study
+    return Study(solution, position, target, moves, outlook)
 
 
-def tip(study: Study, held: Collection[int] = (), in_full: bool = True) -> Tip:
-    """`held` has the positions of the held dice. In full, each new hold takes some milliseconds."""
+def tip(study: Study, held: Collection[int] = ()) -> Tip:
+    """`held` has the positions of the held dice. Each new hold takes some milliseconds."""
     best = study.best.choice
     kept = best.faces if isinstance(best, Keep) else ()
     return Tip(
         _line(study),
         tuple(sorted(positions_of(study.position.dice, kept, prefer=held))),
         None if isinstance(best, Keep) else best,
-        tuple(filter(None, _paragraphs(study, _own_move(study, held)))) if in_full else (),
+        tuple(filter(None, _paragraphs(study, _own_move(study, held)))),
     )
 
 
 def _paragraphs(study: Study, own: Advice | None) -> Iterator[str]:
-    other = own if own and not study.is_best(own) else _tempting(study)
+    """The reason is against the player's move; else the one for points, or the casual one."""
+    position, best = study.position, study.best
+    most = next(move for move in study.moves if not move.loss)
+    tempting = most if best.loss else study.rated(casual_move(position))
+    other = own if own and not study.is_best(own) else tempting
     yield _why(study, other, with_cost=other is not own)
     if own:
         yield _rating(study, own)
-    yield _prospect(study)
-    yield leads_to_text(study.position, study.outlook)
+    parts = [_("Expected final score {score}.", score=decimal(position.card.total + best.to_come))]
+    if best.win is not None and study.target is None:
+        parts.append(_("Chance of winning {chance}.", chance=chance_text(best.win)))
+    elif best.win is not None and study.target:
+        text, record = N_("Chance of beating {record}: {chance}."), study.target - 1
+        parts.append(
+            _(text, record=record - position.card.head_start, chance=chance_text(best.win))
+        )
+    if best.loss:
+        move = move_text(position, most.choice)
+        parts.append(_("Most points: {move} (+{points}).", move=move, points=cost_text(best.loss)))
+    yield " ".join(parts)
+    yield leads_to_text(position, study.outlook)
     if others := [_worth_text(study, move) for move in study.moves[1:][:_NEXT_BEST]]:
         yield _("Next best: {moves}", moves=", ".join(others))
-
-
-def _tempting(study: Study) -> Advice:
-    return study.most_points or study.rated(casual_move(study.position))
 
 
 def _own_move(study: Study, held: Collection[int]) -> Advice | None:
@@ -128,10 +122,8 @@ def _own_move(study: Study, held: Collection[int]) -> Advice | None:
 def _line(study: Study) -> str:
     position, best = study.position, study.best.choice
     move = move_text(position, best)
-    if study.most_points:
-        if study.target is None:
-            return _("{move}, to win", move=move)
-        return _("{move}, for the record", move=move)
+    if study.best.loss:
+        return _(N_("{move}, for the record") if study.target else N_("{move}, to win"), move=move)
     if isinstance(best, Keep) and (goal := _goal(study, best)):
         label = box_label(position.card.rules, goal)
         return _("Keep {dice} for {box}", dice=dice_text(best.faces), box=label)
@@ -155,7 +147,9 @@ def _why(study: Study, other: Advice, with_cost: bool) -> str:
         return _("It is the only move.")
     if other is study.best:
         return _("The obvious move is the best one here.")
-    if reason := study.reason_against(other):
+    best, aimed = study.best, study.target is not None
+    wins = None if best.win is None or other.win is None else (best.win, other.win)
+    if reason := explain(study.solution, study.position, best.choice, other.choice, wins, aimed):
         return why_text(reason, with_cost)
     return _("You do just as well by {move}.", move=doing_text(study.position, other.choice))
 
@@ -166,24 +160,6 @@ def _rating(study: Study, own: Advice) -> str:
     if own.win is not None and own.loss <= study.best.loss:
         return _("With your hold the chance is {chance}.", chance=chance_text(own.win))
     return _("Your hold costs {cost} on average.", cost=cost_text(own.loss - study.best.loss))
-
-
-def _prospect(study: Study) -> str:
-    best = study.best
-    score = decimal(study.position.card.total + best.to_come)
-    parts = [_("Expected final score {score}.", score=score)]
-    if best.win is not None and study.target is None:
-        parts.append(_("Chance of winning {chance}.", chance=chance_text(best.win)))
-    elif best.win is not None and study.target is not None:
-        record = study.target - 1 - study.position.card.head_start
-        text = _(
-            "Chance of beating {record}: {chance}.", record=record, chance=chance_text(best.win)
-        )
-        parts.append(text)
-    if most := study.most_points:
-        move = move_text(study.position, most.choice)
-        parts.append(_("Most points: {move} (+{points}).", move=move, points=cost_text(best.loss)))
-    return " ".join(parts)
 
 
 def _worth_text(study: Study, move: Advice) -> str:

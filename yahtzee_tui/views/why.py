@@ -3,27 +3,21 @@
 from collections.abc import Iterator
 from functools import partial
 
-from yahtzee_tui.coach.thumb import bonus_at_stake
+from yahtzee_tui.coach.error_kinds import is_straight, takes_any_dice
 from yahtzee_tui.coach.why import Factor, Reason, sure_of
-from yahtzee_tui.engine import UPPER_FACE, YAHTZEE, Box, Card, Choice, Keep, Position
-from yahtzee_tui.engine.boxes import STRAIGHTS
-from yahtzee_tui.engine.dice import DICE_COUNT, FACES, FIVE_ALIKE, HANDS
+from yahtzee_tui.engine import UPPER_FACE, YAHTZEE, Box, Choice, Keep, Position
+from yahtzee_tui.engine.dice import FACES, FIVE_ALIKE
 from yahtzee_tui.i18n import N_, _
 from yahtzee_tui.views.commentary import chance_text, cost_text, doing_text
 from yahtzee_tui.views.words import box_label, decimal, dice_text
 
 _MOST_PLACES = 4
-_TELLING_SHARE = 0.25  # the largest of four factors always has it
+_TELLING_SHARE = 0.25
 _AIMS = {
     Factor.WIN: N_("You win {ours}% of the time by {better}, but {theirs}% by {other}."),
     Factor.TARGET: N_(
         "You beat the record {ours}% of the time by {better}, but {theirs}% by {other}."
     ),
-}
-_IN_GENERAL = {
-    Factor.UPPER_BONUS: N_("Your shot at the bonus is better after {better}."),
-    Factor.BOX: N_("You are left with better boxes after {better}."),
-    Factor.LATER_YAHTZEES: N_("Later bonuses for five alike are worth more after {better}."),
 }
 
 
@@ -33,16 +27,11 @@ def why_text(reason: Reason, with_cost: bool = True) -> str:
     if reason.factor in _AIMS:
         ours, theirs = _told_apart(*(100 * chance for chance in reason.figures))
         return _(_AIMS[reason.factor], ours=ours, theirs=theirs, better=better, other=other)
-    cause, figure = next(_causes(reason), ""), _figure(reason, better, other)
-    if figure:
-        return f"{cause} {figure}".strip()
-    cause = cause or _(_IN_GENERAL[reason.factor], better=better)
-    if not with_cost:
-        return cause
-    if cause.endswith(f"{other}."):
-        return f"{cause} " + _("That costs {cost} on average.", cost=cost_text(reason.cost))
-    loss = _("You lose {cost} on average by {other}.", cost=cost_text(reason.cost), other=other)
-    return f"{cause} {loss}"
+    if not (figure := _figure(reason, better, other)) and with_cost:
+        figure = _(
+            "You lose {cost} on average by {other}.", cost=cost_text(reason.cost), other=other
+        )
+    return f"{next(_causes(reason), '')} {figure}".strip()
 
 
 def _causes(reason: Reason) -> Iterator[str]:
@@ -62,15 +51,14 @@ def _causes(reason: Reason) -> Iterator[str]:
         yield from _box_causes(position, better, other)
     if len(card.allowed_boxes) == 1:
         yield _("This turn must go in {box}.", box=label(card.allowed_boxes[0]))
-    ours, theirs = _faces(better), _faces(other)
-    if (
-        reason.factor is Factor.POINTS
-        and not reason.box
-        and ours
-        and theirs
-        and min(ours) > max(theirs)
-    ):
-        yield _("Higher dice score more.")
+    if not reason.box and reason.factor is Factor.UPPER_BONUS:
+        yield _(
+            "Your shot at the bonus is better after {better}.", better=doing_text(position, better)
+        )
+    if not reason.box and reason.factor is Factor.BOX:
+        yield _(
+            "You are left with better boxes after {better}.", better=doing_text(position, better)
+        )
 
 
 def _hold_causes(reason: Reason, keep: Keep) -> Iterator[str]:
@@ -78,7 +66,7 @@ def _hold_causes(reason: Reason, keep: Keep) -> Iterator[str]:
     card, rules, held = position.card, position.card.rules, keep.faces
     if isinstance(other, Box) and 0 < position.legal_points[other] <= sure_of(rules, keep, other):
         yield _("{box} is safe either way, so the roll is free.", box=box_label(rules, other))
-    if box in STRAIGHTS and len(held) == DICE_COUNT - 1:
+    if box and is_straight(rules, box) and len(held) == 4:
         ends = [face for face in FACES if rules.ordinary_points((*held, face))[box]]
         if ends == [held[0] - 1, held[0] + len(held)]:
             yield _("{dice} is an open-ended straight.", dice=dice_text(held))
@@ -90,45 +78,46 @@ def _hold_causes(reason: Reason, keep: Keep) -> Iterator[str]:
         if made in rules.patterns and sure_of(rules, keep, made) > 0 == sure_of(rules, other, made):
             yield _("{dice} already makes {box}.", dice=dice_text(held), box=box_label(rules, made))
     spare = tuple(face for face in other.faces if face not in held)
-    if len(_faces(keep)) == 1 and spare and len(held) + len(spare) == len(other.faces):
+    if len(held) > len(set(held)) == 1 and spare and len(held + spare) == len(other.faces):
         text = N_("Rolling the {dice} too gives more tries for another {face}.")
         yield _(text, dice=dice_text(spare), face=held[0])
 
 
 def _bonus_causes(position: Position, better: Choice, other: Choice) -> Iterator[str]:
-    card = position.card
-    ours, theirs = _after(position, better), _after(position, other)
+    card, label = position.card, partial(box_label, position.card.rules)
+    ours, theirs = (
+        card if isinstance(move, Keep) else card.enter(move, position.dice)
+        for move in (better, other)
+    )
     if ours.upper_bonus > theirs.upper_bonus:
-        yield _("You earn the bonus by {move}.", move=doing_text(position, better))
+        yield _("{box} earns you the bonus.", box=label(str(better)))
     if theirs.bonus_out_of_reach and not ours.bonus_out_of_reach:
-        yield _("The bonus is out of reach after {move}.", move=doing_text(position, other))
+        yield _("{box} would put the bonus out of reach.", box=label(str(other)))
     if theirs.pace < min(card.pace, ours.pace, 0):
-        text = N_("You would be {points} behind for the bonus after {move}.")
-        yield _(text, points=-theirs.pace, move=doing_text(position, other))
+        text = N_("{box} would leave you {points} behind for the bonus.")
+        yield _(text, box=label(str(other)), points=-theirs.pace)
     if ours.pace > max(card.pace, 0):
-        text = N_("You are {points} ahead for the bonus after {move}.")
-        yield _(text, points=ours.pace, move=doing_text(position, better))
+        text = N_("{box} puts you {points} ahead for the bonus.")
+        yield _(text, box=label(str(better)), points=ours.pace)
     if card.pace < 0:
         yield _("You are {points} behind for the bonus.", points=-card.pace)
     for box in card.allowed_boxes:
-        if _faces(better) == {UPPER_FACE.get(box)}:
-            yield _("{box} is open, and counts toward the bonus.", box=box_label(card.rules, box))
+        if isinstance(better, Keep) and set(better.faces) == {UPPER_FACE.get(box)}:
+            yield _("{box} is open, and counts toward the bonus.", box=label(box))
+        elif box == better and ours.upper_sum > card.upper_sum and ours.pace >= 0:
+            yield _("{box} keeps you on pace for the bonus.", box=label(box))
 
 
 def _box_causes(position: Position, better: Choice, saved: Box) -> Iterator[str]:
-    card, label = position.card, partial(box_label, position.card.rules)
-    fitting = {box: pattern.fitting.keys() for box, pattern in card.rules.lower}
-    points = position.legal_points[better] if isinstance(better, Box) else 0
-    on_pace = bonus_at_stake(card) and _after(position, better).pace >= card.pace
-    if saved in fitting and isinstance(better, Box) and better in UPPER_FACE and points and on_pace:
-        text = N_("{points} in {box} does its share for the bonus, and {saved} can wait.")
-        yield _(text, points=points, box=label(better), saved=label(saved))
-    if len(fitting.get(saved, ())) == len(HANDS):
+    rules, label = position.card.rules, partial(box_label, position.card.rules)
+    if takes_any_dice(rules, saved):
         yield _("{box} takes any dice, so it is worth saving.", box=label(saved))
     if isinstance(better, Keep):
         return
-    if saved in fitting and better in fitting and points and fitting[better] < fitting[saved]:
-        yield _("{hard} is harder to get than {easy}.", hard=label(better), easy=label(saved))
+    if {better, saved} <= {*rules.patterns} and position.legal_points[better]:
+        hard, easy = (rules.patterns[box].fitting.keys() for box in (better, saved))
+        if hard < easy:
+            yield _("{hard} is harder to get than {easy}.", hard=label(better), easy=label(saved))
     yield _("{saved} is worth more later than {used}.", saved=label(saved), used=label(better))
 
 
@@ -137,18 +126,18 @@ def _figure(reason: Reason, doing_better: str, doing_other: str) -> str:
     rules, (better, other) = reason.position.card.rules, reason.moves
     values = {"better": doing_better, "other": doing_other}
     if reason.box:
-        values["ours"], values["theirs"] = (chance_text(round(at, 9), 0) for at in reason.chances)
+        values["ours"], values["theirs"] = (chance_text(round(at, 9), 0) for at in reason.figures)
         values["box"] = box_label(rules, reason.box)
         if isinstance(other, Keep):
             return _("You get {box} {ours} of the time by {better}, {theirs} by {other}.", **values)
-        return _("You get {box} {ours} of the time by {better}.", **values)
+        return _("You get {box} {ours} of the time by {better}, instead of {other}.", **values)
     if reason.factor is not Factor.POINTS:
         return ""
+    values["ours"], values["theirs"] = _told_apart(*reason.figures)
     if isinstance(better, Box) and isinstance(other, Box):
         labels = {"better": box_label(rules, better), "other": box_label(rules, other)}
         gain = round(reason.figures[0] - reason.figures[1])
         return _("{better} scores {gain} more now than {other}.", gain=gain, **labels)
-    values["ours"], values["theirs"] = _told_apart(*reason.figures)
     if isinstance(better, Box):
         return _("A sure {ours} beats the {theirs} that you average by {other}.", **values)
     if isinstance(other, Box):
@@ -156,22 +145,9 @@ def _figure(reason: Reason, doing_better: str, doing_other: str) -> str:
     return _("This turn averages {ours} by {better}, {theirs} by {other}.", **values)
 
 
-def _faces(move: Choice) -> set[int]:
-    return set(move.faces) if isinstance(move, Keep) else set()
-
-
-def _after(position: Position, move: Choice) -> Card:
-    return position.card if isinstance(move, Keep) else position.card.enter(move, position.dice)
-
-
 def _told_apart(first: float, second: float) -> tuple[str, str]:
-    """Both numbers, with as many places as it takes for them to differ. A whole one has none."""
-    places = 1
-    while places < _MOST_PLACES and round(first, places) == round(second, places):
-        places += 1
-    return _number(first, places), _number(second, places)
-
-
-def _number(value: float, places: int) -> str:
-    whole = round(value, _MOST_PLACES) == round(value)
-    return decimal(value, 0 if whole else places)
+    """Both numbers, with as many places as it takes for them to differ."""
+    enough = (at for at in range(1, _MOST_PLACES) if round(first, at) != round(second, at))
+    places = next(enough, _MOST_PLACES)
+    ours, theirs = (decimal(each, places if round(each, 6) % 1 else 0) for each in (first, second))
+    return ours, theirs

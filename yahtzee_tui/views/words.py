@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from datetime import date, datetime
 
-from yahtzee_tui.engine import Box, Choice, Dice, Game, Keep, RuleSet, Turn
+from yahtzee_tui.engine import Box, Dice, Game, RuleSet, Turn
 from yahtzee_tui.i18n.catalogue import N_, _, ngettext, pgettext, say
 
 _BUILT_IN_NAMES = {
@@ -15,10 +15,6 @@ _BUILT_IN_NAMES = {
     "yacht": N_("Yacht"),
     "yacht-dice": N_("Yacht Dice"),
 }
-
-
-def english_label(rules: RuleSet, box: Box) -> str:
-    return str(rules.label(box))
 
 
 def box_label(rules: RuleSet, box: Box) -> str:
@@ -37,12 +33,6 @@ def game_name(rules: RuleSet, daily: date | None) -> str:
 
 def dice_text(dice: Dice) -> str:
     return "-".join(map(str, dice))
-
-
-def choice_text(rules: RuleSet, choice: Choice) -> str:
-    if not isinstance(choice, Keep):
-        return box_label(rules, choice)
-    return _("Keep {dice}", dice=dice_text(choice.faces)) if choice.faces else _("Roll all five")
 
 
 def round_text(rules: RuleSet, number: int) -> str:

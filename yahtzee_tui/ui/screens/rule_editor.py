@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 from itertools import count
-from typing import ClassVar, NamedTuple
+from typing import ClassVar
 
 from textual import on
 from textual.app import ComposeResult
@@ -63,14 +63,11 @@ class NumberInput(Input):
         )
 
 
-class BoxChange(NamedTuple):
-    pattern: Pattern | None
-    """None to remove the box."""
-    place: int = 0
+class BoxDialog(Dialog[RuleSet]):
+    """One lower box of `rules`: what it takes, what it pays and where it stands.
 
-
-class BoxDialog(Dialog[BoxChange]):
-    """One lower box of `rules`: what it takes, what it pays and where it stands."""
+    Its result is the rules with that change.
+    """
 
     DEFAULT_CSS = """
     BoxDialog #example { height: 3; padding: 1 0 0 1; }
@@ -87,9 +84,8 @@ class BoxDialog(Dialog[BoxChange]):
         own_groups = Pattern(alike=pattern.alike, same_face=pattern.same_face)
         groups = {each: alike_text(each) or _("No matter") for each in [*_USUAL_GROUPS, own_groups]}
         ways = {_FIXED: _("Fixed points")} | {way: value_label("pays", way) for way in Sum}
-        way, points = pattern.pays, _FIRST_POINTS
-        if isinstance(way, int):
-            points = way
+        way = pattern.pays
+        points = way if isinstance(way, int) else _FIRST_POINTS
         places = {at: str(at + 1) for at in range(len(rules.lower))}
 
         self._label = NameInput(pattern.label, MAX_LABEL_LENGTH)
@@ -120,7 +116,7 @@ class BoxDialog(Dialog[BoxChange]):
                 yield Button(_("Remove"), "remove")
             yield Button(_("Cancel"), "dismiss")
 
-    def _pattern(self) -> Pattern:
+    def _changed(self) -> RuleSet:
         """Raises BadInput."""
         points, plus, served = self._numbers
         label, way = clean_name(self._label.value), self._way.selection
@@ -135,7 +131,13 @@ class BoxDialog(Dialog[BoxChange]):
         )
         if not pattern.fitting:
             raise BadInput("No five dice are so alike and show those faces too.")
-        return pattern
+        lower = [*self._without().lower]
+        lower.insert(self._place.selection or 0, (self._box, pattern))
+        return replace(self._rules, lower=tuple(lower))
+
+    def _without(self) -> RuleSet:
+        others = (each for each in self._rules.lower if each[0] != self._box)
+        return replace(self._rules, lower=tuple(others))
 
     @on(Select.Changed)
     @on(Input.Changed)
@@ -143,11 +145,10 @@ class BoxDialog(Dialog[BoxChange]):
         self._numbers[0].disabled = self._way.value != _FIXED
         example = self.query_one("#example", Static)
         try:
-            lower = self._rules.patterns | {self._box: self._pattern()}
+            rules = self._changed()
         except BadInput as fault:
             example.set_classes("bad").update(Content(say(fault)))
             return
-        rules = replace(self._rules, lower=tuple(lower.items()))
         dice = example_dice(rules, self._box)
         points = rules.ordinary_points(dice)[self._box]
         text = _("{dice} would score {points}.", dice=dice_text(dice), points=points)
@@ -156,12 +157,12 @@ class BoxDialog(Dialog[BoxChange]):
     @on(Input.Submitted)
     def action_done(self) -> None:
         try:
-            self.dismiss(BoxChange(self._pattern(), self._place.selection or 0))
+            self.dismiss(self._changed())
         except BadInput:
             self.app.bell()  # the line under the fields says why
 
     def action_remove(self) -> None:
-        self.dismiss(BoxChange(None))
+        self.dismiss(self._without())
 
 
 class RuleEditorScreen(FormPage):
@@ -290,15 +291,12 @@ class RuleEditorScreen(FormPage):
         self.app.push_screen(Question(_("Add a box"), answers), add)
 
     def _edit(self, card: RuleSet, box: Box) -> None:
-        def change(result: BoxChange | None) -> None:
-            if result:
-                lower = [each for each in card.lower if each[0] != box]
-                if result.pattern:
-                    lower.insert(result.place, (box, result.pattern))
-                self._card = replace(card, lower=tuple(lower))
+        def change(changed: RuleSet | None) -> None:
+            if changed:
+                self._card = changed
                 self._show_boxes()
-                place = result.place if result.pattern else card.lower_boxes.index(box)
-                self.query(".box > Button")[min(place, len(lower) - 1)].focus()
+                place = (changed if box in changed.boxes else card).lower_boxes.index(box)
+                self.query(".box > Button")[min(place, len(changed.lower) - 1)].focus()
 
         self.app.push_screen(BoxDialog(card, box), change)
 
