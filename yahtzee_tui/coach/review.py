@@ -143,15 +143,16 @@ class PlayerReview:
 
 
 def review(solution: Solution, game: Game) -> tuple[PlayerReview, ...]:
-    """Each seat's review, by points alone, of a finished game whose dice the program rolled."""
+    """Each seat's review, by points alone, of a finished game whose dice the program rolled.
+
+    A roll that nobody answered is left out.
+    """
     if not game.finished or game.setup.real_dice:
         raise ValueError("a review needs a finished game, with every roll on record")
     by_seat: list[list[Decision]] = [[] for _ in game.seats]
     replay = Game.start(game.setup)
     for move in game.moves:
-        if replay.dice and isinstance(
-            move, Roll | Entry
-        ):  # a roll that nobody answered is left out
+        if replay.dice and isinstance(move, Roll | Entry):
             by_seat[replay.seat].append(_decision(solution, replay, move, by_seat[replay.seat]))
         replay = replay.apply(move)
     reviews = []

@@ -95,8 +95,8 @@ def _one_of_two_pairs(at: Position) -> Choice | None:
 
 @_thumb(
     Phrase("Without four in a row, keep just a pair of 4s or better whose upper box is open."),
-    Kind.CHASED_STRAIGHT,
     Kind.KEPT_TOO_MANY,
+    Kind.CHASED_STRAIGHT,
     Kind.KEPT_TOO_FEW,
     Kind.WRONG_DICE,
 )

@@ -192,7 +192,8 @@ class RuleEditorScreen(FormPage):
         self._card = origin
         """The origin with the lower boxes as edited. The controls hold all else."""
         self._wanted = ""
-        self._averages: dict[str, float] = {}  # by fingerprint, as is what is wanted
+        self._average: float | None = None
+        """That of best play, under the rules whose fingerprint is wanted."""
 
     @property
     def rules(self) -> RuleSet:
@@ -318,14 +319,12 @@ class RuleEditorScreen(FormPage):
             self.dismiss()
 
     def action_back(self) -> None:
-        if replace(self.rules, name=None) == replace(self._origin, name=None) and self._is_sound():
+        unchanged = replace(self.rules, name=None) == replace(self._origin, name=None)
+        if unchanged and not self.query_one("#about").has_class("bad"):
             super().action_back()
         else:
             text = _("Leave without saving these rules?")
             confirm(self.app, text, no=_("Keep editing"), yes=_("Leave"), then=super().action_back)
-
-    def _is_sound(self) -> bool:
-        return not self.query_one("#about").has_class("bad")
 
     @on(Select.Changed)
     @on(Input.Changed)
@@ -336,30 +335,24 @@ class RuleEditorScreen(FormPage):
         except BadInput as fault:
             about.set_classes("bad").update(Content(say(fault)))
             return
-        if average := self._averages.get(rules.fingerprint):
-            text = _("Best play averages {points} points.", points=decimal(average))
-        else:
-            text = _("Working it out...")
-        about.set_classes("").update(Content(text))
         if rules.fingerprint != self._wanted:
-            self._wanted = rules.fingerprint
+            self._wanted, self._average = rules.fingerprint, None
             self.run_worker(self._solve_when_still(rules), exclusive=True)
+        text = progress_line(_("Working it out..."), self.app.solutions.progress(rules) or 0)
+        if self._average:
+            text = Content(_("Best play averages {points} points.", points=decimal(self._average)))
+        about.set_classes("").update(text)
 
     async def _solve_when_still(self, rules: RuleSet) -> None:
         """Any change cancels this, and with it the solving."""
-        solutions = self.app.solutions
         await asyncio.sleep(_PAUSE_SECONDS)
-        timer = self.set_interval(PROGRESS_SECONDS, partial(self._show_progress, rules))
+        timer = self.set_interval(PROGRESS_SECONDS, self._show_average)
         try:
-            self._averages[rules.fingerprint] = (await solutions.get(rules)).expected
+            self._average = (await self.app.solutions.get(rules)).expected
         except asyncio.CancelledError:
             if rules != self.app.settings.rules:  # else they were saved, to be played
-                solutions.abandon(rules)
+                self.app.solutions.abandon(rules)
             raise
         finally:
             timer.stop()
         self.queued(self._show_average)()
-
-    def _show_progress(self, rules: RuleSet) -> None:
-        if (share := self.app.solutions.progress(rules)) and self._is_sound():
-            self.query_one("#about", Static).update(progress_line(_("Working it out..."), share))
