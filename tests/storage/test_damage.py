@@ -108,13 +108,13 @@ def survivors(store, saved):
     [
         (lambda content: b"not a database", 0),
         (lambda content: random.Random(1).randbytes(len(content)), 0),
-        (lambda content: zeroed(content, 0), 0),
+        (lambda content: zeroed(content, 0), 12),
         (
             lambda content: content.replace(b"CREATE TABLE games", b"CREATE \xff\xfe\xfdLE games"),
-            0,
+            12,
         ),
-        (lambda content: b"X" + content[1:], 0),
-        (lambda content: content[:19] + b"\x09" + content[20:], 0),
+        (lambda content: b"X" + content[1:], 12),
+        (lambda content: content[:19] + b"\x09" + content[20:], 12),
         (lambda content: zeroed(content, 1), 0),
         (lambda content: content[:1], 0),
         (lambda content: content[:-7], 9),
@@ -197,6 +197,30 @@ def test_games_that_a_kill_left_in_the_log_are_restored(store, saved):
     assert store.load(13).record.game.player.name == "Late"
 
 
+def test_a_lost_log_costs_no_finished_game_and_undoes_no_deletion(store, home):
+    in_a_process_that_is_killed(
+        "for seed in (1, 2, 3): store_game(store, finished_game(seed=seed))\n"
+        "store.delete(2)\n"
+        "store.database._next_copy.result()"
+    )
+    (home / "games.sqlite3-wal").unlink()
+    assert [game.id for game in store.summaries()] == [3, 1]
+
+
+def test_an_emptied_file_gives_back_what_is_in_its_log(store, path):
+    save_and_die("Late")
+    path.write_bytes(b"")
+    assert store.load(1).record.game.player.name == "Late"
+
+
+def test_an_older_damaged_file_brings_back_no_deleted_game(store, saved, path):
+    before = path.read_bytes()
+    store.delete(2)
+    store.database.close()
+    path.write_bytes(zeroed(before, 0))
+    assert [game.id for game in store.summaries()][-2:] == [3, 1]
+
+
 def test_restoring_brings_back_no_deleted_game_and_reuses_no_id(store, saved):
     for game in saved[3:]:
         store.delete(game.id)
@@ -221,6 +245,7 @@ def test_a_second_damaged_file_does_not_replace_the_first(store, home):
     "value", ["''", "'[]'", "x'ff00fe'", "7", "replace(record, 'chance', 'ones')"]
 )
 def test_one_damaged_record_hides_no_other(store, saved, value):
+    lose_backup(store)
     tamper(store, f"UPDATE games SET record = {value} WHERE id = 2")
     with pytest.raises(DamagedGame):
         store.load(2)
@@ -228,6 +253,12 @@ def test_one_damaged_record_hides_no_other(store, saved, value):
     store.delete(2)
     assert len(store.summaries()) == len(saved) - 1
     assert not store.database.news
+
+
+def test_a_damaged_record_comes_back_from_the_backup_when_it_is_opened(store, saved):
+    tamper(store, "UPDATE games SET record = '{' WHERE id = 2")
+    assert store.load(2) == saved[1]
+    assert len(store.database.news) == 1
 
 
 @pytest.mark.parametrize("value", ["'nonsense'", "x'ff00'", "9e999"])

@@ -8,7 +8,7 @@ import pytest
 
 from tests.games import finished_game, store_game
 from tests.storage.mishaps import python, tamper
-from yahtzee_tui.storage import copies, database
+from yahtzee_tui.storage import copies, database, restoring
 from yahtzee_tui.storage.errors import Unavailable
 
 PLAY_IN_EACH_FOLDER = """
@@ -69,7 +69,7 @@ def test_a_busy_database_is_not_a_damaged_one(store, window):
 
 def test_of_two_windows_that_find_damage_only_one_sets_it_aside(store, window, monkeypatch):
     store_game(store, finished_game())
-    other, restore = window(busy_timeout=0), copies.restore
+    other, restore = window(busy_timeout=0), restoring.restore
 
     def restore_while_the_other_tries(*arguments):
         with pytest.raises(Unavailable, match="another program"):
@@ -78,7 +78,7 @@ def test_of_two_windows_that_find_damage_only_one_sets_it_aside(store, window, m
 
     tamper(store, "DROP TABLE game_summaries")
     monkeypatch.setattr(copies, "_PATIENCE", 0)
-    monkeypatch.setattr(copies, "restore", restore_while_the_other_tries)
+    monkeypatch.setattr(restoring, "restore", restore_while_the_other_tries)
     assert store.count() == other.count() == 1
     assert (len(store.database.news), other.database.news) == (1, [])
 

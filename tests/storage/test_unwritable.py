@@ -95,7 +95,7 @@ def test_a_disk_that_fills_in_mid_game_keeps_what_was_saved(store):
 
 def test_a_save_that_does_not_fit_stores_none_of_it(store):
     store_game(store, GAME)
-    store.database.read(lambda db: db.execute("PRAGMA max_page_count = 1"))
+    store.database.read(lambda db: db.executescript("VACUUM; PRAGMA max_page_count = 1"))
     with pytest.raises(Unavailable) as fault:
         store_game(store, finished_game(players="A,B,C,D,E,F"))
     assert str(fault.value.not_saved) == FULL

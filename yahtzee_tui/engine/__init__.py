@@ -1,71 +1,40 @@
 """The rules of the game as immutable values. It knows no screen, storage or language."""
 
-from yahtzee_tui.engine.boxes import UPPER_BOXES, UPPER_FACE, YAHTZEE, Box
-from yahtzee_tui.engine.card import Card
-from yahtzee_tui.engine.dice import Dice
-from yahtzee_tui.engine.game import Game, Setup
-from yahtzee_tui.engine.moves import (
-    Choice,
-    ComeBack,
-    End,
-    Entry,
-    Join,
-    Keep,
-    LastRound,
-    Leave,
-    Move,
-    OutOfTurn,
-    Position,
-    Roll,
-    SeatChange,
-    Turn,
-)
-from yahtzee_tui.engine.players import Level, Player
-from yahtzee_tui.engine.real_dice import Written
-from yahtzee_tui.engine.record import Record
-from yahtzee_tui.engine.refusal import BadInput, IllegalMove, Phrase, Refusal
-from yahtzee_tui.engine.rule_description import DEFAULT_RULES, EXAMPLES, RULE_SETS
-from yahtzee_tui.engine.rules import Joker, Order, RuleSet
-from yahtzee_tui.engine.seats import Seat
-from yahtzee_tui.engine.series import Series
-
-__all__ = [
-    "DEFAULT_RULES",
-    "EXAMPLES",
-    "RULE_SETS",
-    "UPPER_BOXES",
-    "UPPER_FACE",
-    "YAHTZEE",
-    "BadInput",
-    "Box",
-    "Card",
-    "Choice",
-    "ComeBack",
-    "Dice",
-    "End",
-    "Entry",
-    "Game",
-    "IllegalMove",
-    "Join",
-    "Joker",
-    "Keep",
-    "LastRound",
-    "Leave",
-    "Level",
-    "Move",
-    "Order",
-    "OutOfTurn",
-    "Phrase",
-    "Player",
-    "Position",
-    "Record",
-    "Refusal",
-    "Roll",
-    "RuleSet",
-    "Seat",
-    "SeatChange",
-    "Series",
-    "Setup",
-    "Turn",
-    "Written",
-]
+from yahtzee_tui.engine.boxes import UPPER_BOXES as UPPER_BOXES
+from yahtzee_tui.engine.boxes import UPPER_FACE as UPPER_FACE
+from yahtzee_tui.engine.boxes import YAHTZEE as YAHTZEE
+from yahtzee_tui.engine.boxes import Box as Box
+from yahtzee_tui.engine.card import Card as Card
+from yahtzee_tui.engine.dice import Dice as Dice
+from yahtzee_tui.engine.game import Game as Game
+from yahtzee_tui.engine.game import Seat as Seat
+from yahtzee_tui.engine.game import Setup as Setup
+from yahtzee_tui.engine.moves import Choice as Choice
+from yahtzee_tui.engine.moves import ComeBack as ComeBack
+from yahtzee_tui.engine.moves import End as End
+from yahtzee_tui.engine.moves import Entry as Entry
+from yahtzee_tui.engine.moves import Join as Join
+from yahtzee_tui.engine.moves import Keep as Keep
+from yahtzee_tui.engine.moves import LastRound as LastRound
+from yahtzee_tui.engine.moves import Leave as Leave
+from yahtzee_tui.engine.moves import Move as Move
+from yahtzee_tui.engine.moves import OutOfTurn as OutOfTurn
+from yahtzee_tui.engine.moves import Position as Position
+from yahtzee_tui.engine.moves import Roll as Roll
+from yahtzee_tui.engine.moves import SeatChange as SeatChange
+from yahtzee_tui.engine.moves import Turn as Turn
+from yahtzee_tui.engine.players import Level as Level
+from yahtzee_tui.engine.players import Player as Player
+from yahtzee_tui.engine.real_dice import Written as Written
+from yahtzee_tui.engine.record import Record as Record
+from yahtzee_tui.engine.refusal import BadInput as BadInput
+from yahtzee_tui.engine.refusal import IllegalMove as IllegalMove
+from yahtzee_tui.engine.refusal import Phrase as Phrase
+from yahtzee_tui.engine.refusal import Refusal as Refusal
+from yahtzee_tui.engine.rule_description import DEFAULT_RULES as DEFAULT_RULES
+from yahtzee_tui.engine.rule_description import EXAMPLES as EXAMPLES
+from yahtzee_tui.engine.rule_description import RULE_SETS as RULE_SETS
+from yahtzee_tui.engine.rules import Joker as Joker
+from yahtzee_tui.engine.rules import Order as Order
+from yahtzee_tui.engine.rules import RuleSet as RuleSet
+from yahtzee_tui.engine.series import Series as Series

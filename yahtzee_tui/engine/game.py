@@ -1,8 +1,9 @@
-"""A game: its setup, its moves, and the state that they produce."""
+"""A game: its setup, its seats, its moves, and the state that they produce."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property, reduce
+from typing import NamedTuple
 
 from yahtzee_tui.engine.boxes import Box
 from yahtzee_tui.engine.card import Card
@@ -30,11 +31,10 @@ from yahtzee_tui.engine.moves import (
     Roll,
     Turn,
 )
-from yahtzee_tui.engine.players import Level, Player, seated
+from yahtzee_tui.engine.players import MAX_PLAYERS, Level, Player, seated
 from yahtzee_tui.engine.real_dice import Written, hand_scoring
 from yahtzee_tui.engine.refusal import IllegalMove
 from yahtzee_tui.engine.rules import RuleSet
-from yahtzee_tui.engine.seats import Seat, next_to_play
 
 
 @dataclass(frozen=True)
@@ -54,6 +54,78 @@ class Setup:
             raise IllegalMove("There is no such player.")
 
 
+class Seat(NamedTuple):
+    """A player's place in a game."""
+
+    player: Player
+    card: Card
+    rounds: int
+    """The turns that it gets: one for each box, unless a last round was called."""
+    dropped: bool = False
+    """The player has left, and nobody plays the remaining turns."""
+    stand_in: Level | None = None
+    """The computer player that plays while the player is gone."""
+    helped: bool = False
+    """A stand-in has made a move."""
+
+    # The turn in progress belongs to the seat, so that leaving and coming back gives no new roll.
+    dice: Dice = ()
+    rolls: tuple[int, ...] = ()
+    """Where this turn's rolls stand in the game's moves."""
+    typed: bool = False
+    """The dice are real ones, of which the game knows only the final faces."""
+
+    @classmethod
+    def taken(cls, player: Player, rules: RuleSet, rounds: int) -> "Seat":
+        return cls(player, Card(rules, head_start=player.head_start), rounds)
+
+    @property
+    def computer(self) -> Level | None:
+        """The level that plays the seat just now, unless a person does."""
+        return self.stand_in or self.player.bot
+
+    @property
+    def gone(self) -> bool:
+        return self.dropped or self.stand_in is not None
+
+    @property
+    def has_turns(self) -> bool:
+        return len(self.card.filled) < self.rounds and not self.dropped
+
+    @property
+    def own_work(self) -> bool:
+        """Whether the card is full, and its player filled all of it."""
+        return not (self.card.open_boxes or self.helped)
+
+    def rolled(self, dice: Dice, move_number: int, typed: bool) -> "Seat":
+        rolls = (*self.rolls, move_number)
+        return self._replace(helped=self.helped or self.gone, dice=dice, rolls=rolls, typed=typed)
+
+    def entered(self, card: Card) -> "Seat":
+        """With its turn over, and `card` as the result."""
+        helped = self.helped or self.gone
+        return Seat(self.player, card, self.rounds, stand_in=self.stand_in, helped=helped)
+
+    def after(self, move: Leave | ComeBack) -> "Seat":
+        if isinstance(move, Leave):
+            seat = self._replace(dropped=move.stand_in is None, stand_in=move.stand_in)
+        else:
+            seat = self._replace(dropped=False, stand_in=None)
+        if seat == self or len(self.card.filled) == self.rounds:
+            raise IllegalMove("There is nothing to change for this player.")
+        return seat
+
+
+def _next_to_play(seats: tuple[Seat, ...], first: int) -> int:
+    """Whoever has had the fewest turns, so that those who joined late catch up first."""
+
+    def order(number: int) -> tuple[bool, bool, int, int]:
+        seat, after_first = seats[number], (number - first) % MAX_PLAYERS
+        return not seat.has_turns, seat.dropped, len(seat.card.filled), after_first
+
+    return min(range(len(seats)), key=order)
+
+
 @dataclass(frozen=True)
 class Game:
     """Made by `start`. Each move returns a new game, or raises IllegalMove or BadInput."""
@@ -70,10 +142,7 @@ class Game:
         seats = tuple(
             Seat.taken(each, setup.rules, len(setup.rules.boxes)) for each in setup.players
         )
-        game = cls(setup, seats, setup.first)
-        for move in moves:
-            game = game.apply(move)
-        return game
+        return reduce(Game.apply, moves, Game(setup, seats, setup.first))
 
     @property
     def rules(self) -> RuleSet:
@@ -312,5 +381,5 @@ class Game:
         """The game once `move` has made `seat` of the seat with this number."""
         seats = (*self.seats[:number], seat, *self.seats[number + 1 :])
         mid_turn = seats[self.seat].dice and seats[self.seat].has_turns
-        on_turn = self.seat if mid_turn else next_to_play(seats, self.setup.first)
+        on_turn = self.seat if mid_turn else _next_to_play(seats, self.setup.first)
         return Game(self.setup, seats, on_turn, (*self.moves, move), turns)

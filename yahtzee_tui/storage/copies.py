@@ -1,4 +1,4 @@
-"""The database's files: opening one, keeping copies of it, and restoring it after damage."""
+"""A database as a file: opening it, checking it, and copying it."""
 
 import os
 import shutil
@@ -8,21 +8,19 @@ from contextlib import closing, contextmanager, suppress
 from datetime import date
 from pathlib import Path
 from sqlite3 import Connection, Row
+from tempfile import TemporaryDirectory
 from urllib.parse import quote
 
-from yahtzee_tui.engine import BadInput, Phrase
-from yahtzee_tui.paths import dated_path
+from yahtzee_tui.engine import BadInput
 from yahtzee_tui.storage import schema
-from yahtzee_tui.storage.records import read_stored, stored
-from yahtzee_tui.storage.schema import Damaged, TooNew, Track
-from yahtzee_tui.storage.summaries import write_summaries
+from yahtzee_tui.storage.records import read_stored
+from yahtzee_tui.storage.schema import Damaged, TooNew
 
 FAULTS = (sqlite3.Error, OSError, UnicodeDecodeError, Damaged, TooNew)
 LOGS = ("-wal", "-journal")
 
 _DATED_COPIES = 3
 _PATIENCE = 5  # seconds
-_PLAUSIBLE_IDS = range(10**6)
 
 # SQLite's own check does not look inside a text, nor know which rows there should be.
 _LOST_OR_ALTERED = """
@@ -67,7 +65,7 @@ def is_sound(db: Connection) -> bool:
         with closing(connect(None)) as model:
             schema.migrate(model)
             tables = schema.table_names(model)
-            return all(_columns(model, table) == _columns(db, table) for table in tables)
+            return all(columns_of(model, table) == columns_of(db, table) for table in tables)
     except FAULTS as error:
         if means_damage(error) or primary_code(error) == sqlite3.SQLITE_ERROR:
             return False
@@ -96,9 +94,11 @@ def maintenance(path: Path) -> Iterator[None]:
 def back_up(path: Path) -> None:
     """The last copy becomes today's dated one. Raises Damaged if the new one would be worse."""
     latest = latest_copy(path)
-    with maintenance(path), _draft_beside(path) as draft:
+    with maintenance(path), draft_beside(path) as draft:
         with closing(connect(draft)) as copy:
-            with closing(connect(path, _PATIENCE, "mode=ro")) as source:
+            with closing(connect(path, _PATIENCE, "mode=rw")) as source:
+                # Or a file that lost its log would be sound, yet lack games of its own backup.
+                source.execute("PRAGMA wal_checkpoint(PASSIVE)")
                 source.execute("BEGIN")
                 schema.version_of(source)  # takes the lock, for which `backup` would wait for ever
                 source.backup(copy)
@@ -125,50 +125,29 @@ def forget(path: Path, uid: str) -> None:
                 db.execute("INSERT INTO deleted_games VALUES (?)", (uid,))
 
 
-def restore(path: Path, track: Track) -> Phrase:
-    """Put the newest sound copy, and whatever else still reads, in the place of `path`.
-
-    The new file is finished first, so that a full disk or Ctrl+C leaves it all to be tried again.
-    """
-    with _draft_beside(path) as draft:
-        with closing(connect(draft)) as db:
-            unsound = _fill_from_copy(db, path)
-            schema.migrate(db, track)
-            with db:
-                db.execute("BEGIN")
-                for damaged in (*reversed(unsound), path):
-                    _take_what_reads(db, damaged, track)
-            count = db.execute("SELECT count(*) FROM games").fetchone()[0]
-        for copy in unsound:
-            _set_aside(copy)
-        aside = _set_aside(path)
-        draft.replace(path)
-    if aside is None:
-        return Phrase("The file of saved games was gone. Games restored: {count}.", count=count)
-    return Phrase(
-        "The saved games were damaged. Games restored: {count}. The old file is kept as {path}",
-        count=count,
-        path=aside,
-    )
-
-
-def _uri(path: Path, options: str) -> str:
-    """Not `as_uri`: SQLite refuses what that makes of a Windows network path."""
-    return f"file:{quote(os.fsencode(path), safe='')}?{options}"
-
-
-def _columns(db: Connection, table: str) -> list[str]:
+def columns_of(db: Connection, table: str) -> list[str]:
     return [name for (name,) in db.execute("SELECT name FROM pragma_table_info(?)", (table,))]
 
 
 @contextmanager
-def _draft_beside(path: Path) -> Iterator[Path]:
+def draft_beside(path: Path) -> Iterator[Path]:
     draft = path.with_name(".games-draft")
     draft.unlink(missing_ok=True)
     try:
         yield draft
     finally:
         draft.unlink(missing_ok=True)
+
+
+@contextmanager
+def scratch_copy(path: Path) -> Iterator[Path]:
+    """With its log. SQLite writes beside a database even to read it."""
+    with TemporaryDirectory() as folder:
+        copy = shutil.copyfile(path, Path(folder, path.name))
+        for suffix in LOGS:
+            with suppress(FileNotFoundError):
+                shutil.copyfile(f"{path.resolve()}{suffix}", f"{copy}{suffix}")
+        yield copy
 
 
 def _falls_short(copy: Connection, last: Path) -> bool:
@@ -185,86 +164,6 @@ def _falls_short(copy: Connection, last: Path) -> bool:
     return False
 
 
-def _fill_from_copy(db: Connection, path: Path) -> list[Path]:
-    """Fill `db` from the newest sound copy, if there is one. Gives the copies newer than that."""
-    unsound = []
-    for copy in copies_of(path):
-        with closing(connect(copy, options="immutable=1")) as source:
-            if is_sound(source):
-                source.backup(db)
-                break
-        unsound.append(copy)
-    return unsound
-
-
-def _take_what_reads(db: Connection, path: Path, track: Track) -> None:
-    if not path.exists():
-        return
-    with closing(connect(path, options="mode=ro")) as damaged:
-        _rows(damaged, "PRAGMA writable_schema = ON")  # SQLite then opens a file that is cut short
-        for table in set(schema.table_names(db)) - {"games", *schema.DERIVED}:
-            columns = _columns(db, table)
-            insert = f"REPLACE INTO {table} VALUES ({', '.join('?' * len(columns))})"
-            for row in _rows(damaged, f"SELECT {', '.join(columns)} FROM {table}"):
-                with suppress(sqlite3.IntegrityError):
-                    db.execute(insert, tuple(row))
-        for (uid,) in _rows(damaged, "SELECT uid FROM deleted_games"):
-            _remove(db, uid)
-        query = """SELECT id, CAST(revision AS INTEGER), CAST(record AS TEXT) FROM games
-                   WHERE id = ? AND revision NOT NULL AND record NOT NULL"""
-        last_id = _last_id(damaged)
-        for game_id in track(range(1, last_id + 1)):  # singly, so a bad page costs only its own
-            for row in _rows(damaged, query, game_id):
-                with suppress(BadInput):
-                    _take_game(db, *row)
-        # The number of a game that is lost must not come to mean another.
-        db.execute("UPDATE sqlite_sequence SET seq = max(seq, ?)", (last_id,))
-
-
-def _rows(damaged: Connection, query: str, *values: int) -> list[Row]:
-    """As far as they read."""
-    rows = []
-    with suppress(sqlite3.Error, UnicodeDecodeError, MemoryError):  # a garbled name or length
-        for row in damaged.execute(query, values):
-            rows.append(row)
-    return rows
-
-
-def _last_id(damaged: Connection) -> int:
-    """It stands in two places, so that one lost page does not hide it."""
-    rows = _rows(damaged, "SELECT max(id) FROM games")
-    rows += _rows(damaged, "SELECT seq FROM sqlite_sequence")
-    return max(
-        (last for (last,) in rows if type(last) is int and last in _PLAUSIBLE_IDS), default=0
-    )
-
-
-def _take_game(db: Connection, game_id: int, revision: int, text: str) -> None:
-    if db.execute("SELECT 1 FROM games WHERE id = ? AND record = ?", (game_id, text)).fetchone():
-        return
-    record = read_stored(text)
-    here = db.execute("SELECT id, revision FROM games WHERE uid = ?", (record.uid,)).fetchone()
-    if here and here["id"] == game_id and here["revision"] >= revision:
-        return
-    _remove(db, record.uid)
-    taken = db.execute("SELECT 1 FROM games WHERE id = ?", (game_id,)).fetchone()
-    values = None if taken else game_id, record.uid, revision, stored(record)
-    new_id = db.execute("INSERT INTO games VALUES (?, ?, ?, ?)", values).lastrowid
-    db.execute("DELETE FROM deleted_games WHERE uid = ?", (record.uid,))
-    write_summaries(db, new_id or game_id, record)
-
-
-def _remove(db: Connection, uid: str) -> None:
-    """By hand: with foreign keys on, replacing a table's row would take its games with it."""
-    for (game_id,) in db.execute("SELECT id FROM games WHERE uid = ?", (uid,)).fetchall():
-        db.execute("DELETE FROM games WHERE id = ?", (game_id,))
-        for table in ("game_summaries", "seat_summaries", "analyses"):
-            db.execute(f"DELETE FROM {table} WHERE game = ?", (game_id,))
-
-
-def _set_aside(path: Path) -> Path | None:
-    aside = dated_path(path, "damaged")
-    for suffix in (*LOGS, "-shm"):
-        with suppress(FileNotFoundError):
-            Path(f"{path}{suffix}").rename(f"{aside}{suffix}")
-    return path.rename(aside) if path.exists() else None
+def _uri(path: Path, options: str) -> str:
+    """Not `as_uri`: SQLite refuses what that makes of a Windows network path."""
+    return f"file:{quote(os.fsencode(path), safe='')}?{options}"

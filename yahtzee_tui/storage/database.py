@@ -15,7 +15,7 @@ from typing import TypeVar
 
 from yahtzee_tui.engine import Phrase
 from yahtzee_tui.paths import DATABASE_NAME, data_folder, unused_folders_with_games
-from yahtzee_tui.storage import copies, schema
+from yahtzee_tui.storage import copies, restoring, schema
 from yahtzee_tui.storage.copies import FAULTS, connect, primary_code
 from yahtzee_tui.storage.errors import Unavailable
 from yahtzee_tui.storage.schema import Damaged, TooNew
@@ -41,6 +41,9 @@ _NO_ROOM = {
     sqlite3.SQLITE_IOERR_SHMSIZE,
     sqlite3.SQLITE_IOERR_WRITE,
 }
+# For a folder without shared memory, as on a network: only a file's sole user can do without it.
+_LEAVE_WAL = """PRAGMA locking_mode = EXCLUSIVE; PRAGMA journal_mode = DELETE;
+                PRAGMA locking_mode = NORMAL; PRAGMA user_version"""
 
 
 class Database:
@@ -121,6 +124,12 @@ class Database:
                     self.read(schema.version_of)
                     self._back_up()
 
+    def inspect(self) -> None:
+        """Compare the file with its backup, and restore it if it has lost anything."""
+        with self._lock:
+            self._changed = True
+            self.close()
+
     def _run(self, work: Callable[[Connection], T], writes: bool) -> T:
         with self._lock:
             try:
@@ -163,7 +172,9 @@ class Database:
             self._inode, self._damaged = inode, False
         # SQLite would fill a cut page with zeros, and take an emptied file for a new one.
         cut = size % _SMALLEST_PAGE and not _has_log(self.path)
-        if self._damaged or cut or (not size and copies.latest_copy(self.path).exists()):
+        remains = Path(f"{self.path}-wal"), copies.latest_copy(self.path)
+        emptied = not size and any(_inode_and_size(each)[1] for each in remains)
+        if self._damaged or cut or emptied:
             raise Damaged
         if not size:
             self._disconnect()
@@ -189,8 +200,14 @@ class Database:
         with ExitStack() as on_failure:
             db = on_failure.enter_context(closing(connect(self.path, self._busy_timeout)))
             self._inode, _size = _inode_and_size(self.path)
-            schema.version_of(db)  # a newer version's file stays untouched
-            _enter_wal(db, self._busy_timeout)
+            try:
+                _enter_wal(db, self._busy_timeout)
+            except sqlite3.Error as error:
+                if error.sqlite_errorcode != sqlite3.SQLITE_IOERR_SHMMAP:
+                    raise
+                db.close()
+                db = on_failure.enter_context(closing(connect(self.path, self._busy_timeout)))
+                db.executescript(_LEAVE_WAL)
             db.executescript(
                 """PRAGMA synchronous = FULL;
                    PRAGMA fullfsync = ON;  -- macOS reaches the disk only with this
@@ -221,7 +238,7 @@ class Database:
             if _inode_and_size(self.path)[0] == self._inode:  # else another process was first
                 track = partial(self.tracked, label=Phrase("Restoring the saved games"))
                 self._changed = self._damaged = False  # Ctrl+C must not start it again in `close`
-                self.news.append(copies.restore(self.path, track))
+                self.news.append(restoring.restore(self.path, track))
                 self._changed = True
 
     def _back_up(self) -> None:
@@ -282,7 +299,8 @@ def _enter_wal(db: Connection, busy_timeout: float) -> None:
     deadline = time.monotonic() + busy_timeout
     while True:
         try:
-            db.execute("PRAGMA journal_mode = WAL")
+            schema.version_of(db)  # a newer version's file stays untouched
+            db.executescript("PRAGMA journal_mode = WAL; PRAGMA user_version")  # a read tries it
             return
         except sqlite3.Error as error:
             if primary_code(error) not in _BUSY or time.monotonic() > deadline:

@@ -19,7 +19,6 @@ class Behind(Unavailable):
     def __init__(self, game_id: int) -> None:
         line = Phrase("Game {id} has been changed in another window.", id=game_id)
         super().__init__(line.message, **line.values)
-        self.game_id = game_id
 
 
 class DamagedGame(Unavailable):
@@ -30,6 +29,7 @@ class DamagedGame(Unavailable):
             "Game {id} is damaged and cannot be opened. Records can delete it.", id=game_id
         )
         super().__init__(line.message, **line.values)
+        self.game_id = game_id
 
 
 class NoSuchGame(BadInput):

@@ -51,6 +51,12 @@ class GameStore:
         return saved
 
     def load(self, game_id: int) -> SavedGame:
+        with suppress(DamagedGame):
+            return self._load(game_id)
+        self.database.inspect()  # the backup may have it whole
+        return self._load(game_id)
+
+    def _load(self, game_id: int) -> SavedGame:
         query = f"SELECT {_REVISION}, {RECORD_TEXT} FROM games WHERE id = ?"
         rows = self.database.rows(query, game_id) if abs(game_id) <= _LARGEST_ID else []
         if not rows:

@@ -7,6 +7,7 @@ import json
 from contextlib import suppress
 from dataclasses import replace
 from datetime import date
+from functools import lru_cache
 from hashlib import blake2b
 from itertools import combinations
 from pathlib import Path
@@ -40,7 +41,7 @@ from yahtzee_tui.engine import (
 from yahtzee_tui.engine.dice import DICE_COUNT, POSITIONS
 from yahtzee_tui.engine.players import MAX_NAME_LENGTH, checked_name, clean_name, name_key, seated
 from yahtzee_tui.engine.record import NOTHING_TYPED, Draft, Record, read_moment
-from yahtzee_tui.engine.rule_description import build_rules, describe
+from yahtzee_tui.engine.rule_description import describe, rules_from_json, rules_to_json
 from yahtzee_tui.engine.rules import CUSTOM_PREFIX
 from yahtzee_tui.engine.series import SERIES_LENGTHS, Tally
 from yahtzee_tui.storage import codec
@@ -172,6 +173,16 @@ def read_record_file(path: Path) -> Record:
     """Raises BadInput or OSError."""
     with path.open("rb") as file:
         return read_exported(file.read(codec.MAX_BYTES + 1))  # enough to tell that it is too large
+
+
+def rules_text(rules: RuleSet) -> str:
+    return json.dumps(rules_to_json(rules))
+
+
+@lru_cache(maxsize=64)
+def read_rules(text: str) -> RuleSet:
+    """Games under the same rules share one rule set, and with it the hands that it has scored."""
+    return rules_from_json(json.loads(text))
 
 
 def _laid_out(value: object) -> str:
@@ -323,7 +334,7 @@ def _rules(form: RecordForm) -> RuleSet:
     if form.custom_rules is None:
         raise codec.bad_field("custom_rules")
     with codec.blaming("custom_rules"):
-        return build_rules(form.custom_rules)
+        return read_rules(json.dumps(form.custom_rules))
 
 
 def _player(form: PlayerForm) -> Player:

@@ -1,7 +1,7 @@
 """Rows derived from the records, so that lists and statistics never have to replay a game."""
 
 import json
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from datetime import date, datetime
 from functools import lru_cache
@@ -12,8 +12,8 @@ from yahtzee_tui.engine import BadInput, Box, Entry, Game, Move, Roll, RuleSet
 from yahtzee_tui.engine.dice import FACES
 from yahtzee_tui.engine.players import clean_name, name_key
 from yahtzee_tui.engine.record import Record, moment_text, read_moment
-from yahtzee_tui.engine.rule_description import rules_from_json, rules_to_json
-from yahtzee_tui.storage.records import read_stored
+from yahtzee_tui.storage.records import read_rules as read_rules
+from yahtzee_tui.storage.records import read_stored, rules_text
 
 T = TypeVar("T")
 Columns = dict[str, object]
@@ -96,11 +96,6 @@ def read_summaries(
     return games, damaged
 
 
-@lru_cache(maxsize=64)
-def read_rules(rules_json: str) -> RuleSet:
-    return rules_from_json(json.loads(rules_json))
-
-
 def _summary(db: Connection, row: Row) -> GameSummary:
     first, *others = db.execute(
         """SELECT name, total, score, card, dropped, helped FROM seat_summaries
@@ -173,13 +168,15 @@ def is_replay(db: Connection, record: Record) -> bool:
     return first is not None and first["uid"] != record.uid
 
 
-def opening(game: Game) -> Iterator[str]:
+def opening(game: Game) -> list[str]:
     """A word for each of the first moves, by which a game that has no uid is found again."""
+    words = []
     for move in game.moves[:OPENING_MOVES]:
         if isinstance(move, Roll):
-            yield "".join(map(str, move.faces)) + " "
+            words.append("".join(map(str, move.faces)) + " ")
         elif isinstance(move, Entry):
-            yield move.box + " "
+            words.append(move.box + " ")
+    return words or [" "]
 
 
 def _game_columns(record: Record) -> Columns:
@@ -187,7 +184,7 @@ def _game_columns(record: Record) -> Columns:
     rolled = _freshly_rolled(game)
     return {
         "rules": game.rules.fingerprint,
-        "rules_json": json.dumps(rules_to_json(game.rules)),
+        "rules_json": rules_text(game.rules),
         "played": moment_text(record.played),
         "finished": game.finished,
         "ended_early": game.ended_early,
