@@ -4,36 +4,39 @@ from contextlib import AsyncExitStack
 import pytest
 import pytest_asyncio
 
-from tests.browser.chromium import PROGRAM, running_chromium
-from tests.browser.phones import AXE, phone_in
-from tests.net.guests import serving
+from tests.browser.phones import AXE, CHROMIUM, phone_in, running_chromium
+from tests.browser.tables import Backstage
+from tests.net.sites import serving
 
 
-def _skip(reason):
-    if os.environ.get("BROWSER_TESTS") == "required":
-        pytest.fail(reason)
-    pytest.skip(reason)
+@pytest.fixture(scope="session")
+def require():
+    def require(found, what):
+        if not found:
+            give_up = pytest.fail if os.environ.get("BROWSER_TESTS") == "required" else pytest.skip
+            give_up(f"this needs {what}")
+
+    return require
 
 
 @pytest_asyncio.fixture(scope="session", loop_scope="session")
-async def browser():
-    if PROGRAM is None:
-        _skip("the browser tests need chromium on the PATH")
+async def browser(require):
+    require(CHROMIUM, "chromium on the PATH")
     async with running_chromium() as browser:
         yield browser
 
 
 @pytest.fixture
-def axe():
-    if not AXE.exists():
-        _skip("the accessibility check needs `npm install` in tests/browser")
+def axe(require):
+    require(AXE.exists(), "`npm install` in tests/browser")
 
 
 @pytest_asyncio.fixture(loop_scope="session")
-async def site(browser, cached_solutions):
+async def site(cached_solutions, caplog):
     cached_solutions("house")
     async with serving() as site:
         yield site
+    assert [entry.message for entry in caplog.get_records("call") if entry.levelno >= 40] == []
 
 
 @pytest_asyncio.fixture(loop_scope="session")
@@ -49,3 +52,8 @@ async def ann(site, new_phone):
     phone = await new_phone()
     await phone.join(site.address.port, "Ann")
     return phone
+
+
+@pytest.fixture
+def stage(site, ann):
+    return Backstage(site, ann)

@@ -6,13 +6,12 @@ import re
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from tests.browser.chromium import running_chromium
-from tests.browser.phones import phone_in
-from tests.browser.tables import jump_to, start
-from tests.games import new_game, scripted
-from tests.net.guests import serving
-from yahtzee_tui.engine import Roll
+from tests.browser.phones import phone_in, running_chromium
+from tests.browser.tables import Backstage
+from tests.games import scripted
+from tests.net.sites import serving
 from yahtzee_tui.paths import HOME_VARIABLE
+from yahtzee_tui.play.actions import SetTips
 
 PICTURE = Path(__file__).parents[2] / "screenshots" / "phone.png"
 TURNS = """
@@ -28,17 +27,18 @@ async def draw():
     async with (
         running_chromium() as browser,
         serving() as site,
-        phone_in(browser, viewport={"width": 375, "height": 740}, device_scale_factor=1.5) as ann,
+        phone_in(browser, (375, 740), device_scale_factor=1.5) as ann,
     ):
         await ann.join(site.address.port, "Ann")
-        await start(site, ann, "Bob", "Zoe")
-        game = scripted(new_game(players="Ann,Bob,Zoe"), TURNS)
-        jump_to(site, ann.code, game.apply(Roll(frozenset(), (5, 3, 5, 5, 1))))
-        for number in 1, 3, 4:
-            await ann.die(number).click()
+        stage = Backstage(site, ann)
+        stage.seat("Bob", "Zoe")
+        stage.start(SetTips(True))
+        stage.jump_to(scripted(stage.game, TURNS))
+        stage.roll(5, 3, 5, 5, 1)
+        await ann.sees("Roll 1/3")
+        await ann.tap(*map(ann.die, (1, 3, 4)))
         await ann.sees("Roll 2 dice")
         await ann.sees(re.compile(r"^(?!3[345])\d+%$"))  # no longer the even chances of the start
-        await ann.page.mouse.move(0, 0)
         await ann.page.screenshot(path=PICTURE)
 
 

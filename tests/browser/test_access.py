@@ -1,84 +1,89 @@
-"""The page by keys, by screen reader, and on a small screen."""
+"""The page by keys and by screen reader, and every view on every screen."""
 
 import pytest
 from playwright.async_api import expect
 
-from tests.browser.phones import SMALL_PHONE
-from tests.browser.tables import game_at, jump_to, start
-from tests.games import new_game, played
+from tests.browser.views import every_view
+from yahtzee_tui.play.actions import Enter, RollDice, SetRules, Undo
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
-DESKTOP = {"width": 1280, "height": 800}
+SCREENS = [(360, 512), (640, 320), (180, 320), (1280, 800), (360, 560)]
+
+WITH_ALL_COLOURS = "lobby", "tipped", "scorecard", "review"
+
+LAYOUT_FAULTS = """async () => {
+    await new Promise(requestAnimationFrame);
+    const within = [...document.querySelectorAll("main, dialog")].at(-1);
+    const all = (selector) => [...within.querySelectorAll(selector)].filter((e) => e.offsetWidth);
+    const named = (fault) => (element) => `${fault}: ${element.className} ${element.textContent}`;
+    const isSmall = (e) => Math.min(e.offsetWidth, e.offsetHeight) < 44;
+    const isCut = (e) => e.scrollWidth > e.clientWidth + 1 && e.clientWidth;
+    const hidesBoxes = (e) => !all(".notice").length && e.scrollHeight > e.clientHeight + 1;
+    const isBelow = (e) => innerWidth > 180 && e.getBoundingClientRect().bottom > innerHeight + 1;
+    return [
+        ...all("button, a, input, select").filter(isSmall).map(named("small")),
+        ...[document.documentElement, ...all(".body, h1, h2, p:not(#news *), th, .label, .name")]
+            .filter(isCut).map(named("cut")),
+        ...all(".card").filter(hidesBoxes).map(named("scrolls")),
+        ...all(".tray, .summary .ranking").filter(isBelow).map(named("out of sight")),
+    ];
+}"""
 
 
-async def test_a_turn_by_tab_and_enter_keeps_the_focus_and_is_announced(site, ann):
-    (bob,) = await start(site, ann, "Bob")
+async def test_every_view_fits_every_screen_and_passes_axe(axe, site, new_phone, cached_solutions):
+    cached_solutions("yatzy")
+    phone, faults = await new_phone(locale="el-GR"), []
+    async for view in every_view(site, phone):
+        for width, height in SCREENS:
+            await phone.page.set_viewport_size({"width": width, "height": height})
+            faults += [(view, width, height, x) for x in await phone.page.evaluate(LAYOUT_FAULTS)]
+        faults += [(view, each) for each in await phone.axe_findings()]
+        if view in WITH_ALL_COLOURS:
+            await phone.page.emulate_media(color_scheme="dark")
+            faults += [(view, "dark", each) for each in await phone.axe_findings("color-contrast")]
+            await phone.page.emulate_media(color_scheme="light")
+    assert not faults, "\n".join(map(str, faults))
+
+
+async def test_a_turn_by_keys_is_announced(ann, stage):
+    stage.seat("Bob")
+    stage.do(stage.table.host, SetRules("classic"), SetRules("house"))
+    await ann.hears("Rules: House rules.")
+    stage.start()
     await expect(ann.page.get_by_role("heading", name="Round 1/13")).to_be_focused()
     await ann.hears("Your turn.")
-    await ann.press("Tab " * 8 + "Enter")  # past two buttons and five dice
-    await ann.sees("Roll 1/3")
-    faces = ", ".join(map(str, game_at(site, ann.code).dice))
-    await ann.hears(f"Ann, Roll 1/3: {faces}.")
-    await ann.press("Shift+Tab Space")
-    await expect(ann.die(5)).to_have_attribute("aria-pressed", "true")
-    await expect(ann.die(5)).to_be_focused()
-    await ann.press("Tab Tab Tab Enter")
-    await ann.hears("in Twos. Bob to play.")
-    assert [*game_at(site, ann.code).cards[0].filled] == ["twos"]
-    await bob.take_turn()
-    await ann.hears("in Ones. Round 2/13. Your turn.")
-    await expect(ann.button("Roll 5 dice")).to_be_focused()
-
-
-async def test_short_cuts_typed_ahead_keep_their_order(site, ann):
-    await start(site, ann)
+    await ann.press("1")
+    await expect(ann.page.locator("[role=alert] #toast")).to_contain_text("Roll")
     await ann.press("Space")
     await ann.sees("Roll 1/3")
-    await ann.press("1 2 4 2 r")
+    faces = stage.game.dice
+    await ann.hears(f"Roll 1/3: {', '.join(map(str, faces))}.")
+    await ann.press("1 2 4 2")
+    held = "Held: {}, {}.".format(*sorted([faces[0], faces[3]]))
+    await ann.hears(held)
+    await expect(ann.page.locator(".die[aria-pressed=true]")).to_have_count(2)
+    await ann.page.reload()
+    await ann.hears("Your turn.")
+    await ann.hears(held)
+    await ann.press("r")
     await ann.sees("Roll 2/3")
-    assert game_at(site, ann.code).moves[-1].kept == {0, 3}
+    assert stage.game.moves[-1].kept == {0, 3}
+    await ann.press("ArrowUp Enter")
+    await ann.hears("in Chance. Bob to play.")
+    await expect(ann.page.locator(".roll")).to_be_focused()
+
+    stage.do("Bob", RollDice(), Enter("ones"))
+    await ann.hears("Round 2/13.")
+    stage.do("Bob", Undo())
+    latest = ann.page.get_by_role("log").locator("p").last
+    await expect(latest).to_contain_text("An entry was taken back.")
+    await expect(latest).not_to_contain_text("Chance")
 
 
-async def test_the_fullest_board_needs_no_scrolling(site, new_phone, cached_solutions):
-    cached_solutions("yatzy")
-    names = ["Ελένη", "Κωνσταντίνος Παπαδάκ", "W" * 20, "Μαρία", "Νίκος", "Ζωή"]
+async def test_what_needs_no_server_is_in_the_readers_language_too(site, new_phone):
     phone = await new_phone(locale="el-GR")
-    await phone.join(site.address.port, names[0])
-    await phone.page.locator("#rule-set").select_option("yatzy")
-    await start(site, phone, *names[1:])
-    jump_to(site, phone.code, played(new_game("yatzy", names), 14 * 6).roll())
-    await phone.sees("15/15")
-    for size in SMALL_PHONE, {"width": 390, "height": 844}, DESKTOP:
-        await phone.page.set_viewport_size(size)
-        assert await phone.overflow() == (0, 0)
-        assert (await phone.die(1).bounding_box())["width"] >= 56
-        assert (await phone.page.locator(".box").first.bounding_box())["height"] >= 30
-
-
-@pytest.mark.parametrize(("scheme", "size"), [("light", SMALL_PHONE), ("dark", DESKTOP)])
-async def test_axe_finds_nothing_in_any_view(axe, site, new_phone, scheme, size):
-    phone = await new_phone(color_scheme=scheme, viewport=size)
+    await phone.page.add_init_script("delete window.structuredClone")
     await phone.visit(site.address.port)
-    await phone.give_name("x" * 30)
-    await expect(phone.page.locator("#name-fault")).not_to_be_empty()
-    assert await phone.axe_findings() == []
-
-    await phone.give_name("Ann")
-    await phone.page.get_by_text("How to play").click()
-    assert await phone.axe_findings() == []
-
-    (bob,) = await start(site, phone, "Bob")
-    await bob.socket.close()
-    game = played(new_game(players="Ann,Bob"), 8).roll()
-    jump_to(site, phone.code, game)
-    await phone.die(1).click()
-    await phone.sees("Roll 4 dice")
-    assert await phone.axe_findings() == []
-
-    await phone.page.locator("#standings").click()
-    assert await phone.axe_findings() == []
-
-    jump_to(site, phone.code, played(game))
-    await phone.sees("Mistakes")
-    assert await phone.axe_findings() == []
+    await phone.sees("πολύ παλιός")
+    await expect(phone.page.locator("#offline")).to_contain_text("Το τραπέζι")

@@ -1,112 +1,165 @@
-"""Games on the page, against a real server."""
-
-import re
+"""Games on a phone, by touch."""
 
 import pytest
 from playwright.async_api import expect
 
-from tests.browser.tables import game_at, jump_to, start
-from tests.games import new_game, played, scripted
-from yahtzee_tui.coach.review import review
+from tests.games import played
+from tests.net.sites import until
 from yahtzee_tui.engine import Roll
-from yahtzee_tui.views.standings import last_round_text
+from yahtzee_tui.play.actions import SetDice, SetRules
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 
-async def test_two_phones_play_a_whole_game_each_in_its_language(site, ann, new_phone, solutions):
-    eleni = await new_phone(locale="el-GR")
-    await eleni.join(site.address.port, "Ελένη", ann.code)
-    await ann.page.get_by_label("Series").select_option(label="Best of 3")
-    await start(site, ann)
-    await eleni.sees("Γύρος 1/13")
-    await expect(eleni.page.locator("html")).to_have_attribute("lang", "el")
-    await ann.sees(re.compile(r"\d+% to win"))
-    for _round in range(13):
-        await ann.take_turn()
-        await eleni.take_turn()
-
-    await ann.sees("Best of 3: 1 played.")
-    game = game_at(site, ann.code)
-    for seat, result in enumerate(review(solutions("house"), game)):
-        par, luck, mistakes = result.rounded
-        figures = [str(par), f"{luck:+}" if luck else "0", f"-{mistakes}"]
-        row = eleni.page.locator(f".rank[data-seat='{seat}']")
-        await expect(row.locator("dd")).to_have_text([each.replace("-", "−") for each in figures])
-        await expect(row.locator(".total")).to_have_text(str(game.cards[seat].total))
-    async with eleni.page.expect_download() as download:
-        await eleni.page.get_by_role("link").click()
-    assert str(game.setup.seed) in (await (await download.value).path()).read_text("utf-8")
-
-    await expect(eleni.page.locator("#again")).to_be_hidden()
-    await ann.button("Play again").click()
-    await expect(eleni.page).to_have_title(re.compile("Η σειρά σου"))
-    await ann.sees("Round 1/13")
-    await ann.sees("Best of 3: 1 played.")
+async def double_tap(phone, name, drift=(0, 0), between=None):
+    """The second comes 300 ms later by the page's clock, however long `between` takes."""
+    await phone.page.evaluate("stopClock()")
+    x, y = await phone.aim_at(phone.button(name))
+    await phone.page.touchscreen.tap(x, y)
+    await between
+    await phone.pause(300)
+    await phone.page.touchscreen.tap(x + drift[0], y + drift[1])
 
 
-async def test_everyone_sees_each_roll_and_hold(site, ann, new_phone):
-    await start(site, ann, "Bob")
-    watcher = await new_phone(has_touch=True)
-    await watcher.join(site.address.port, "Wes", ann.code)
-    await ann.button("Roll 5 dice").click()
-    await watcher.sees("Roll 1/3")
-    first = game_at(site, ann.code).dice
-    await ann.button(f"Die 2: {first[1]}").click()
-    await expect(watcher.die(2)).to_have_attribute("aria-pressed", "true")
-    await ann.button("Roll 4 dice").click()
-    for phone in ann, watcher:
-        await phone.sees("Roll 2/3")
-        assert tuple(await phone.dice()) == game_at(site, ann.code).dice
-    assert game_at(site, ann.code).dice[1] == first[1]
-    await expect(watcher.page.locator(".box:not([aria-disabled=true])")).to_have_count(0)
-    await expect(watcher.button("You are watching")).to_be_disabled()
-
-
-async def test_an_entry_can_be_undone_until_the_next_roll(site, ann):
-    (bob,) = await start(site, ann, "Bob")
-    await expect(ann.page).to_have_title(re.compile("Your turn"))
+async def test_an_evening_on_one_phone(ann, stage):
+    await ann.tap("Add a player here")
+    await ann.type("Bob")
+    await ann.tap(ann.button("Bob"), "Head start")
+    await ann.type("20")
+    await ann.sees("head start 20")
+    await ann.tap("Start the game")
+    await ann.sees("Your turn, Ann")
     await ann.take_turn()
-    await expect(ann.page).to_have_title("Yahtzee")
-    await ann.button("Undo").click()
-    await ann.page.get_by_role("button", name="Chance").click()
-    await ann.sees("in Chance.")
-    assert [*game_at(site, ann.code).cards[0].filled] == ["chance"]
-    await bob.catch_up()
-    await bob.ask("roll")
-    await expect(ann.button("Undo")).to_be_hidden()
+    await ann.sees("Your turn, Bob")
+    await ann.tap("Table", "Last round")
+    await ann.sees("Make round 1 the last?")
+    await ann.tap("Last round")
+    await ann.sees("Round 1 is the last")
+    await ann.tap("Close")
+    await ann.take_turn()
+    await ann.sees("A short game counts in the tally")
+    first = stage.game
+
+    await ann.tap("Play again")
+    await ann.sees("Your turn, Bob")
+    stage.jump_to(played(stage.game))
+    await ann.tap("Review")
+    await ann.sees(f"Ann scored {stage.game.cards[0].total}.")
+    stage.start()
+    await ann.sees("Your turn")
+    await ann.sees("Winning chances")  # the next game takes the review from nobody
+    await ann.tap("Close", "Table", "This table’s games", "Game 1")
+    totals = sorted((str(card.total) for card in first.cards), key=int, reverse=True)
+    await expect(ann.find(".ranking .total")).to_have_text(totals)
 
 
-async def test_a_double_tap_rolls_once(site, ann):
-    await start(site, ann)
-    await ann.button("Roll 5 dice").dblclick(delay=30)
-    await ann.die(1).click()
+async def test_a_double_tap_counts_once(ann, stage):
+    await ann.tap("Add a computer")
+    await double_tap(ann, "Easy", between=expect(ann.sheets).to_have_count(0))
+    await ann.tap(ann.find(".people .row").last, "Remove")
+    await expect(ann.sheets).to_have_count(0)
+    await ann.tap("Start the game")
+    await double_tap(ann, "Roll 5", (25, 0), ann.sees("Roll 1/3"))
+    await ann.press("r")
+    await ann.sees("Roll 2/3")
+    await ann.page.keyboard.press("r")
+    await ann.tap("Chance")
+    await ann.sees("Round 2/13")
+    await double_tap(ann, "Undo", (38, 0), ann.sees("Roll 2/3"))
+    await ann.tap(ann.die(1))
     await ann.sees("Roll 4 dice")
-    assert game_at(site, ann.code).rolls_made == 1
+    assert sum(isinstance(move, Roll) for move in stage.game.moves) == 2
 
 
-async def test_a_joker_offers_only_the_boxes_that_the_server_allows(site, ann):
-    await start(site, ann)
-    game = scripted(new_game(), "44444:yahtzee")
-    jump_to(site, ann.code, game.apply(Roll(frozenset(), (3, 3, 3, 3, 3))))
-    await expect(ann.page.locator(".box:not([aria-disabled=true]) .label")).to_have_text(["Threes"])
+async def test_no_control_slides_under_a_finger(ann, stage):
+    stage.start()
+    await ann.sees("Round 1/13")
+    await ann.page.evaluate("stopClock()")
+    await ann.pause()
+    stage.jump_to(played(stage.game))
+    await ann.find(".afterwards").get_by_role("button", name="Undo").tap()
+    await ann.tap("Play again")
+    await ann.sees("Round 1/13")
+    assert len(stage.table.earlier) == 1
 
 
-async def test_the_last_round_says_what_is_at_stake_and_the_other_cards_are_a_tap_away(site, ann):
-    await start(site, ann, "Bob")
-    game = played(new_game(players="Ann,Bob"), 24)
-    jump_to(site, ann.code, game)
-    await ann.sees(last_round_text(game))
-    await ann.button("Scorecard").click()
-    totals = ann.page.get_by_role("dialog").get_by_role("row", name="Total").get_by_role("cell")
-    await expect(totals).to_have_text([str(card.total) for card in game.cards])
-
-
-async def test_a_box_is_crossed_out_with_rolls_left_only_after_a_question(site, ann):
-    await start(site, ann)
-    jump_to(site, ann.code, new_game().apply(Roll(frozenset(), (1, 2, 2, 4, 6))))
+async def test_two_fingers_hold_two_dice(ann, stage):
+    stage.start()
+    stage.roll(1, 2, 3, 4, 6)
     await ann.sees("Roll 1/3")
-    async with ann.page.expect_event("dialog") as question:
-        await ann.page.get_by_role("button", name=re.compile(r"^Yahtzee \+0")).click()
-    assert (await question.value).message == "You have rolls left. Take 0 in this box?"
-    await ann.sees("entered 0 in Yahtzee")
+    points = [dict(zip("xy", await ann.aim_at(ann.die(n)), strict=True)) for n in (2, 3)]
+    screen = await ann.page.context.new_cdp_session(ann.page)
+    await screen.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": points})
+    await screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    await ann.sees("Roll 3 dice")
+    assert stage.table.record.draft.held == {1, 2}
+
+
+async def test_a_box_asks_before_a_zero_and_says_why_it_is_forbidden(ann, stage):
+    await ann.tap("Rules", "Forced Yatzy")
+    await expect(ann.sheets).to_have_count(0)
+    await ann.tap("Start the game")
+    await ann.sees("Round 1/15")
+    stage.roll(2, 2, 3, 4, 6)
+    await ann.sees("Roll 1/3")
+    await ann.tap("Twos")
+    await expect(ann.page.locator("#toast")).to_contain_text("Ones")
+    await ann.tap("Ones")
+    await ann.sees("Take 0 in Ones?")
+    await ann.tap("Take 0")
+    await ann.sees("Round 2/15")
+    assert stage.game.cards[0].filled == {"ones": 0}
+
+
+async def test_a_tip_is_asked_for_knowingly_and_stars_its_dice(ann, stage):
+    stage.start()
+    await ann.sees("Round 1/13")
+    await ann.tap("Tip")
+    await expect(ann.page.locator("#toast")).to_contain_text("Roll")
+    stage.roll(6, 6, 1, 6, 6)
+    await ann.sees("Roll 1/3")
+    await ann.tap("Tip")
+    await ann.sees("stays out of the high scores")
+    assert not stage.table.record.assisted
+    await ann.tap("Tip")
+    await ann.hears("Keep 6-6-6-6")
+    await expect(ann.page.locator(".die.tipped")).to_have_count(4)
+    await ann.tap("Roll 5")
+    await expect(ann.page.locator(".tipped")).to_have_count(0)
+
+
+async def test_real_dice_go_in_any_cell_and_can_be_moved(ann, stage):
+    stage.seat("Bob")
+    stage.start(SetDice(True), SetRules("house"))
+    await ann.tap(*"55562", "Erase", "5")
+    await ann.tap(
+        ann.find(
+            ".box.scores",
+        ).filter(has_text="+20")
+    )
+    await ann.sees("Bob to play")
+    await ann.tap("Full house", "25")
+    await expect(ann.sheets).to_have_count(0)
+    await ann.tap("Scorecard", "Bob, Sixes", "18")
+    await ann.tap("Bob, Sixes 18")
+    await ann.page.get_by_role("combobox", name="Player").select_option(label="Ann")
+    await ann.tap("Move it here: 18")
+    await until(lambda: "sixes" in stage.game.cards[0].filled)
+    filled = [card.filled for card in stage.game.cards]
+    assert filled == [{"fives": 20, "sixes": 18}, {"full-house": 25}]
+
+
+async def test_back_closes_one_sheet_at_a_time(ann, stage):
+    stage.start()
+    await ann.sees("Round 1/13")
+    address = ann.page.url
+    await ann.tap("How to play", "Close", "Table", "Ann", "Rename")
+    for left in 2, 1, 0:
+        await ann.page.go_back()
+        await expect(ann.sheets).to_have_count(left)
+    assert ann.page.url == address
+    await ann.tap("How to play")
+    await ann.sees("63")
+    await ann.page.reload()
+    await ann.page.wait_for_function("() => !history.state.depth")
+    await ann.sees("Round 1/13")

@@ -1,84 +1,82 @@
-"""The way in, the lobby, and what a host does from a page."""
+"""Getting in, and moving a seat."""
 
 import pytest
 from playwright.async_api import expect
 
-from tests.browser.tables import game_at, start
-from yahtzee_tui.engine import Level
+from yahtzee_tui.play.actions import NewLink
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 
-async def test_the_front_page_opens_a_table_and_shows_its_link(site, new_phone):
-    phone = await new_phone()
-    await phone.visit(site.address.port)
-    await phone.page.get_by_role("textbox", name="Your name").fill("Ann")
-    await phone.button("Open a table").click()
-    await phone.button("Copy").click()
-    await phone.sees("The link is copied.")
-    assert await phone.page.evaluate("[isSecureContext, String(getSelection())]") == [
-        False,
-        phone.page.url,
-    ]
-    assert site.server.rooms.find(phone.code).seating.players[0].name == "Ann"
+async def test_the_front_page_takes_a_code_and_says_where_it_is_your_turn(
+    site, ann, stage, new_phone
+):
+    bob = await new_phone()
+    await bob.visit(site.address.port)
+    for code in "nothing", f" {ann.code.upper()}.":
+        await bob.page.get_by_label("Or give a table’s code").fill(code)
+        await bob.tap("Go")
+        await bob.sees("no table with this code" if code == "nothing" else "waiting for you")
+    await bob.page.locator("input").focus()
+    await bob.page.keyboard.insert_text("x" * 5000)
+    await bob.press("Enter")
+    await expect(bob.find(".fault")).to_contain_text("20")
+    await bob.type("<b>Bob</b>")
+    await ann.sees("<b>Bob</b>")
+    stage.start()
+    await ann.visit(site.address.port)
+    await ann.sees("Your turn · Round 1/13")
+    assert len(site.tables.open) == 1
+    await ann.tap(ann.page.get_by_role("link", name="Ann and"))
+    await ann.sees("Roll 5 dice")
 
 
-async def test_a_wrong_link_and_a_taken_name_each_get_a_sentence(site, ann, new_phone):
-    other = await new_phone()
-    await other.visit(site.address.port, "/t/aaaaaaaaa")
-    await other.sees("There is no table at this link")
-    await expect(other.page.locator("#name")).to_be_hidden()
-    await other.visit(site.address.port, f"/t/{ann.code}")
-    await other.give_name("ANN")
-    await other.sees("is taken at this table")
-    await expect(other.page.locator("#name")).to_be_focused()
-    await other.give_name("Bob")
-    await other.sees("Waiting for the host")
-    await expect(other.page.locator("#start")).to_be_hidden()
+async def test_a_seat_moves_by_link_by_code_and_by_asking(site, ann, stage, new_phone):
+    stage.start()
+    stage.roll(1, 2, 3, 4, 6)
+    await ann.tap(ann.die(2), "Table", "Ann", "Move to another device")
+    await ann.sees("give this code for Ann")
+    tablet = await new_phone()
+    await tablet.page.goto(await ann.find(".link").text_content())
+    await tablet.sees("Roll 4 dice")
+    assert await tablet.dice() == (1, 2, 3, 4, 6)
+    assert "#" not in tablet.page.url
 
-    await ann.button("Remove: Bob").click()
-    await other.sees("You are no longer at this table.")
+    await tablet.tap("Table", "Ann", "Move to another device")
+    await tablet.sees("give this code for Ann")
+    await ann.tap("I have a code")
+    await ann.type("wrong")
+    await ann.sees("That code is wrong")
+    await ann.type(stage.table.handovers[0].code)
+    await ann.sees("Your turn")
 
-
-async def test_names_stay_text(site, ann):
-    name = "<img src=x><b>{a}"
-    await start(site, ann, name)
-    await ann.take_turn()
-    await ann.sees(f"{name} to play")
-    await expect(ann.page.locator("img[src=x]")).to_have_count(0)
-
-
-async def test_the_host_sets_the_table(site, ann, cached_solutions):
-    cached_solutions("yatzy")
-    await ann.page.get_by_role("combobox", name="Computer").select_option(label="Medium")
-    await ann.button("Add").click()
-    await ann.page.get_by_role("combobox", name="Rules").select_option(label="Yatzy")
-    await ann.page.get_by_role("textbox", name="Your name").fill("Medium")
-    await ann.button("Rename").click()
-    await expect(ann.page.locator("#toast")).to_contain_text("Medium")
-    await ann.page.get_by_role("textbox", name="Your name").fill("Annie")
-    await ann.button("Rename").click()
-    await start(site, ann)
-    await ann.take_turn()
-    await ann.sees("Round 2/15")
-    players = game_at(site, ann.code).players
-    assert [(each.name, each.bot) for each in players] == [("Annie", None), ("Medium", "medium")]
+    await tablet.tap("Ann")
+    await tablet.sees("Waiting for a yes")
+    await ann.tap("Yes")
+    await tablet.sees("Your turn")
 
 
-async def test_the_host_has_a_stand_in_play_seats_a_watcher_and_ends_the_game(site, ann):
-    (bob,) = await start(site, ann, "Bob")
-    await ann.take_turn()
-    await bob.socket.close()
-    await ann.hears("Bob: away.")
-    await ann.button("Let the computer play").click()
-    await ann.sees("for Bob.")
-    assert game_at(site, ann.code).seats[1].stand_in == Level.HARD
+async def test_a_newcomer_stays_in_the_hosts_sight_until_seated(site, ann, stage, new_phone):
+    stage.start()
+    bob = await new_phone()
+    await bob.join(site.address.port, "Bob", ann.code)
+    await bob.sees("Bob is watching")
+    await ann.sees("Bob has come")
+    await ann.tap("Join this game")
+    for phone in ann, bob:
+        await expect(phone.page.locator(".notice")).to_have_count(0)
+    assert len(stage.game.seats) == 2
 
-    await site.join(ann.code, "Wes")
-    await ann.sees("Watching: Wes. Give a seat under Table.")
-    await ann.button("Table").click()
-    await ann.button("Give a seat: Wes").click()
-    await expect(ann.page.locator("#seats .name")).to_have_text(["Ann", "Bob", "Wes"])
-    await expect(ann.button("Close")).to_be_focused()
-    await ann.button("End the game").click()
-    await expect(ann.page.get_by_role("heading", name="ended early")).to_be_focused()
+
+async def test_a_token_outlasts_a_new_link_and_the_earlier_page(site, ann, stage):
+    first = ann.code
+    await ann.page.goto("about:blank")
+    stage.do(stage.table.host, NewLink())
+    await ann.visit(site.address.port, f"/t/{stage.table.code}")
+    await ann.sees("you · host")
+
+    token = await ann.page.evaluate(f"localStorage['yahtzee:token:{first}']")
+    only_by_table = f"localStorage.clear(); localStorage['yahtzee:token:{ann.code}'] = '{token}'"
+    await ann.page.evaluate(only_by_table + "; history.replaceState(null, '')")
+    await ann.page.reload()
+    await ann.sees("you · host")

@@ -7,7 +7,7 @@ import subprocess
 
 import pytest
 
-from yahtzee_tui.net.links import Link
+from yahtzee_tui.net.addresses import Link
 
 emulator = pytest.importorskip("tests.terminal.emulator", reason="Windows has no pty")
 pytestmark = pytest.mark.asyncio(loop_scope="session")
@@ -38,6 +38,8 @@ async def test_a_terminal_and_a_phone_end_with_the_same_record(new_phone, home, 
             await bob.page.get_by_role("link", name="Download the record").click()
         downloaded = (await (await download.value).path()).read_bytes()
         ann.send("q")
+        await ann_sees("Quit?")
+        ann.send("y")
         assert await asyncio.to_thread(ann.wait_for_exit) == 0
     exported = subprocess.check_output([emulator.COMMAND, "export", "1"], env=environment)
     assert json.loads(downloaded) == json.loads(exported)

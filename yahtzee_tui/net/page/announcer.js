@@ -1,8 +1,8 @@
 // What is said rather than drawn: to a screen reader, in the tab's title, and by sound and touch.
 
-import { fixed } from "./dom.js";
+import { findAll, fixed } from "./dom.js";
 import { recall, remember } from "./memory.js";
-import { fill, labels, page, parts } from "./page.js";
+import { fill, labels, page, parts, toast } from "./page.js";
 
 const TITLE = document.title;
 const BUZZ_MS = 80;
@@ -41,7 +41,10 @@ export function announce() {
 
   const call = turn?.mine && players[turn.seat].mine ? turn.call : "";
   document.title = call ? `● ${call} – ${TITLE}` : TITLE;
-  if (call && call !== lastCall) alertToTurn();
+  if (call && call !== lastCall) {
+    alertToTurn();
+    if (findAll("dialog").length) toast(call); // a sheet covers the board
+  }
   lastCall = call;
   keepAwake();
 }

@@ -47,7 +47,7 @@ export function board() {
 
 /** @param {Contestant[]} players */
 function standings(players) {
-  const chances = (parts.weighing && asked("chances", {}, parts.weighing).value) || {};
+  const chances = (parts.weighing && asked("chances", {}, parts.weighing, parts.game).value) || {};
   const items = players.map((player, seat) => {
     const { id, name, total, absence } = player;
     const chance = chances[seat] === undefined ? "" : `${chances[seat]}%`;
@@ -223,7 +223,7 @@ function trayButton(name, button, onclick, answered) {
 function move(button) {
   const isBlind = link.pending.some(({ action }) => /RollDice|Enter|Undo/.test(action.type));
   if (isBlind) toast(labels.wait);
-  else press(button, () => findAll(".roll")[0]?.focus({ preventScroll: true }));
+  else press(button, () => findAll(".roll")[0]?.focus());
 }
 
 /** @param {Turn} turn */

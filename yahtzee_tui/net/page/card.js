@@ -66,11 +66,14 @@ export function openEntry(cell) {
         h("span.unseen", {}, button.label),
       ]),
     );
+    const values = view.values.map((button) =>
+      offer({ ...button, chosen: button.label === before }, "button", close),
+    );
     const moveHere = moved && fill(labels.move_here, { entry: moved.label });
     return [
       view.problem && h("p.fault", { role: "alert" }, view.problem),
       offer(moved, "button.primary", close, moveHere),
-      h("div.keypad", {}, ...view.values.map((button) => offer(button, "button", close))),
+      h("div.keypad", {}, values),
       fives.length > 0 && [h("p.muted", {}, labels.five_alike), h("div.keypad", {}, fives)],
     ];
   }
@@ -83,8 +86,8 @@ export function openEntry(cell) {
     if (!before || !view) return values;
     const choosers = [chooser(1, labels.box, view.boxes), chooser(0, labels.player, view.seats)];
     return [
-      h("section.panel", {}, h("h3", {}, labels.move), h("div.choosers", {}, choosers)),
       values,
+      h("section.panel", {}, h("h3", {}, labels.move), h("div.choosers", {}, choosers)),
       offer(view.erase, "button", close),
     ];
   }

@@ -163,10 +163,11 @@ function invitation(handover = "") {
 function linkWithCode({ url, size, path }) {
   const side = size + 2 * QUIET_ZONE;
   const viewBox = `${-QUIET_ZONE} ${-QUIET_ZONE} ${side} ${side}`;
+  const end = url.lastIndexOf(url.includes("#") ? "#" : "/") + 1;
   const share = () => navigator.share({ url }).catch(() => {}); // which is what Cancel does
   return [
     h("svg.qr", { viewBox, role: "img", "aria-label": labels.qr }, h("path", { d: path })),
-    h("p.link", { translate: "no" }, url),
+    h("p.link", { translate: "no" }, url.slice(0, end), h("b", {}, url.slice(end))),
     h(
       "div.buttons",
       {},
