@@ -236,7 +236,9 @@ class Page(Window[None]):
             if described and self.shows(binding.action.partition("(")[0]):
                 translated = replace(binding, description=_(binding.description), tooltip="")
                 by_action.setdefault(binding.action, translated)
-        return _in_order(list(by_action.values()))
+        # Textual lists a key where a base class first bound it.
+        places = {each.action: at for at, each in enumerate(Binding.make_bindings(self.BINDINGS))}
+        return _in_order(sorted(by_action.values(), key=lambda each: places.get(each.action, -1)))
 
     def _show_notice(self, notice: Notification | None) -> None:
         if notice:
