@@ -12,7 +12,7 @@ from yahtzee_tui.coach.error_kinds import Kind
 from yahtzee_tui.coach.puzzles import instructive_positions
 from yahtzee_tui.coach.thumb import casual_move, thumbs
 from yahtzee_tui.coach.thumb_worth import measure
-from yahtzee_tui.engine import RULE_SETS, Card, Position
+from yahtzee_tui.engine import EXAMPLES, RULE_SETS, Card, Position
 from yahtzee_tui.engine.record import now
 from yahtzee_tui.i18n.catalogue import speaking
 from yahtzee_tui.play import drills
@@ -44,13 +44,15 @@ def losses_in(solution, position):
         ("With no pair", position("12356", 2, [*STRAIGHTS, "sixes"]), keep("5")),
         ("While Small straight is open", position("13455", 2, ["fives"]), keep("345")),
         ("While Small straight is open", position("13455", 2), None),
-        ("With Small straight filled", position("23455", 1, ["small-straight"]), keep("2345")),
+        ("While Large straight is open", position("23455", 1, ["small-straight"]), keep("2345")),
         ("With Small straight made", position("12346", 1), keep("1234")),
         ("Break a full house only", position("22266", 2), keep("222")),
         ("Break a full house only", position("22266", 1), "full-house"),
         ("Break a full house only", position("22666", 1, ["sixes"]), "full-house"),
         ("Break a full house if", position("22266", 1, (), RULE_SETS["yatzy"]), keep("222")),
         ("Break a full house if", position("22266", 1), None),
+        ("With no bonus", position("13456", 0, (), EXAMPLES["generala"]), "ones"),
+        ("With no bonus", position("12356", 0, ["chance"]), None),
         ("When nothing", position("23356", 0, [*HOUSE.boxes[1:6], "chance"]), "ones"),
         ("With only Chance", position("13456", 2, HOUSE.boxes[:-1]), keep("56")),
         ("With only Chance", position("13456", 1, HOUSE.boxes[:-1]), keep("456")),

@@ -129,11 +129,11 @@ def _three_in_a_row(at: Position) -> Choice | None:
 
 
 @_thumb(
-    Phrase("With {small} filled and {large} open, 2-3-4-5 still beats any pair."),
+    Phrase("While {large} is open, 2-3-4-5 beats any pair."),
     Kind.MISSED_STRAIGHT,
 )
 def _open_ended(at: Position) -> Choice | None:
-    wanted = at.legal_points.get(_LARGE) == 0 and _SMALL in at.card.filled
+    wanted = at.legal_points.get(_LARGE) == 0 and not at.legal_points.get(_SMALL)
     return _run(at, (2, 3, 4, 5)) if at.rolls_left and wanted else None
 
 
@@ -230,6 +230,18 @@ def _spare_high_boxes(at: Position) -> Choice | None:
     if not (bonus_at_stake(at.card) and _is_poor(at)) or _CHANCE in at.legal_points:
         return None  # the rule for Chance has that case
     return _low_box(at) if any(map(at.legal_points.get, UPPER_BOXES[3:])) else None
+
+
+@_thumb(
+    Phrase(
+        "With no bonus to play for, use Ones or Twos rather than put one die in Fives or Sixes."
+    ),
+    Kind.POOR_UPPER,
+)
+def _spare_single_die(at: Position) -> Choice | None:
+    if bonus_at_stake(at.card) or not _is_poor(at) or _CHANCE in at.legal_points:
+        return None
+    return _low_box(at) if _open_face(at, 1) >= 5 and _open_face(at, 2) < 3 else None
 
 
 def _cheapest_zero(cheapest: Sequence[Box], at: Position) -> Choice | None:

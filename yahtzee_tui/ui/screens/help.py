@@ -132,7 +132,7 @@ class HelpScreen(Page):
                 "chance of winning: when you are far behind, a riskier move may win more often."
             ),
             _(
-                "A star marks the best move, and the others show the points that they give up. "
+                "On the board, t stars the best move, and t again says why, and rates your hold. "
                 "A player who has seen a tip is assisted, and stays out of the high scores."
             ),
             _(

@@ -191,9 +191,8 @@ class RuleEditorScreen(FormPage):
         self._origin = origin
         self._card = origin
         """The origin with the lower boxes as edited. The controls hold all else."""
-        self._wanted = ""
-        self._average: float | None = None
-        """That of best play, under the rules whose fingerprint is wanted."""
+        self._wanted: str | None = None
+        """The fingerprint of the rules to solve. None while a control is at fault."""
 
     @property
     def rules(self) -> RuleSet:
@@ -320,7 +319,7 @@ class RuleEditorScreen(FormPage):
 
     def action_back(self) -> None:
         unchanged = replace(self.rules, name=None) == replace(self._origin, name=None)
-        if unchanged and not self.query_one("#about").has_class("bad"):
+        if unchanged and self._wanted:
             super().action_back()
         else:
             text = _("Leave without saving these rules?")
@@ -333,26 +332,31 @@ class RuleEditorScreen(FormPage):
         try:
             rules = self._built()
         except BadInput as fault:
+            self._wanted = None
+            self.workers.cancel_group(self, "default")
             about.set_classes("bad").update(Content(say(fault)))
             return
         if rules.fingerprint != self._wanted:
-            self._wanted, self._average = rules.fingerprint, None
-            self.run_worker(self._solve_when_still(rules), exclusive=True)
-        text = progress_line(_("Working it out..."), self.app.solutions.progress(rules) or 0)
-        if self._average:
-            text = Content(_("Best play averages {points} points.", points=decimal(self._average)))
-        about.set_classes("").update(text)
+            self._wanted = rules.fingerprint
+            about.set_classes("").update(Content(_("Working it out...")))
+            self.run_worker(self._solve_when_still(rules, about), exclusive=True)
 
-    async def _solve_when_still(self, rules: RuleSet) -> None:
+    async def _solve_when_still(self, rules: RuleSet, about: Static) -> None:
         """Any change cancels this, and with it the solving."""
+        solutions = self.app.solutions
+
+        def show_progress() -> None:
+            line = progress_line(_("Working it out..."), solutions.progress(rules) or 0)
+            about.update(line, layout=False)
+
         await asyncio.sleep(_PAUSE_SECONDS)
-        timer = self.set_interval(PROGRESS_SECONDS, self._show_average)
+        timer = self.set_interval(PROGRESS_SECONDS, show_progress)
         try:
-            self._average = (await self.app.solutions.get(rules)).expected
+            average = decimal((await solutions.get(rules)).expected)
         except asyncio.CancelledError:
             if rules != self.app.settings.rules:  # else they were saved, to be played
-                self.app.solutions.abandon(rules)
+                solutions.abandon(rules)
             raise
         finally:
             timer.stop()
-        self.queued(self._show_average)()
+        about.update(Content(_("Best play averages {points} points.", points=average)))
