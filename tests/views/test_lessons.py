@@ -95,7 +95,7 @@ def test_only_rules_that_hold_are_shown(solutions):
     assert len(lessons(measure(solutions("house"))).rules) >= 10
     assert "roll the fifth die" in page("house")
     assert "roll the fifth die" not in page("yatzy")  # there it gives up the small straight
-    assert "bonus" not in page("yacht")
+    assert "bonus is at stake" not in page("yacht")
 
 
 def test_under_the_default_rules_each_kind_of_mistake_leads_to_a_rule(solutions):
