@@ -14,7 +14,7 @@ WITH_ALL_COLOURS = "lobby", "tipped", "scorecard", "review"
 
 LAYOUT_FAULTS = """async () => {
     await new Promise(requestAnimationFrame);
-    const within = [...document.querySelectorAll("main, dialog")].at(-1);
+    const within = document.querySelector("#alerts").parentElement;
     const all = (selector) => [...within.querySelectorAll(selector)].filter((e) => e.offsetWidth);
     const named = (fault) => (element) => `${fault}: ${element.className} ${element.textContent}`;
     const isSmall = (e) => Math.min(e.offsetWidth, e.offsetHeight) < 44;
@@ -79,6 +79,20 @@ async def test_a_turn_by_keys_is_announced(ann, stage):
     latest = ann.page.get_by_role("log").locator("p").last
     await expect(latest).to_contain_text("An entry was taken back.")
     await expect(latest).not_to_contain_text("Chance")
+
+
+async def test_your_turn_is_heard_once_the_sound_is_switched_on(ann, stage):
+    await ann.page.evaluate("window.tones = 0; OscillatorNode.prototype.start = () => tones++; 0")
+    await ann.page.evaluate("OscillatorNode.prototype.stop = () => {}; 0")
+    stage.seat("Bob")
+    stage.start()
+    await ann.take_turn()
+    assert await ann.page.evaluate("tones") == 0
+    await ann.tap("Table", ann.page.get_by_role("switch"))
+    sample = await ann.page.evaluate("tones")
+    stage.do("Bob", RollDice(), Enter("ones"))
+    await expect(ann.page.locator("#toast")).to_have_text("Your turn")  # over the open sheet
+    assert await ann.page.evaluate("tones") == 2 * sample > 0
 
 
 async def test_what_needs_no_server_is_in_the_readers_language_too(site, new_phone):

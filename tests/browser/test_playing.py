@@ -132,6 +132,11 @@ async def test_real_dice_go_in_any_cell_and_can_be_moved(ann, stage):
     stage.seat("Bob")
     stage.start(SetDice(True), SetRules("house"))
     await ann.tap(*"55562", "Erase", "5")
+    await ann.sees("+20")
+    await ann.tap("Tip")
+    await ann.sees("Allow tips for everyone")
+    await ann.tap("Tip", "Roll 2")
+    await ann.hears("Keep 5-5-5-5")
     await ann.tap(
         ann.find(
             ".box.scores",

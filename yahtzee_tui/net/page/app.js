@@ -1,7 +1,7 @@
 // The page's start. Whenever anything changes, it draws the view that is due, and the sheets.
 
 import { announce } from "./announcer.js";
-import { board, onKey, tumbleDice } from "./board.js";
+import { board, hintAtMoreBoxes, onKey, tumbleDice } from "./board.js";
 import { findAll, fixed, render } from "./dom.js";
 import { door, farewell, front, isAtDoor, onArrival } from "./door.js";
 import { labels, link, page, parts } from "./page.js";
@@ -27,6 +27,7 @@ page.draw = () => {
   if (isNew) scrollTo(0, 0);
   if (isNew || !hadFocus?.isConnected) restoreFocus();
   if (!parts.panel) return;
+  hintAtMoreBoxes();
   tumbleDice();
   announce();
   onArrival();
@@ -43,7 +44,7 @@ function viewDue() {
 /** For when the control that had the focus has gone. */
 function restoreFocus() {
   if (document.activeElement !== document.body) return;
-  const [heading] = [...findAll("dialog h2").slice(0, 1), ...findAll("h1")];
+  const [heading] = [...findAll("dialog h2"), ...findAll("h1")]; // the top sheet comes first
   heading?.focus({ preventScroll: true });
 }
 

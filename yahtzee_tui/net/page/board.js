@@ -5,14 +5,14 @@ import { say } from "./announcer.js";
 import { isPending, press } from "./buttons.js";
 import { openEntry, openScorecard, scorecard } from "./card.js";
 import { findAll, h } from "./dom.js";
-import { openHelp } from "./help.js";
 import { act, asked, fill, labels, link, page, parts, toast } from "./page.js";
 import { columnName, face, hand, icon } from "./pictures.js";
 import { openSheet } from "./sheets.js";
-import { iconButton, notices, openTable } from "./table.js";
+import { notices, tools } from "./table.js";
 
 const LETTERS_ACROSS = 30;
-const PX = { row: 44, barsAndTray: 248, notice: 60, narrowest: 272 };
+/** As board.css lays them out. The tray grows on a tall screen. */
+const PX = { row: 44, rest: 248, tall: 640, tallRest: 300, notice: 60, narrowest: 272 };
 const TUMBLE_MS = 380;
 const FACES = [1, 2, 3, 4, 5, 6];
 const ROLL = { type: "RollDice" };
@@ -28,15 +28,10 @@ export function board() {
   if (!turn || !card || !news) return null;
   const tip = currentTip(turn);
   const heading = h("div", {}, h("h1", { tabindex: -1 }, turn.round), h("p", {}, news.title));
-  const tools = [
-    iconButton("help", labels.help, openHelp),
-    iconButton("card", labels.scorecard, openScorecard),
-    iconButton("table", labels.table, openTable),
-  ];
   return h(
     "div.board",
     {},
-    h("div.bar", {}, heading, tools),
+    h("div.bar", {}, heading, tools()),
     standings(players),
     notices(),
     tray(turn, tip),
@@ -69,7 +64,10 @@ function standings(players) {
   return h("ul.standings", { ...props, onclick: openScorecard }, items);
 }
 
-/** That of the player on turn; or, while others play, the next of this device's. @param {Turn} turn */
+/**
+ * That of the player on turn; or, while others play, the next of this device's.
+ * @param {Turn} turn
+ */
 function seatShown(turn) {
   const { players } = parts;
   const next = players.map((_, number) => (turn.seat + number) % players.length);
@@ -119,6 +117,7 @@ function ownCard({ rows, columns }, turn, tipped) {
   );
   const props = {
     role: "group",
+    onscroll: hintAtMoreBoxes,
     "aria-label": `${labels.scorecard}: ${parts.players[seat].name}`,
     class: { short: isShort(Math.max(upper.length + 1, lower.length)) },
   };
@@ -132,7 +131,8 @@ function ownCard({ rows, columns }, turn, tipped) {
 
 /** Whether two columns of so many boxes would not fit the screen. @param {number} rows */
 function isShort(rows) {
-  const needed = rows * PX.row + PX.barsAndTray + parts.notices.length * PX.notice;
+  const rest = innerHeight < PX.tall ? PX.rest : PX.tallRest;
+  const needed = rows * PX.row + rest + parts.notices.length * PX.notice;
   return innerWidth > PX.narrowest && innerHeight < needed;
 }
 
@@ -285,6 +285,13 @@ function openTip() {
   openSheet({ title: labels.tip, body });
 }
 
+/** A card that has to scroll fades out at its foot. */
+export function hintAtMoreBoxes() {
+  for (const card of findAll(".card")) {
+    card.toggleAttribute("data-more", card.scrollHeight - card.scrollTop > card.clientHeight + 2);
+  }
+}
+
 export function tumbleDice() {
   const [before, turn] = [tumbled, (tumbled = parts.turn)];
   const wasRolled = before && before.seat === turn?.seat && turn.rolls_made > before.rolls_made;
@@ -303,7 +310,10 @@ export function tumbleDice() {
   }
 }
 
-/** Short cuts go by a key's place, so they work on a Greek keyboard too. @param {KeyboardEvent} event */
+/**
+ * Short cuts go by a key's place, so they work on a Greek keyboard too.
+ * @param {KeyboardEvent} event
+ */
 export function onKey(event) {
   const { code, target, repeat } = event;
   if (repeat && code === "Enter") event.preventDefault(); // it would go on to use up the rolls

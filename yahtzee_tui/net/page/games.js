@@ -118,7 +118,10 @@ function decision({ moment, dice, kept, facts, verdict, tone, why }) {
   );
 }
 
-/** Each player's chance of winning, turn by turn. @param {Review} review @param {Contestant[]} players */
+/**
+ * Each player's chance of winning, turn by turn.
+ * @param {Review} review @param {Contestant[]} players
+ */
 function race({ chances, turning_points }, players) {
   const { width, height, left, margin } = CHART;
   const x = (/** @type {number} */ at) =>

@@ -1,9 +1,10 @@
 // The link, the people and the settings: the lobby, and later a sheet over the game.
 
-/** @import { Answers, Seat } from "./messages" */
+/** @import { Answers, Button, Seat } from "./messages" */
 /** @import { Child } from "./dom.js" */
 import { hasSound, switchSound } from "./announcer.js";
 import { offer, press } from "./buttons.js";
+import { openScorecard } from "./card.js";
 import { h } from "./dom.js";
 import { openGames } from "./games.js";
 import { openHelp } from "./help.js";
@@ -31,6 +32,15 @@ export function openTable() {
   openSheet({ title: labels.table, body, tall: true });
 }
 
+/** For the bar of a game, and of its results. */
+export function tools() {
+  return [
+    iconButton("help", labels.help, openHelp),
+    iconButton("card", labels.scorecard, openScorecard),
+    iconButton("table", labels.table, openTable),
+  ];
+}
+
 export function notices() {
   const items = parts.notices.map(({ text, buttons, urgent, code }) => {
     const onclick = () => openHandover(code);
@@ -46,7 +56,7 @@ export function notices() {
 }
 
 /** @param {Parameters<typeof icon>[0]} name @param {string} label @param {() => void} onclick */
-export function iconButton(name, label, onclick) {
+function iconButton(name, label, onclick) {
   return h("button.icon", { key: name, onclick, "aria-label": label, title: label }, icon(name));
 }
 
@@ -68,7 +78,7 @@ function panels(invite = null) {
       {},
       h("h2", {}, labels.players),
       seats.map(seatRow),
-      h("div.buttons", {}, ...additions.map((button) => offer(button))),
+      buttons(additions),
     ),
     h(
       "section.panel.settings",
@@ -84,9 +94,15 @@ function panels(invite = null) {
       parts.played > 0 && row(labels.games, String(parts.played), openGames),
       sound,
       h("a.row", { href: NEW }, h("span.about", {}, labels.tables), icon("more")),
-      h("div.buttons", {}, ...[...access, ...endings].map((button) => offer(button))),
+      buttons(endings),
+      buttons(access),
     ),
   ];
+}
+
+/** @param {Button[]} offered */
+function buttons(offered) {
+  return h("div.buttons", {}, ...offered.map((button) => offer(button)));
 }
 
 function foot() {
