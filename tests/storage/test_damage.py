@@ -199,9 +199,7 @@ def test_games_that_a_kill_left_in_the_log_are_restored(store, saved):
 
 def test_a_lost_log_costs_no_finished_game_and_undoes_no_deletion(store, home):
     in_a_process_that_is_killed(
-        "for seed in (1, 2, 3): store_game(store, finished_game(seed=seed))\n"
-        "store.delete(2)\n"
-        "store.database._next_copy.result()"
+        "for seed in (1, 2, 3): store_game(store, finished_game(seed=seed))\nstore.delete(2)"
     )
     (home / "games.sqlite3-wal").unlink()
     assert [game.id for game in store.summaries()] == [3, 1]

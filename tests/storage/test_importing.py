@@ -188,6 +188,11 @@ def test_a_deleted_first_attempt_still_makes_the_next_a_replay(imported, store, 
     assert Statistics(store.database).daily_totals("Ann") == {DAY: finished_game().card.total}
 
 
+def test_a_game_without_a_move_is_known_again(imported, store, record_file):
+    record = store_game(store, new_game(real_dice=True)).record
+    assert imported(record_file(record)) == {"Already here": "1"}
+
+
 def test_a_folder_of_records(imported, record_file, tmp_path):
     for seed in (1, 2):
         record_file(Record(finished_game(seed=seed)))

@@ -1,9 +1,12 @@
 """A folder that takes no more: the game goes on, and is saved when it can be."""
 
+import sqlite3
+
 import pytest
 
 from tests.games import finished_game, new_game, played, store_game
 from tests.storage.mishaps import bound_by_permissions, contents, no_room, read_only, save_and_die
+from yahtzee_tui.storage import database
 from yahtzee_tui.storage.errors import Unavailable
 from yahtzee_tui.storage.settings import load_settings, remember
 
@@ -100,6 +103,19 @@ def test_a_save_that_does_not_fit_stores_none_of_it(store):
         store_game(store, finished_game(players="A,B,C,D,E,F"))
     assert str(fault.value.not_saved) == FULL
     assert store.count() == 1
+
+
+def test_a_folder_without_shared_memory_saves_with_a_rollback_journal(store, monkeypatch):
+    def fail_to_map(db, busy_timeout):
+        error = sqlite3.OperationalError("disk I/O error")
+        error.sqlite_errorcode = sqlite3.SQLITE_IOERR_SHMMAP
+        raise error
+
+    store_game(store, GAME)
+    store.database.close()
+    monkeypatch.setattr(database, "_enter_wal", fail_to_map)
+    assert store_game(store, GAME).id == 2
+    assert store.database.rows("PRAGMA journal_mode")[0][0] == "delete"
 
 
 def test_a_file_in_place_of_the_folder(store, home):

@@ -145,6 +145,15 @@ def test_an_old_backup_is_no_sign_of_damage(released):
     assert not store.database.news
 
 
+def test_a_game_that_is_damaged_at_the_upgrade_comes_from_the_old_backup(released):
+    store = released("games-v2")
+    shutil.copyfile(store.database.path, latest_copy(store.database.path))
+    tamper(store, "UPDATE games SET record = '{' WHERE id = 2")
+    store.count()
+    store.database.close()
+    assert store.count() == 11
+
+
 def test_settings_and_rule_files_of_the_second_release_open_whole(home):
     (home / "rules").mkdir(parents=True)
     shutil.copyfile(DATA / "settings-v2.json", home / "settings.json")

@@ -27,6 +27,10 @@ _LOST_OR_ALTERED = """
     SELECT CAST(old.record AS TEXT) FROM last.games AS old LEFT JOIN main.games AS new USING (uid)
     WHERE (new.id IS NULL AND old.uid NOT IN (SELECT uid FROM main.deleted_games))
        OR ((new.id, new.revision) = (old.id, old.revision) AND new.record != old.record)"""
+# An upgrade rewrites every record, and summarises those that read.
+_NOT_UPGRADED = """
+    SELECT CAST(old.record AS TEXT) FROM last.games AS old JOIN main.games AS new USING (uid)
+    WHERE new.id NOT IN (SELECT game FROM main.game_summaries)"""
 
 
 def connect(path: Path | None, timeout: float = 0, options: str = "") -> Connection:
@@ -95,10 +99,9 @@ def back_up(path: Path) -> None:
     """The last copy becomes today's dated one. Raises Damaged if the new one would be worse."""
     latest = latest_copy(path)
     with maintenance(path), draft_beside(path) as draft:
+        _checkpoint(path)
         with closing(connect(draft)) as copy:
-            with closing(connect(path, _PATIENCE, "mode=rw")) as source:
-                # Or a file that lost its log would be sound, yet lack games of its own backup.
-                source.execute("PRAGMA wal_checkpoint(PASSIVE)")
+            with closing(connect(path, _PATIENCE, "mode=ro")) as source:
                 source.execute("BEGIN")
                 schema.version_of(source)  # takes the lock, for which `backup` would wait for ever
                 source.backup(copy)
@@ -118,6 +121,8 @@ def back_up(path: Path) -> None:
 def forget(path: Path, uid: str) -> None:
     """Take a deleted game out of every copy, so that none can bring it back."""
     with suppress(*FAULTS), maintenance(path):
+        with suppress(*FAULTS):
+            _checkpoint(path)
         for copy in copies_of(path):
             with suppress(*FAULTS), closing(connect(copy, options="mode=rw")) as db:
                 db.executescript("PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON")
@@ -150,15 +155,20 @@ def scratch_copy(path: Path) -> Iterator[Path]:
         yield copy
 
 
+def _checkpoint(path: Path) -> None:
+    """Or a file that lost its log would be sound, and yet older than its own backup."""
+    with closing(connect(path, _PATIENCE, "mode=rw")) as db:
+        db.execute("PRAGMA wal_checkpoint(PASSIVE)")
+
+
 def _falls_short(copy: Connection, last: Path) -> bool:
     """Whether the `last` copy has a game that this one has lost, or has in a better state."""
     if not last.exists():
         return False
     with suppress(sqlite3.Error, UnicodeDecodeError):  # a damaged copy proves nothing
         copy.execute("ATTACH ? AS last", (_uri(last, "immutable=1"),))
-        if copy.execute("PRAGMA last.user_version").fetchone()[0] != schema.VERSION:
-            return False  # the migration has rewritten every record
-        for (text,) in copy.execute(_LOST_OR_ALTERED):
+        upgraded = copy.execute("PRAGMA last.user_version").fetchone()[0] != schema.VERSION
+        for (text,) in copy.execute(_NOT_UPGRADED if upgraded else _LOST_OR_ALTERED):
             with suppress(BadInput):
                 return bool(read_stored(text))
     return False

@@ -22,7 +22,7 @@ from yahtzee_tui.storage.summaries import (
     is_replay,
     read_summaries,
     readable,
-    rebuild_summaries,
+    rebuild,
     record_text,
     write_summaries,
 )
@@ -103,7 +103,7 @@ class GameStore:
         games, damaged = self.database.read(read)
         if damaged:
             with suppress(Unavailable):
-                self.database.write(partial(rebuild_summaries, game_ids=damaged))
+                self.database.write(partial(rebuild, game_ids=damaged))
                 games, _beyond_repair = self.database.read(read)
         return games
 

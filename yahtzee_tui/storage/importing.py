@@ -20,11 +20,7 @@ from tempfile import TemporaryFile
 from types import MappingProxyType
 from typing import IO
 
-from yahtzee_tui.engine import (
-    BadInput,
-    Phrase,
-    RuleSet,
-)
+from yahtzee_tui.engine import BadInput, Phrase, RuleSet
 from yahtzee_tui.engine.players import name_key
 from yahtzee_tui.engine.record import Record
 from yahtzee_tui.engine.rule_description import MAX_RULES_NAME_LENGTH

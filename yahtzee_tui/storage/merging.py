@@ -7,13 +7,7 @@ from hashlib import blake2b
 from itertools import accumulate
 from sqlite3 import Connection
 
-from yahtzee_tui.engine import (
-    BadInput,
-    IllegalMove,
-    Join,
-    Written,
-    amendments,
-)
+from yahtzee_tui.engine import BadInput, IllegalMove, Join, Written, amendments
 from yahtzee_tui.engine.dice import fresh_seed
 from yahtzee_tui.engine.players import name_key
 from yahtzee_tui.engine.record import Record

@@ -144,14 +144,23 @@ class RecordForm(_Form, kw_only=True):
     moves: list[MoveForm]
 
 
+class _Heading(Struct):
+    format: Literal["yahtzee-tui"]
+    version: Annotated[int, Meta(ge=1)]
+
+
 def stored(record: Record) -> str:
     """All of the record, on one line. Whoever gets it can tell the coming dice by its seed."""
     return codec.encode(_form(record))
 
 
-def read_stored(text: str) -> Record:
+def read_stored(content: bytes | str) -> Record:
     """Of any version. Raises BadInput."""
-    return _read(text)
+    document = codec.decode(content, dict[str, Any])
+    version = codec.convert(document, _Heading).version
+    if version > VERSION:
+        raise BadInput("The record is from a newer version: upgrade yahtzee-tui to read it.")
+    return _record(codec.convert(document, RecordForm)) if version == VERSION else _old(document)
 
 
 def exported(record: Record) -> str:
@@ -166,7 +175,7 @@ def exported(record: Record) -> str:
 
 def read_exported(content: bytes) -> Record:
     """Of any version. Raises BadInput, and nothing else, whatever `content` is."""
-    return replace(_read(content), draft=Draft())
+    return replace(read_stored(content), draft=Draft())
 
 
 def read_record_file(path: Path) -> Record:
@@ -260,19 +269,6 @@ def _move_form(move: Move) -> MoveForm:
         case LastRound(last):
             return MoveForm(last_round=last)
     return MoveForm(end=True)
-
-
-class _Heading(Struct):
-    format: Literal["yahtzee-tui"]
-    version: Annotated[int, Meta(ge=1)]
-
-
-def _read(content: bytes | str) -> Record:
-    document = codec.decode(content, dict[str, Any])
-    version = codec.convert(document, _Heading).version
-    if version > VERSION:
-        raise BadInput("The record is from a newer version: upgrade yahtzee-tui to read it.")
-    return _record(codec.convert(document, RecordForm)) if version == VERSION else _old(document)
 
 
 def _record(form: RecordForm) -> Record:

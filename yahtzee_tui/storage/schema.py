@@ -1,13 +1,10 @@
 """The tables of the database, and the steps that lead from an empty file to today's."""
 
 from collections.abc import Callable, Iterable, Sequence
-from contextlib import suppress
 from sqlite3 import Connection
 
-from yahtzee_tui.engine import BadInput
 from yahtzee_tui.storage.old_rooms import convert_rooms
-from yahtzee_tui.storage.records import read_stored, stored
-from yahtzee_tui.storage.summaries import record_text, write_summaries
+from yahtzee_tui.storage.summaries import rebuild
 
 Step = str | Callable[[Connection], None]
 Track = Callable[[Sequence[int]], Iterable[int]]
@@ -200,8 +197,4 @@ def migrate(db: Connection, track: Track = iter) -> None:
                 db.execute(step)
         db.execute(f"PRAGMA user_version = {VERSION}")
         game_ids = [game_id for (game_id,) in db.execute("SELECT id FROM games ORDER BY id")]
-        for game_id in track(game_ids) if game_ids else ():
-            with suppress(BadInput):  # it stays as it is, and says so when it is opened
-                record = read_stored(record_text(db, game_id))
-                db.execute("UPDATE games SET record = ? WHERE id = ?", (stored(record), game_id))
-                write_summaries(db, game_id, record)
+        rebuild(db, track(game_ids) if game_ids else ())

@@ -5,6 +5,7 @@ import re
 from contextlib import suppress
 from dataclasses import dataclass, fields
 from enum import StrEnum
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -114,13 +115,19 @@ def _path() -> Path:
 
 
 def _document() -> dict[str, Any]:
-    """People edit it, so it may have comments and trailing commas. Raises BadInput."""
+    """Raises BadInput."""
     try:
         content = _path().read_bytes()
     except (FileNotFoundError, NotADirectoryError):
         return {}
     except OSError as error:
         raise BadInput("It cannot be read: {cause}.", cause=error.strerror) from None
+    return _parsed(content)
+
+
+@lru_cache(maxsize=1)
+def _parsed(content: bytes) -> dict[str, Any]:
+    """People edit it, so it may have comments and trailing commas. The parser is slow."""
     codec.require_small(content, _MAX_BYTES)
     text = codec.text_of(content)
     try:

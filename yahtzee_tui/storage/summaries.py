@@ -13,7 +13,7 @@ from yahtzee_tui.engine.dice import FACES
 from yahtzee_tui.engine.players import clean_name, name_key
 from yahtzee_tui.engine.record import Record, moment_text, read_moment
 from yahtzee_tui.storage.records import read_rules as read_rules
-from yahtzee_tui.storage.records import read_stored, rules_text
+from yahtzee_tui.storage.records import read_stored, rules_text, stored
 
 T = TypeVar("T")
 Columns = dict[str, object]
@@ -150,11 +150,13 @@ def write_summaries(db: Connection, game_id: int, record: Record) -> None:
         db.execute("DELETE FROM seat_summaries WHERE game = ? AND seat = ?", (game_id, seat))
 
 
-def rebuild_summaries(db: Connection, game_ids: Iterable[int]) -> None:
-    """Derive the rows of these games from their records, where those can be read."""
+def rebuild(db: Connection, game_ids: Iterable[int]) -> None:
+    """Rewrite these games' records in the current form, and derive their rows anew."""
     for game_id in game_ids:
-        with suppress(BadInput):
-            write_summaries(db, game_id, read_stored(record_text(db, game_id)))
+        with suppress(BadInput):  # it stays as it is, and says so when it is opened
+            record = read_stored(record_text(db, game_id))
+            db.execute("UPDATE games SET record = ? WHERE id = ?", (stored(record), game_id))
+            write_summaries(db, game_id, record)
 
 
 def is_replay(db: Connection, record: Record) -> bool:
