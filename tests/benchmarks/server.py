@@ -141,8 +141,12 @@ async def play(pid, address, tables, part, reviewed):
     if reviewed:
         socket = await sit_down(Link(address, reviewed[0]), TOKENS[0], page=True)
         reviewing = asyncio.create_task(keep_reviewing(socket, reviewed[1], reviews))
+    if part.pages:
+        await sockets[0].send(query("chances"))
     gc.collect()
     await asyncio.sleep(SETTLING_SECONDS)
+    while (part.pages or reviewed) and not (reviews or everyone[-1].answers):  # the coach loads
+        await asyncio.sleep(SETTLING_SECONDS)
     reviews.clear()
     chance, start = random.Random(2), time.perf_counter()
     server_cpu, own_cpu = cpu_seconds(pid), time.process_time()
