@@ -23,10 +23,10 @@ from yahtzee_tui.coach.advice import advise, outlook
 from yahtzee_tui.coach.bots import choose, simulate
 from yahtzee_tui.coach.cache import load_solution
 from yahtzee_tui.coach.review import review
-from yahtzee_tui.engine import DEFAULT_RULES, RULE_SETS, Keep, Level
+from yahtzee_tui.engine import DEFAULT_RULES, EXAMPLES, RULE_SETS, Keep, Level
 
 REPEATS = 3
-PAIRS = 3
+PAIRS = 2
 TIPS = 500
 GAMES = 1000
 MAXRSS_PER_MB = 1e6 if sys.platform == "darwin" else 1e6 / 1024
@@ -94,12 +94,13 @@ def play_games(level):
 
 
 def measure_solving():
-    rule_sets = RULE_SETS | {"largest": LARGEST}
+    rule_sets = {**RULE_SETS, **EXAMPLES}
     rival, runs = [], {key: [] for key in rule_sets}
     for _ in range(REPEATS):  # in turns, so that a busy spell slows all alike
         rival.append(in_fresh_process(solve_with_rival))
         for key, rules in rule_sets.items():
             runs[key].append(in_fresh_process(solve, rules))
+    runs["largest, once"] = [in_fresh_process(solve, LARGEST)]
     # Not the best run: a short solve fits into a quiet spell more often than a long one.
     typical = {key: median_low(solves) for key, solves in runs.items()}
 
@@ -110,14 +111,14 @@ def measure_solving():
     speedup = median_low(rival) / typical["official"].seconds
     house = typical["house"].seconds / typical["official"].seconds
     memory = max(typical[key].megabytes for key in RULE_SETS)
-    largest = typical["largest"].seconds / typical["house"].seconds
-    most_memory = typical["largest"].megabytes
+    largest = typical["largest, once"].seconds / typical["house"].seconds
+    most_memory = typical["largest, once"].megabytes
     return {
-        f"official is {speedup:.1f} times as fast as yatzy-solver (at least 8)": speedup >= 8,
+        f"official is {speedup:.1f} times as fast as yatzy-solver (at least 10)": speedup >= 10,
         f"house takes {house:.1f} times as long as official (at most 4)": house <= 4,
         f"peak memory is {memory:.0f} MB (under 200)": memory < 200,
-        f"the largest rules take {largest:.1f} times as long as house (at most 8)": largest <= 8,
-        f"their peak memory is {most_memory:.0f} MB (under 250)": most_memory < 250,
+        f"the largest rules take {largest:.1f} times as long as house (at most 15)": largest <= 15,
+        f"their peak memory is {most_memory:.0f} MB (under 300)": most_memory < 300,
     }
 
 

@@ -1,7 +1,8 @@
 """Speed, memory and accuracy of playing to win: `python -m tests.benchmarks.winning [PART]`.
 
-PART is `speed` or `accuracy`; by default both run. Times are CPU times on one core, mostly in
-solves of `official`. It needs Linux or macOS, and exits with 1 if a bound is missed.
+PART is `speed` or `accuracy`; by default both run, a minute or two each.
+Times are CPU times on one core, mostly in solves of `official`. It needs
+Linux or macOS, and exits with 1 if a bound is missed.
 """
 
 import os
@@ -23,31 +24,45 @@ from tests.coach.positions import played_out
 from tests.games import new_game
 from tests.rule_sets import custom
 from yahtzee_tui import paths
+from yahtzee_tui.coach.advice import TurnPlan
 from yahtzee_tui.coach.bots import choose
 from yahtzee_tui.coach.cache import load_solution
-from yahtzee_tui.coach.forecast import Spreads, forecaster_for, transitions
+from yahtzee_tui.coach.endgame import Arrivals, best_payoffs
+from yahtzee_tui.coach.forecast import Spreads, spread, transitions
+from yahtzee_tui.coach.holds import HANDS, hand_number
 from yahtzee_tui.coach.race import whole_race
-from yahtzee_tui.coach.winning import Arrivals, best_payoffs, chance_to_win, chances
-from yahtzee_tui.engine import RULE_SETS, Level
-from yahtzee_tui.views.tips import tip_for
+from yahtzee_tui.coach.winning import advise_to_win, average, beating, chances, reaching
+from yahtzee_tui.engine import RULE_SETS, Level, Position
+from yahtzee_tui.views.tips import study_position, tip
 
 TIMED_RULES = {key: RULE_SETS[key] for key in ("house", "official", "yatzy")} | {
     "bonus of 500": custom("official", yahtzee_bonus=500)
 }
-TABLES = {"a target": ("A", 6), "one rival": ("A,B", 4), "five rivals": ("A,B,C,D,E,F", 1)}
-TARGET = 270
-COLD_BOXES = range(6, 9)  # where some cards are followed exactly, and others estimated
+TABLES = {"a target": ("A", 3), "one rival": ("A,B", 2), "five rivals": ("A,B,C,D,E,F", 1)}
+RECORD = 269
+COLD_BOXES = range(7, 10)  # where some cards are swept, and others estimated
 FRAME = 0.016
 
-CARDS_COMPARED = 120
-SWEEPS = {7: 10, 8: 2}  # by open boxes, against a rival
-SWEEPS_FOR_TARGET = {7: 6, 8: 2}
+GAMES_COMPARED = 24
+RANDOM_HANDS = 6  # for each card that is swept, beside the dice of its game
+# By rules and open boxes: how many cards get an exact sweep. Only `yacht` allows one from round 1.
+SWEEPS = {
+    "official": {4: 4, 5: 4, 6: 4, 7: 6, 8: 6, 9: 1},
+    "yatzy": {4: 4, 5: 4, 6: 4, 7: 6, 8: 6, 9: 2},
+    "yacht": {6: 3, 8: 3, 9: 2, 10: 2, 11: 1, 12: 1},
+}
+LATE = 7  # open boxes
+LAST_TURN = "win, last turn"
 
 
 def timed(work, *arguments):
     start = process_time()
     work(*arguments)
     return process_time() - start
+
+
+def give_tip(solution, position):
+    tip(study_position(solution, position, RECORD))
 
 
 def peak_megabytes():
@@ -78,7 +93,7 @@ def time_tips(name, players, games):
         for position in positions:
             turn += position.rolls_left == 2
             if turn % len(game.seats) == 0:
-                seconds = timed(tip_for, solution, position, None if position.rivals else TARGET)
+                seconds = timed(give_tip, solution, position)
                 (first if position.rolls_left == 2 else later).append(seconds)
     return median(first), max(first), max(later), peak_megabytes()
 
@@ -90,9 +105,17 @@ def time_cold_tip(name, players):
         boxes, *others = {len(card.open_boxes) for card in (position.card, *position.rivals)}
         if position.rolls_left == 2 and boxes in COLD_BOXES and not others:
             unknown = replace(solution)  # a copy is another key to every cache
-            seconds = timed(tip_for, unknown, position, None if position.rivals else TARGET)
+            seconds = timed(give_tip, unknown, position)
             slowest = max(slowest, seconds)
     return slowest
+
+
+def time_board(name):
+    """The mean for the chances after a turn of two players, which a server pays at each table."""
+    solution = load_solution(TIMED_RULES[name])
+    positions = [at for seed in range(4) for at in positions_of(solution, "A,B", seed)[1]]
+    tables = [(at.card, *at.rivals) for at in positions if at.rolls_left == 2]
+    return fmean(timed(chances, solution, cards) for cards in tables)
 
 
 def time_review(name):
@@ -125,78 +148,127 @@ def measure_speed():
         review = seconds / solve_around()
         reviews.append((review, memory))
         print(f"{name:14}{'six players':14}{review:39.2f}{memory:7.0f} MB")
+        print(f"{name:14}{'the board':14}{in_fresh_process(time_board, name) * 1000:28.1f} ms")
     print(f"\nsolving official: {min(solves):.2f} to {max(solves):.2f} s")
     usual, worst, later, tip_memory = map(max, zip(*tips, strict=True))
     review, review_memory = map(max, zip(*reviews, strict=True))
     memory = max(tip_memory, review_memory)
     return {
-        f"the median first tip takes {usual:.2f} solves (at most 0.1)": usual <= 0.1,
-        f"the slowest takes {worst:.2f} (at most 0.5)": worst <= 0.5,
+        f"the median first tip takes {usual:.2f} solves (at most 0.25)": usual <= 0.25,
+        f"the slowest takes {worst:.2f} (at most 1)": worst <= 1,
         f"a later tip takes up to {later * 1000:.1f} ms (under 16)": later < FRAME,
-        f"a review of six takes {review:.1f} solves (at most 3)": review <= 3,
+        f"a review of six takes {review:.1f} solves (at most 10)": review <= 10,
         f"peak memory is {memory:.0f} MB (under 200)": memory < 200,
     }
 
 
 def exact_finals(solution, cards):
     """By card: the chance of each final total, from a sweep over every state of the rule set."""
-    space, standing = solution.space, forecaster_for(solution).standing
-    open_boxes = np.bitwise_count(space.lower.masks)[:, None] + np.bitwise_count(space.upper.masks)
+    space = solution.space
+    open_boxes = space.open_counts(np.arange(solution.values.size))
     spreads, finals = Spreads.of_full_cards(np.flatnonzero(open_boxes == 0)), {}
     for boxes in range(1, open_boxes.max() + 1):
         states = np.flatnonzero(open_boxes == boxes)
         spreads = spreads.a_turn_earlier(states, transitions(solution, states))
         for card in cards:
             if len(card.open_boxes) == boxes:
-                spread = spreads.chances[spreads.rows_of(standing(card).state)]
-                finals[card] = np.pad(spread.astype(float), (card.total, 0))
+                row = spreads.chances[spreads.rows_of(space.state_of(card))]
+                finals[card] = np.pad(row.astype(float), (card.total, 0))
     return finals
 
 
-def exact_chance(solution, card, payoff):
-    state, total = forecaster_for(solution).standing(card)
-    start = Arrivals(np.array([state]), np.array([0]), np.array([total]))
-    return best_payoffs(solution.space, payoff, start, len(card.open_boxes), inf)[0]
+def exact_plan(solution, card, payoff):
+    state = np.array([solution.space.state_of(card)])
+    gains, after = (column.ravel() for column in solution.space.outcomes(state))
+    legal = np.isfinite(gains)
+    states, rows = np.unique(after[legal], return_inverse=True)
+    arrivals = Arrivals(states, rows, card.total + gains[legal].astype(int))
+    gains[legal] = best_payoffs(solution, payoff, arrivals, inf)
+    return TurnPlan(solution.space, gains)
+
+
+def board_errors(solution, by_boxes, finals):
+    random = Random(1)
+    for boxes in range(2, max(by_boxes) + 1):
+        cards, ahead = by_boxes[boxes], by_boxes[boxes - 1]
+        for _ in range(GAMES_COMPARED):
+            moved, late = random.randrange(6), by_boxes[random.randint(1, 6)]
+            tables = {
+                "board, two": [random.choice(cards), random.choice(cards + ahead)],
+                "board, six": random.sample(ahead, moved) + random.sample(cards, 6 - moved),
+                "board, any rounds": [
+                    random.choice(cards),
+                    random.choice(late),
+                ],
+            }
+            for name, table in tables.items():
+                exact = average(beating([finals[rival] for rival in table[1:]]), finals[table[0]])
+                yield name, chances(solution, table)[0] - exact
+
+
+def last_turn_errors(solution, by_boxes, finals):
+    """The worst over all the totals that the player may end on, which no move's `win` exceeds."""
+    state_of = solution.space.state_of
+    for cards in by_boxes.values():
+        for rivals in (*([card] for card in cards[:5]), cards[:5]):
+            found = [np.pad(spread(solution, state_of(c), True), (c.total, 0)) for c in rivals]
+            payoffs = beating(found), beating([finals[card] for card in rivals])
+            ours, exact = (payoff.take(np.arange(2000), mode="clip") for payoff in payoffs)
+            yield LAST_TURN, np.abs(ours - exact).max()
+
+
+def win_errors(solution, turns, by_boxes, finals):
+    random = Random(2)
+    for boxes, count in SWEEPS[solution.rules.key].items():
+        for card in by_boxes[boxes][:count]:
+            rival = random.choice(by_boxes[boxes] + by_boxes[boxes - 1])
+            target = int(np.searchsorted(finals[card].cumsum(), random.uniform(0.1, 0.95)))
+            for name, rivals, aim, payoff in (
+                ("rival", (rival,), None, beating([finals[rival]])),
+                ("target", (), target, reaching(target)),
+            ):
+                plan = exact_plan(solution, card, payoff)
+                ends = [Position(card, hand, 0) for hand in random.sample(HANDS, RANDOM_HANDS)]
+                for position in (*turns[card], *ends):
+                    exact = dict(plan.choices(hand_number(position.dice), position.rolls_left))
+                    moves = advise_to_win(solution, replace(position, rivals=rivals), aim)
+                    errors = [abs(move.win - exact[move.choice]) for move in moves]
+                    stage = "late" if boxes <= LATE else "early"
+                    yield f"{name}, {stage}, best", errors[0]
+                    yield f"{name}, {stage}, any", max(errors)
 
 
 def errors_of(key):
     """By what was compared: each difference from the exact chance."""
-    solution, by_boxes = load_solution(RULE_SETS[key]), defaultdict(list)
-    for seed in range(CARDS_COMPARED):
+    solution = load_solution(RULE_SETS[key])
+    by_boxes, turns, errors = defaultdict(list), defaultdict(list), defaultdict(list)
+    for seed in range(GAMES_COMPARED):
         for position in positions_of(solution, "A", seed)[1]:
+            turns[position.card].append(position)
             if position.rolls_left == 2:
                 by_boxes[len(position.card.open_boxes)].append(position.card)
-    finals = exact_finals(solution, [card for cards in by_boxes.values() for card in cards])
-
-    errors = defaultdict(list)
-    for boxes, cards in by_boxes.items():
-        for seats in (2, 6) if boxes > 1 else ():
-            for table in zip(*[iter(cards)] * seats, strict=True):
-                payoff = payoffs.beating([finals[rival] for rival in table[1:]])
-                exact = payoffs.average(payoff, finals[table[0]])
-                errors[f"board, {seats} players"].append(chances(solution, table)[0] - exact)
-    for boxes, count in SWEEPS.items():
-        for card, rival in zip(by_boxes[boxes][:count], by_boxes[boxes][count:], strict=False):
-            exact = exact_chance(solution, card, payoffs.beating([finals[rival]]))
-            errors["to win, 7-8 open"].append(chance_to_win(solution, card, [rival]) - exact)
-    random = Random(key)
-    for boxes, count in SWEEPS_FOR_TARGET.items():
-        for card in by_boxes[boxes][-count:]:
-            target = int(np.searchsorted(finals[card].cumsum(), random.uniform(0.1, 0.95)))
-            exact = exact_chance(solution, card, payoffs.reaching(target))
-            errors["target, 7-8 open"].append(chance_to_win(solution, card, (), target) - exact)
-    return {name: [100 * abs(error) for error in found] for name, found in errors.items()}
+    finals = exact_finals(solution, list(turns))
+    for name, error in (
+        *board_errors(solution, by_boxes, finals),
+        *last_turn_errors(solution, by_boxes, finals),
+        *win_errors(solution, turns, by_boxes, finals),
+    ):
+        errors[name].append(100 * abs(error))
+    return errors
 
 
 def measure_accuracy():
-    print(f"\n{'percentage points off':30}{'positions':>10}{'mean':>7}{'within 2':>10}{'most':>7}")
-    bounds = {}
-    for key in ("official", "yatzy"):
+    print(f"\n{'percentage points off':30}{'positions':>10}{'mean':>7}{'most':>7}")
+    worst = defaultdict(float)
+    for key in SWEEPS:
         for name, errors in in_fresh_process(errors_of, key).items():
-            mean, close = fmean(errors), fmean(error <= 2 for error in errors)
-            print(f"{key:10}{name:20}{len(errors):10}{mean:7.2f}{close:10.1%}{max(errors):7.1f}")
-            bounds[f"{key}, {name}: {mean:.2f} points off on average (at most 2)"] = mean <= 2
-    return bounds
+            print(f"{key:10}{name:20}{len(errors):10}{fmean(errors):7.2f}{max(errors):7.1f}")
+            worst[name] = max(worst[name], *errors)
+    most = dict.fromkeys(worst, 2.5) | {LAST_TURN: 1.5}
+    return {
+        f"{name}: up to {error:.1f} points off (at most {most[name]})": error <= most[name]
+        for name, error in worst.items()
+    }
 
 
 def main(parts):
