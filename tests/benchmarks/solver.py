@@ -1,4 +1,4 @@
-"""The coach's speed and memory, on one core unless said: `python -m tests.benchmarks.solver`.
+"""The coach's speed and memory, on one core: `python -m tests.benchmarks.solver`.
 
 It needs the `benchmark` extra, and Linux or macOS. It exits with 1 if a bound is missed.
 """
@@ -17,7 +17,7 @@ from typing import NamedTuple
 from tests.benchmarks.bounds import report
 from tests.coach.positions import played_out, random_positions
 from tests.games import new_game
-from tests.rule_sets import LARGEST
+from tests.rule_sets import custom
 from yahtzee_tui import paths
 from yahtzee_tui.coach.advice import advise, outlook
 from yahtzee_tui.coach.bots import choose, simulate
@@ -26,10 +26,27 @@ from yahtzee_tui.coach.review import review
 from yahtzee_tui.engine import DEFAULT_RULES, EXAMPLES, RULE_SETS, Keep, Level
 
 REPEATS = 3
-PAIRS = 2
 TIPS = 500
 GAMES = 1000
 MAXRSS_PER_MB = 1e6 if sys.platform == "darwin" else 1e6 / 1024
+
+# The most rolls, boxes and Yahtzees to count, the target with the most upper sums to tell apart,
+# and boxes that give many different points, each with more on the first roll.
+_TAKES = [{"faces": [str(face)]} for face in range(1, 7)] + [{"alike": [2]}, {}]
+LARGEST = custom(
+    "yatzy",
+    "Largest",
+    rolls=5,
+    upper_target=53,
+    yahtzee_bonus=500,
+    yahtzee_bonus_limit=5,
+    yahtzee_bonus_needs_box=False,
+    joker="forced",
+    lower=[
+        {"key": "yahtzee", "served": 50},
+        *({"key": f"box-{n}", "label": str(n), "served": 50, **t} for n, t in enumerate(_TAKES)),
+    ],
+)
 
 
 class Solve(NamedTuple):
@@ -66,11 +83,6 @@ def solve(rules):
         max(later - earlier for earlier, later in pairwise(moments)),
         resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / MAXRSS_PER_MB,
     )
-
-
-def solve_on(cores):
-    os.sched_setaffinity(0, cores)
-    return solve(DEFAULT_RULES).seconds
 
 
 def tip(solution, position):
@@ -122,15 +134,6 @@ def measure_solving():
     }
 
 
-def measure_second_core(cores):
-    if len(cores) > 1:
-        shares = [
-            in_fresh_process(solve_on, cores[-2:]) / in_fresh_process(solve_on, cores[-1:])
-            for _ in range(PAIRS)
-        ]
-        print(f"\nhouse on two cores / on one, median of {PAIRS}: {median_low(shares):.2f}")
-
-
 def measure_advice():
     columns = ("load", "median tip", "slowest tip", "review of six")
     print(f"\n{'cached':14}" + "".join(f"{column:>15}" for column in columns))
@@ -154,13 +157,11 @@ def measure_simulation():
 
 def main():
     os.environ["RAYON_NUM_THREADS"] = "1"  # yatzy-solver would take every core
-    cores = sorted(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else []
-    if cores:
-        os.sched_setaffinity(0, cores[-1:])
+    if hasattr(os, "sched_setaffinity"):
+        os.sched_setaffinity(0, [max(os.sched_getaffinity(0))])
     with tempfile.TemporaryDirectory() as home:
         os.environ[paths.HOME_VARIABLE] = home
         bounds = measure_solving() | measure_advice() | measure_simulation()
-        measure_second_core(cores)
     return report(bounds)
 
 

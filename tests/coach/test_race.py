@@ -36,7 +36,7 @@ def test_a_champions_sacrifices_are_no_errors(yacht):
     by_points, fair = review(yacht, game), fair_review(yacht, game)
     assert any(seat.errors for seat in by_points)
     for plain, seat in zip(by_points, fair, strict=True):
-        assert (seat.errors, seat.worst) == ((), None)
+        assert not seat.errors
         assert seat.strength == pytest.approx(yacht.expected)
         assert seat.terms == plain.terms
         assert [made.severity for made in seat.decisions] == [

@@ -111,15 +111,19 @@ class Spreads(NamedTuple):
         return Spreads(states, chances[:, : last + 1].copy())
 
 
-@remembered(512)  # a server has hundreds of cards in play
 def spread(solution: Solution, state: int, fine: bool) -> Values:
     """That of one state. It must be `fine` to be set against a total that is nearly known."""
-    turns, states = int(solution.space.open_counts(state)), np.array([state])
-    if turns > _ALWAYS_FOLLOWED:
-        return _sampled(solution, states, turns, _FINE_SAMPLES if fine else _SAMPLES)
-    chances: Values = followed(solution, states).chances[0].astype(float)
-    chances /= chances.sum()
-    return chances
+    is_near_end = solution.space.open_counts(state) <= _ALWAYS_FOLLOWED
+    return _spread(solution, state, None if is_near_end else _FINE_SAMPLES if fine else _SAMPLES)
+
+
+@remembered(512)  # a server has hundreds of cards in play
+def _spread(solution: Solution, state: int, samples: int | None) -> Values:
+    states = np.array([state])
+    chances = (
+        _sampled(solution, states, samples) if samples else followed(solution, states).chances[0]
+    )
+    return np.asarray(chances / chances.sum(dtype=float), float)
 
 
 def followed(solution: Solution, states: Indices) -> Spreads:
@@ -130,10 +134,10 @@ def followed(solution: Solution, states: Indices) -> Spreads:
     return followed(solution, np.unique(turn.after)).a_turn_earlier(states, turn)
 
 
-def _sampled(solution: Solution, states: Indices, turns: int, samples: int) -> Values:
+def _sampled(solution: Solution, states: Indices, samples: int) -> Values:
     """Plays on from a state with weighted pairs of a state and its points, thinned every turn."""
     points, chances = np.zeros(1, np.intp), np.ones(1)
-    for turns_left in range(turns, 0, -1):
+    for turns_left in range(int(solution.space.open_counts(states[0])), 0, -1):
         if len(states) > samples // turns_left:
             kept, chances = _thinned(solution, states, points, chances, samples // turns_left)
             states, points = states[kept], points[kept]
@@ -144,7 +148,7 @@ def _sampled(solution: Solution, states: Indices, turns: int, samples: int) -> V
         ways = np.arange(counts.sum()) + (by_state.cumsum()[rows] - counts.cumsum()).repeat(counts)
         states, points = turn.after[ways], points.repeat(counts) + turn.gain[ways]
         chances = chances.repeat(counts) * turn.chance[ways]
-    return np.asarray(np.bincount(points, chances) / chances.sum())
+    return np.asarray(np.bincount(points, chances), float)
 
 
 def _thinned(

@@ -1,8 +1,6 @@
 """Solving a rule set: every state's worth, backwards from the full card."""
 
-import os
 from collections.abc import Callable, Hashable, Iterator
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import cached_property, lru_cache, wraps
 from itertools import product
@@ -20,9 +18,8 @@ Progress = Callable[[float], None]
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 _Block = tuple[slice, slice]  # a rectangle of states: the lower section's by the upper's
 
-_MOST_THREADS = 2  # they take turns at the GIL between NumPy's calls, and the screen needs it too
-_BLOCK_STATES = 800  # enough to hide the cost of a NumPy call, few enough to stay in cache
-_SCRATCH_BYTES = 8 << 20  # more than the arrays of one block take together
+_BLOCK_STATES = 520  # enough to hide the cost of a NumPy call, few enough to stay in cache
+_SCRATCH_BYTES = 16 << 20  # more than the arrays of one block take together
 
 
 @dataclass(frozen=True, eq=False)
@@ -76,23 +73,13 @@ def solve(space: StateSpace, progress: Progress | None = None) -> Solution:
     """`progress` hears of the share done after each block of states, and may raise to cancel."""
     _keep_scratch_memory()
     solution = Solution(space, np.zeros(space.shape, np.float32))
-    to_come, turns = solution.values, solution.turns
-
-    def solve_block(states: _Block) -> None:
-        entries = space.entry_values(to_come, *states, np.float32)
-        block = to_come[states]
-        block[:] = turns.worth(entries).reshape(block.shape)
-
-    layers = [list(_blocks(*layer)) for layer in space.layers()[1:]]  # the first is the full card
-    blocks = sum(map(len, layers))
-    pool = ThreadPoolExecutor(min(_MOST_THREADS, _usable_cores()))
-    try:
-        solved = (block for layer in layers for block in pool.map(solve_block, layer))
-        for done, _ in enumerate(solved, start=1):
-            if progress:
-                progress(done / blocks)
-    finally:
-        pool.shutdown(cancel_futures=True)
+    blocks = [block for layer in space.layers()[1:] for block in _blocks(*layer)]  # no full card
+    for done, states in enumerate(blocks, start=1):
+        block = solution.values[states]
+        entries = space.entry_values(solution.values, *states)
+        block[:] = solution.turns.worth(entries).reshape(block.shape)
+        if progress:
+            progress(done / len(blocks))
     return solution
 
 
@@ -104,12 +91,7 @@ def _keep_scratch_memory() -> None:
     np.empty(_SCRATCH_BYTES, np.uint8)
 
 
-def _usable_cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
 def _blocks(lower: range, upper: range) -> Iterator[_Block]:
-    """Those of one layer can be solved at the same time."""
     width = ceil(len(upper) / ceil(len(upper) / _BLOCK_STATES))
     height = _BLOCK_STATES // width
     for top, left in product(lower[::height], upper[::width]):

@@ -13,7 +13,7 @@ from itertools import product
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import DTypeLike, NDArray
+from numpy.typing import NDArray
 
 from yahtzee_tui.coach.holds import HANDS
 from yahtzee_tui.engine import UPPER_BOXES, YAHTZEE, BadInput, Box, Card, Dice, RuleSet
@@ -222,7 +222,8 @@ class StateSpace:
         return self.lower.number_of(card) * len(self.upper) + self.upper.number_of(card)
 
     def halves(self, states: Indices | int) -> tuple[Indices, Indices]:
-        return np.divmod(states, len(self.upper))
+        lower, upper = np.divmod(states, len(self.upper))
+        return lower, upper
 
     def open_counts(self, states: Indices | int) -> Indices:
         lower, upper = self.halves(states)
@@ -239,11 +240,10 @@ class StateSpace:
             )
         ]
 
-    def entry_values(self, to_come: Values, lower: slice, upper: slice, dtype: DTypeLike) -> Values:
+    def entry_values(self, to_come: Values, lower: slice, upper: slice) -> Values:
         """By entry and state of a block: what it earns plus `to_come` after it; -inf if illegal."""
         next_rows = self._next_lower[:, lower, None] * len(self.upper)
         futures = to_come.take(next_rows + self._next_upper[:, None, upper], mode="clip")
-        futures = futures.astype(dtype, copy=False)
         futures += self._lower_bonus[:, lower, None]
         futures += self._upper_bonus[:, None, upper]
 
@@ -271,6 +271,11 @@ class StateSpace:
             self._gains_if_filled.take(lower, -1),
         ).reshape(five_alike.shape)
         return gains, after.take(self._step_of, axis=0)
+
+    def outcomes_of(self, state: int) -> tuple[Values, Indices]:
+        """The same for one state, by entry."""
+        gains, after = self.outcomes(np.array([state]))
+        return gains.ravel(), after.ravel()
 
     def _points(self, way: Way) -> int:
         return self.rules.ordinary_points(way.dice, way.served)[way.box]

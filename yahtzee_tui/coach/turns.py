@@ -109,7 +109,7 @@ class _Knockout:
             (side.best(entries) if side._sides else entries).take(rows, 0, mode="clip")
             for side, rows in self._sides
         )
-        return np.maximum(left, right, out=left if out is None else out)
+        return np.asarray(np.maximum(left, right, out=left if out is None else out))
 
 
 class Turns:

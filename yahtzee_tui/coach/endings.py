@@ -1,5 +1,0 @@
-"""Moved to `advice`."""
-
-from yahtzee_tui.coach.advice import endings
-
-__all__ = ["endings"]

@@ -1,5 +1,0 @@
-"""Moved to `holds`."""
-
-from yahtzee_tui.coach.holds import TIE
-
-__all__ = ["TIE"]
