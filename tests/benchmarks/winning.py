@@ -178,8 +178,7 @@ def exact_finals(solution, cards):
 
 
 def exact_plan(solution, card, payoff):
-    state = np.array([solution.space.state_of(card)])
-    gains, after = (column.ravel() for column in solution.space.outcomes(state))
+    gains, after = solution.space.outcomes_of(solution.space.state_of(card))
     legal = np.isfinite(gains)
     states, rows = np.unique(after[legal], return_inverse=True)
     arrivals = Arrivals(states, rows, card.total + gains[legal].astype(int))

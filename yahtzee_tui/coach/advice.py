@@ -60,7 +60,7 @@ def plan_turn(solution: Solution, card: Card, foresight: float = 1) -> TurnPlan:
 
 @remembered(8)  # a turn asks after each of its rolls
 def _plan_for_points(solution: Solution, state: int, foresight: float) -> TurnPlan:
-    gains, after = solution.space.outcomes(np.array([state]))
+    gains, after = solution.space.outcomes_of(state)
     return TurnPlan(solution.space, gains.astype(float) + solution.values.take(after) * foresight)
 
 

@@ -1,9 +1,10 @@
 """Playing for a payoff to the end of the card: a sweep over every state and total."""
 
 from math import ceil
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from yahtzee_tui.coach.solution import Solution
 from yahtzee_tui.coach.states import Indices, Values
@@ -14,7 +15,7 @@ class Arrivals(NamedTuple):
     """The ways to arrive between two turns. Many of them lead to one state and total."""
 
     states: Indices
-    rows: Indices
+    rows: NDArray[np.integer[Any]]
     """For each way, its place in `states`."""
     totals: Indices
 

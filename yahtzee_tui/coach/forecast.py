@@ -120,9 +120,10 @@ def spread(solution: Solution, state: int, fine: bool) -> Values:
 @remembered(512)  # a server has hundreds of cards in play
 def _spread(solution: Solution, state: int, samples: int | None) -> Values:
     states = np.array([state])
-    chances = (
-        _sampled(solution, states, samples) if samples else followed(solution, states).chances[0]
-    )
+    if samples:
+        chances = _sampled(solution, states, samples)
+    else:
+        chances = followed(solution, states).chances[0]
     return np.asarray(chances / chances.sum(dtype=float), float)
 
 
@@ -136,7 +137,8 @@ def followed(solution: Solution, states: Indices) -> Spreads:
 
 def _sampled(solution: Solution, states: Indices, samples: int) -> Values:
     """Plays on from a state with weighted pairs of a state and its points, thinned every turn."""
-    points, chances = np.zeros(1, np.intp), np.ones(1)
+    points = np.zeros(1, np.intp)
+    chances: Values = np.ones(1)
     for turns_left in range(int(solution.space.open_counts(states[0])), 0, -1):
         if len(states) > samples // turns_left:
             kept, chances = _thinned(solution, states, points, chances, samples // turns_left)

@@ -173,7 +173,7 @@ class LowerSection(Section):
         return YahtzeeHistory(history.made + 1, scored, history.bonuses_paid + paid)
 
     def _by_state(self, by_tally: list[int]) -> Indices:
-        return np.array(by_tally)[self.tallies]
+        return np.asarray(np.take(by_tally, self.tallies), np.intp)
 
 
 class StateSpace:

@@ -162,8 +162,8 @@ def _plans_for(
 ) -> _Plans:
     space = solution.space
     wins = _entry_chances(solution, player, rivals, target)
-    gains, after = space.outcomes(np.array([player.state]))
-    points = (gains + solution.values.take(after)).ravel()
+    gains, after = space.outcomes_of(player.state)
+    points = gains + solution.values.take(after)
     return _Plans(
         TurnPlan(space, wins),
         TurnPlan(space, wins * _POINTS_PER_WIN + points),
@@ -183,7 +183,7 @@ def _entry_chances(
     else:
         payoff = reaching(target)
 
-    gains, after = (column.ravel() for column in solution.space.outcomes(np.array([player.state])))
+    gains, after = solution.space.outcomes_of(player.state)
     legal = np.isfinite(gains)
     states, rows = np.unique(after[legal], return_inverse=True)
     arrivals = Arrivals(states, rows, player.total + gains[legal].astype(np.intp))
