@@ -1,6 +1,6 @@
 """Yahtzee for the terminal. The names in `__all__` are public; every module is internal."""
 
-__version__ = "1.1.0"
+__version__ = "1.2.0"
 __all__ = ["Game", "IllegalMove", "advise", "score"]
 
 TYPE_CHECKING = False  # `typing` would be the dearest import here
