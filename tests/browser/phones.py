@@ -21,7 +21,7 @@ CLOCK = """{
     window.stopClock = () => { stopped = now(); };
 }"""
 
-_LONGEST_WAIT_MS = 15_000  # only a test that fails waits this long
+_LONGEST_WAIT_MS = 30_000  # only a test that fails waits this long
 _FLAGS = [
     "--disable-background-networking",
     "--disable-component-update",

@@ -35,7 +35,7 @@ async def test_a_terminal_and_a_phone_end_with_the_same_record(new_phone, home, 
             await bob.take_turn()
         await ann_sees("Results")
         async with bob.page.expect_download() as download:
-            await bob.page.get_by_role("link", name="Download the record").click()
+            await bob.tap(bob.page.get_by_role("link", name="Download the record"))
         downloaded = (await (await download.value).path()).read_bytes()
         ann.send("q")
         await ann_sees("Quit?")

@@ -103,7 +103,7 @@ async def test_a_review_waits_until_the_game_is_final(site, cached_solutions):
     assert (await ask(page, "review", game=uid))["type"] == "refused"
     await do(ann, actions.SeeReview())
     (seat,) = (await ask(page, "review", game=uid))["value"]["seats"]
-    assert sum(points for _term, points in seat["terms"]) == ann.table.record.game.cards[0].total
+    assert seat["sum"].endswith(f"= {ann.table.record.game.cards[0].total}")
     assert len(seat["steps"]) == 3
 
 
