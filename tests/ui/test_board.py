@@ -4,7 +4,7 @@ import pytest
 
 from tests.games import new_game, played, scripted
 from tests.ui.driving import LARGE, NARROW, NORMAL, SIZES, at, fresh, own_rules, playing
-from yahtzee_tui.engine import Join, Player
+from yahtzee_tui.engine import EXAMPLES, Join, Player
 from yahtzee_tui.storage.settings import Pace
 from yahtzee_tui.ui.app import YahtzeeApp
 
@@ -217,3 +217,8 @@ async def test_a_long_notice_covers_no_row_of_the_card(size):
 async def test_four_names_head_their_columns_where_uneven_ones_have_the_room():
     async with playing(at(new_game(players="Easy,Hard,Medium,Expert"))) as hands:
         assert hands.line_with("Upper").split()[1:5] == ["Easy", "Hard", "Medium", "Expert"]
+
+
+async def test_a_short_card_keeps_its_halves_and_leaves_the_notes_their_room():
+    async with playing(at(new_game(EXAMPLES["generala"]))) as hands:
+        assert "g Large straight" in hands.line_with("a Ones")

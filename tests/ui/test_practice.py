@@ -12,7 +12,25 @@ from yahtzee_tui.play.drills import Puzzle
 from yahtzee_tui.ui.screens.practice import PracticeScreen
 from yahtzee_tui.ui.screens.records import RecordsScreen
 
-GUIDED_KEYS = [" ", "135", " ", "4", " ", "ee", " ", "kk", " ", "ii", " ", "t", "134", " ", "ll"]
+GUIDED_KEYS = [
+    " ",
+    "135",
+    " ",
+    "4",
+    " ",
+    "ee",
+    " ",
+    "kk",
+    " ",
+    "134",
+    " ",
+    "ii",
+    " ",
+    "t",
+    "134",
+    " ",
+    "ll",
+]
 
 
 @pytest.fixture(autouse=True)

@@ -49,7 +49,9 @@ STEPS = (
         N_("Five in a row is a Large straight, so stop and take its 40: press “{letter}” twice."),
         box="large-straight",
     ),
-    Step(N_("A box is filled only once a game. Press Space to go on."), faces=(1, 6, 1, 6, 1)),
+    Step(N_("A box is filled only once a game. Press Space to go on."), faces=(3, 6, 3, 3, 1)),
+    Step(N_("Hold the threes with {keys}."), hold=frozenset({0, 2, 3})),
+    Step(N_("Press Space to roll."), faces=(3, 2, 3, 3, 2)),
     Step(
         N_("Three of one face and two of another are a Full house: press “{letter}” twice."),
         box="full-house",

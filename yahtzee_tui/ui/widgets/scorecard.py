@@ -178,10 +178,12 @@ class Scorecard(LineWidget):
         return Content(text) if text else None
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
-        """As airy as the container and the stylesheet's `max-height` allow."""
-        limit = self.styles.max_height
-        one_column = 1 + self.view.sections.height if self.view else 0
-        height = int(limit.value) if limit else max(container.height, one_column)
+        """In halves under a stylesheet's `max-height`; else as airy as the container allows."""
+        if not self.view:
+            return 0
+        if limit := self.styles.max_height:
+            return len(self._halves(self.view, Size(width, int(limit.value))))
+        height = max(container.height, 1 + self.view.sections.height)
         return len(self._lines_for(Size(width, height)))
 
     def draw(self) -> list[Line]:
