@@ -69,7 +69,7 @@ class _Worth:
             entry = box, hand if five_alike(hand) else rules.ordinary_points(hand)[box]
             alike[entry] = box, hand, chance + (alike[entry][2] if entry in alike else 0)
 
-        plain = _without_upper_bonus(solution) if rules.upper_bonus else solution
+        plain = without_upper_bonus(solution) if rules.upper_bonus else solution
         self.factors: dict[Factor, float] = defaultdict(float)
         self.points: dict[Box, float] = defaultdict(float)
         for box, hand, chance in alike.values():
@@ -149,6 +149,6 @@ def _missed_box(solution: Solution, position: Position, better: Choice, other: K
 
 
 @remembered(1)
-def _without_upper_bonus(solution: Solution) -> Solution:
+def without_upper_bonus(solution: Solution) -> Solution:
     """Quick to solve, as the upper sum is then no part of a state."""
     return solve(StateSpace(replace(solution.rules, upper_bonus=0)))

@@ -8,7 +8,7 @@ from yahtzee_tui.coach.advice import Advice, Outlook
 from yahtzee_tui.coach.reach import highest_total, lowest_total
 from yahtzee_tui.coach.solution import Solution
 from yahtzee_tui.coach.thumb import casual_move
-from yahtzee_tui.coach.why import explain, sure_of
+from yahtzee_tui.coach.why import explain, sure_of, without_upper_bonus
 from yahtzee_tui.coach.winning import advise_to_win, outlook_to_win
 from yahtzee_tui.engine import UPPER_FACE, Box, Choice, Keep, Position
 from yahtzee_tui.engine.dice import DICE_COUNT, faces_at, positions_of
@@ -69,6 +69,8 @@ def study_position(solution: Solution, position: Position, record: int | None = 
     moves = advise_to_win(solution, position, target)
     best = moves[0].choice
     outlook = outlook_to_win(solution, position, best, target) if isinstance(best, Keep) else ()
+    if card.rules.upper_bonus:
+        without_upper_bonus(solution)  # solved now, so that no later reason waits for it
     return Study(solution, position, target, moves, outlook)
 
 
