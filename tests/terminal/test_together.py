@@ -4,9 +4,8 @@ import re
 import socket
 import subprocess
 
-from yahtzee_tui.net.addresses import Link
-
 from tests.terminal.emulator import COMMAND, environment
+from yahtzee_tui.net.addresses import Link
 
 LOOPBACK = "--listen 127.0.0.1:0"
 BOXES = "abcdefghijklm"

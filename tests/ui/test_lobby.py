@@ -6,12 +6,12 @@ from dataclasses import replace
 
 import pytest
 import segno
-from yahtzee_tui.net.addresses import Link
-from yahtzee_tui.net.client import RemoteController
 
 from tests.games import finished_game, new_game, played, seats
 from tests.ui.driving import NARROW, NORMAL, at, fresh, playing
 from yahtzee_tui.engine import RULE_SETS, Level, Player
+from yahtzee_tui.net.addresses import Link
+from yahtzee_tui.net.client import RemoteController
 from yahtzee_tui.play import actions
 from yahtzee_tui.storage.rule_files import rules_folder, save_rules
 from yahtzee_tui.storage.settings import load_settings

@@ -1,4 +1,3 @@
-
 import pytest
 
 from tests.games import new_game, played, seats

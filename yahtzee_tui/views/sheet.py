@@ -52,7 +52,8 @@ svg { flex: none; overflow: visible; width: 4.4mm }
 rect { fill: none; stroke: #000; stroke-width: 0.8 }
 footer { columns: 2; column-gap: 6mm; font-size: 7.5pt; line-height: 1.25 }
 footer p { break-inside: avoid; margin-bottom: 1mm }
-article { break-before: page; font-size: 9pt; line-height: 1.3; overflow-wrap: anywhere; padding-top: 4mm }
+article { break-before: page; font-size: 9pt; line-height: 1.3; overflow-wrap: anywhere;
+  padding-top: 4mm }
 article h2 { font-size: 20pt; margin-bottom: 2mm }
 li { break-inside: avoid; margin-top: 3mm }
 li b { display: block; font-size: 10pt }

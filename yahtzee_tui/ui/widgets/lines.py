@@ -17,7 +17,6 @@ from textual.widget import Widget
 
 from yahtzee_tui.ui.shell import shell_of
 
-
 _LINES_KEPT = 256  # most come back within a round
 
 
@@ -101,7 +100,9 @@ class LineWidget(Widget):
         names = classes.split()
         # Textual's merged style leaves out `reverse`, which is all there is without colour.
         reverse = any(self.get_component_styles(name).text_style.reverse for name in names)
-        sample = [Segment(" ", self.get_visual_style(*names).rich_style + Style(reverse=reverse or None))]
+        sample = [
+            Segment(" ", self.get_visual_style(*names).rich_style + Style(reverse=reverse or None))
+        ]
         for line_filter in self.get_line_filters():
             sample = line_filter.apply(sample, self.visual_style.background or TRANSPARENT)
         return sample[0].style or Style()

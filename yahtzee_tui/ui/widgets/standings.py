@@ -118,7 +118,10 @@ class Standings(LineWidget):
         longest = max(cell_len(_label(each)) for each in self._players)
         line = [self._named(seat, longest + 2), *figures, Span("  ")]
         if player.absence or seat not in self._chances:
-            return [*line, Span(player.absence or self._remark, "bad" if player.absence else "muted")]
+            return [
+                *line,
+                Span(player.absence or self._remark, "bad" if player.absence else "muted"),
+            ]
         return [*line, *self._bar(seat, width - width_of(line))]
 
     def _named(self, seat: int, width: int) -> Span:
