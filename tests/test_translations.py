@@ -13,8 +13,21 @@ import yahtzee_tui
 from yahtzee_tui.i18n import _, catalogue, ngettext
 
 PACKAGE = Path(yahtzee_tui.__file__).parent
+CLASSES = [
+    node
+    for path in PACKAGE.rglob("*.py")
+    for node in ast.parse(path.read_text(encoding="utf-8")).body
+    if isinstance(node, ast.ClassDef)
+]
+
+
+def kinds_of(base):
+    heirs = (each.name for each in CLASSES if base in map(ast.unparse, each.bases))
+    return [base, *(kind for heir in heirs for kind in kinds_of(heir))]
+
+
 KEYWORDS = {
-    **dict.fromkeys(["_", "N_", "Phrase", "Refusal", "IllegalMove", "BadInput", "Unavailable"]),
+    **dict.fromkeys(["_", "N_", *kinds_of("Phrase")]),
     "ngettext": (1, 2),
     "pgettext": ((1, "c"), 2),
 }

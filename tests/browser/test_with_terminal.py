@@ -42,4 +42,6 @@ async def test_a_terminal_and_a_phone_end_with_the_same_record(new_phone, home, 
         ann.send("y")
         assert await asyncio.to_thread(ann.wait_for_exit) == 0
     exported = subprocess.check_output([emulator.COMMAND, "export", "1"], env=environment)
-    assert json.loads(downloaded) == json.loads(exported)
+    on_the_phone, on_the_host = json.loads(downloaded), json.loads(exported)
+    assert on_the_host.pop("seed")  # a guest gets it only once the last entry stands
+    assert on_the_phone == on_the_host | {"final": True}

@@ -23,7 +23,7 @@ def stored_state():
         [summary] = store.summaries()
         record = store.load(summary.id).record
         assert not database.news
-    return record.game, record.draft.held
+    return record.game.moves, record.draft.held
 
 
 @pytest.mark.parametrize("seed", [1, 2, 3])
@@ -45,7 +45,7 @@ def test_every_move_that_was_shown_is_stored_and_resumed(launch, seed):
         terminal.process.kill()
         assert terminal.wait_for_exit() == -signal.SIGKILL
 
-        stored = states.index(stored_state())
+        stored = [(game.moves, held) for game, held in states].index(stored_state())
         assert Board.on(terminal) in [Board.of(*state) for state in states[shown : stored + 1]]
         terminal = launch("--resume --no-animation")
         wait_for_board(terminal, *states[stored])

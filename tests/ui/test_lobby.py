@@ -191,3 +191,18 @@ async def test_a_terminal_hosts_with_no_seat_and_asks_before_it_quits_on_guests(
             assert hands.screen == "Setup"
             await hands.press("enter", "enter")
             assert (hands.screen, names(hands)) == ("Board", ["[/]Bob", "Cy"])
+
+
+async def test_a_hosted_game_that_is_deleted_stays_deleted_and_its_table_goes_on():
+    async with playing(at(finished_game(players="Ann"))) as hands:
+        await hands.press("plus")
+        link, store = await link_on(hands), hands.app.store
+        async with guest(hands, link, "Bob") as bob:
+            await hands.press("escape")
+            assert hands.screen == "Results"
+            hands.app.call_later(hands.app.games.delete, hands.controller.game_id)
+            assert await link_on(hands) == link
+            await hands.until(lambda: bob.table.record is None)
+            await hands.press("enter")
+            await hands.until(lambda: bob.table.game)
+            assert [(game.finished, len(game.seats)) for game in store.summaries()] == [(False, 2)]

@@ -200,6 +200,11 @@ async def test_a_kind_of_mistake_leads_to_its_rule_of_thumb_and_to_drills_on_it(
         lesson = lesson_for(leak.kind, measure(solutions("house")))
         await hands.press("down")
         assert f"{lesson.rule} {lesson.example}" in hands.words
+        await hands.press(*["down"] * 4)
+        assert "With two pairs, keep just one" in hands.words
+        await hands.press("end")
+        assert "Measured under these rules." in hands.words
+        await hands.press("home", "home", "down")
         await hands.click("enter practise")
         await hands.until_shown("Drill 1/")
         assert moment_text(leak.slips[0].position) in hands.text

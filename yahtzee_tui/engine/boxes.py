@@ -15,7 +15,6 @@ Box = str
 YAHTZEE = "yahtzee"
 UPPER_BOXES = ("ones", "twos", "threes", "fours", "fives", "sixes")
 UPPER_FACE = {box: face for face, box in enumerate(UPPER_BOXES, start=1)}
-STRAIGHTS = ("small-straight", "large-straight")
 BUILT_IN_LABELS = {
     "ones": Phrase("Ones"),
     "twos": Phrase("Twos"),

@@ -64,8 +64,6 @@ class RemoteController(Controller):
         super().__init__(Table(), protocol.device_of(token))
         self.link = Link(link.server, link.code)
         self.connected = False
-        self.ended: Refusal | None = None
-        """Why the table cannot be reached again."""
         self._token, self._tickets, self._history = token, Tickets(store.database), History(store)
         self._kept: set[tuple[Link, str]] = set()
         self._socket: ClientConnection | None = None

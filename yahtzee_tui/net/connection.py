@@ -10,7 +10,7 @@ from msgspec import UNSET, Raw
 from websockets.asyncio.server import ServerConnection, broadcast
 
 from yahtzee_tui.engine import Refusal
-from yahtzee_tui.i18n import N_, say
+from yahtzee_tui.i18n import say
 from yahtzee_tui.i18n.catalogue import SOURCE_LANGUAGE, speaking
 from yahtzee_tui.net import page_parts, page_queries, protocol
 from yahtzee_tui.net.addresses import Link
@@ -117,7 +117,7 @@ class Connection:
         allowance = Allowance(self._limits.messages)
         async for data in self._socket:
             if not allowance.take():
-                raise Busy(N_("That was too much at once: slow down."))
+                raise Busy("That was too much at once: slow down.")
             request = protocol.read(protocol.REQUESTS, data)
             if isinstance(request, Act):
                 await shared.loop_time.repaid()

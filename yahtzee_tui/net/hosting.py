@@ -8,7 +8,6 @@ from contextlib import suppress
 from urllib.parse import urlsplit
 
 from yahtzee_tui.engine import Phrase, Record
-from yahtzee_tui.i18n import N_
 from yahtzee_tui.net import protocol
 from yahtzee_tui.net.addresses import (
     DEFAULT_PORT,
@@ -93,7 +92,7 @@ class Hosting:
         """Send its guests away. The table keeps its link, unless that has been closed."""
         for uid, shared in list(self._tables.open.items()):
             if shared.controller is controller:
-                self._tables.open.pop(uid).close(Closed(N_("This table has been closed.")))
+                self._tables.open.pop(uid).close(Closed("This table has been closed."))
                 self._closing = asyncio.create_task(self._close_if_idle())
 
     async def next_address(self) -> None:

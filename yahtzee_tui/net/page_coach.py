@@ -11,7 +11,6 @@ from msgspec.structs import replace
 
 from yahtzee_tui.coach.solution import Solution
 from yahtzee_tui.coach.thumb_worth import measure
-from yahtzee_tui.coach.winning import chances
 from yahtzee_tui.engine import Game, Refusal, RuleSet
 from yahtzee_tui.net.tables import SharedTable
 from yahtzee_tui.play import actions, effects
@@ -22,7 +21,6 @@ from yahtzee_tui.views.lessons import Lessons, lessons
 from yahtzee_tui.views.names import as_named_at
 from yahtzee_tui.views.offers import Viewpoint
 from yahtzee_tui.views.review import Findings, Review, SeatReview, follow_game, review_view
-from yahtzee_tui.views.stakes import percentages
 
 T = TypeVar("T")
 
@@ -50,10 +48,7 @@ async def winning_chances(shared: SharedTable, table: Table) -> dict[int, int]:
     """Percent by seat."""
     if not (table.game and (cards := board.cards_to_weigh(table.game))):
         return {}
-
-    def weigh(solution: Solution) -> dict[int, int]:
-        return dict(zip(cards, percentages(chances(solution, [*cards.values()])), strict=True))
-
+    weigh = partial(tips.winning_percentages, cards=cards)
     work = partial(shared.think, table.game.rules, weigh, can_wait=True)
     return await _memo(shared, "chances").get(cards, work)
 

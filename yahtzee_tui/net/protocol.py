@@ -154,15 +154,15 @@ class OtherVersion(Closed):
 
 
 def no_table() -> NoTable:
-    return NoTable(N_("There is no table at this link: check it, or ask for a new one."))
+    return NoTable("There is no table at this link: check it, or ask for a new one.")
 
 
 def busy() -> Busy:
-    return Busy(N_("The server cannot take more just now: try again later."))
+    return Busy("The server cannot take more just now: try again later.")
 
 
 def nonsense() -> Closed:
-    return Closed(N_("The other side sent something that this game does not understand."))
+    return Closed("The other side sent something that this game does not understand.")
 
 
 def read(decoder: msgspec.json.Decoder[T], data: str | bytes) -> T:

@@ -148,7 +148,7 @@ class Server:
         if shared and device and shared.knows(device):
             return shared
         if guesses.left < 1:
-            raise Busy(N_("Too many wrong links were tried from here: wait a minute."))
+            raise Busy("Too many wrong links were tried from here: wait a minute.")
         if shared is None:
             guesses.take()
             raise protocol.no_table()

@@ -10,7 +10,6 @@ from typing import NamedTuple, TypeVar
 from msgspec.structs import replace
 
 from yahtzee_tui.engine import BadInput, Phrase, Record, Refusal
-from yahtzee_tui.i18n import N_
 from yahtzee_tui.i18n.catalogue import speaking
 from yahtzee_tui.net import protocol
 from yahtzee_tui.net.addresses import is_code
@@ -175,7 +174,7 @@ class ServedTables(Tables[ServedTable]):
             if is_saved and (too_many or now - shared.last_used >= self.limits.quiet_seconds):
                 del self.open[shared.shown.uid]
         for shared in [each for each in self.open.values() if each.expires <= time.time()]:
-            self.open.pop(shared.shown.uid).close(Closed(N_("This table has been closed.")))
+            self.open.pop(shared.shown.uid).close(Closed("This table has been closed."))
         for news in self._database.take_news():
             self._report(news)
         if now >= self._next_cleaning:

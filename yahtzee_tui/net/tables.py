@@ -14,7 +14,6 @@ from typing import TYPE_CHECKING, Generic, Protocol, TypeVar
 from msgspec.structs import replace
 
 from yahtzee_tui.engine import Record, Refusal, RuleSet
-from yahtzee_tui.i18n import N_
 from yahtzee_tui.net import protocol
 from yahtzee_tui.net.limits import Allowance, Limits
 from yahtzee_tui.net.protocol import Closed, NoTable
@@ -70,7 +69,7 @@ class SharedTable(ABC):
         limits = self._tables.limits
         own = [each for each in self.clients if each.device == client.device]
         if len(own) >= limits.connections_per_device:
-            self._send_away(own[0], Closed(N_("You have this table open in too many windows.")))
+            self._send_away(own[0], Closed("You have this table open in too many windows."))
         strangers = sum(not self.knows(each.device) for each in self.clients)
         if strangers >= limits.strangers and not self.knows(client.device):
             raise protocol.busy()
@@ -187,7 +186,7 @@ class Tables(Generic[Shared]):
 
     async def new(self, host: str) -> Shared:
         """Raises Closed."""
-        raise NoTable(N_("This address needs the table's code: ask the host for the link."))
+        raise NoTable("This address needs the table's code: ask the host for the link.")
 
     def tick(self) -> None:
         for shared in list(self.open.values()):

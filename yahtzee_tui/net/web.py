@@ -14,7 +14,7 @@ from websockets.http11 import Request, Response
 
 from yahtzee_tui.engine import Refusal
 from yahtzee_tui.engine.players import clean_name
-from yahtzee_tui.i18n import N_, _, say
+from yahtzee_tui.i18n import _, say
 from yahtzee_tui.i18n.catalogue import SOURCE_LANGUAGE, languages, speaking
 from yahtzee_tui.net import page_parts, protocol
 from yahtzee_tui.net.addresses import NEW, split_path
@@ -95,10 +95,8 @@ def check_origin(headers: Headers, url: str | None) -> None:
     own += [f"http://{host}" for host in headers.get_all("Host") if _is_local_name(host)]
     for origin in {*headers.get_all("Origin")} - {*map(_origin, own)}:
         raise Closed(
-            N_(
-                "This table does not know the address {origin}. Open the link that the host "
-                "shows, or have the host start again with --url {origin}"
-            ),
+            "This table does not know the address {origin}. Open the link that the host "
+            "shows, or have the host start again with --url {origin}",
             origin=clean_name(origin)[:100],
         )
 

@@ -54,6 +54,11 @@ class Autosave:
             self.error = error
         return replace(table, warning=self._warning())
 
+    def forget(self) -> None:
+        """Its latest game has been deleted, and must not be stored again."""
+        self._games.clear()
+        self._row = None
+
     def record_of(self, uid: str) -> Record:
         """One of the table's games. Raises a Refusal."""
         held = next((each.record for each in self._games if each.record.uid == uid), None)

@@ -16,7 +16,7 @@ from yahtzee_tui.play.autosave import Autosave
 from yahtzee_tui.play.controller import LocalController
 from yahtzee_tui.play.daily import daily_record, today
 from yahtzee_tui.play.live import Computers
-from yahtzee_tui.play.seating import with_players
+from yahtzee_tui.play.seating import tidied, with_players
 from yahtzee_tui.play.solutions import Solutions
 from yahtzee_tui.play.table import KEYBOARD, Table, decoded, table_for
 from yahtzee_tui.storage.errors import DamagedGame, NoSuchGame, Unavailable
@@ -131,9 +131,14 @@ class Games:
         return self.open(replace(lobby, uid=table.uid, code=table.code) if unused else table)
 
     def delete(self, game_id: int) -> None:
+        """A table with a link goes on without it, since guests may be there."""
         self.store.delete(game_id)
         for controller in [each for each in self._open if each.game_id == game_id]:
-            self._close(controller)
+            if controller.table.shared:
+                self._open[controller].forget()
+                controller.live.change(tidied(replace(controller.live.table, record=None)))
+            else:
+                self._close(controller)
 
     def unsaved(self) -> Unavailable | None:
         """Why any game, finished or not, is not stored even after one more try."""

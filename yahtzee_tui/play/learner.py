@@ -59,9 +59,9 @@ class Learner:
         waiting = [game for game in self.games if not game.analysis]
         for done, game in enumerate(waiting):
             report(done / len(waiting))
-            try:
-                self.games[self.games.index(game)] = await self._analysed(solution, game)
-            except (DamagedGame, NoSuchGame):
+            if analysis := await self._analysis(solution, game):
+                self.games[self.games.index(game)] = replace(game, analysis=analysis)
+            else:
                 self.games.remove(game)
 
     async def find_best_play(self, solution: "Solution", report: Callable[[float], None]) -> None:
@@ -95,15 +95,15 @@ class Learner:
         self.progress[text] = drill
         self._store.database.write(lambda db: write_drill(db, self.name, drill))
 
-    async def _analysed(self, solution: "Solution", waiting: PlayedSeat) -> PlayedSeat:
+    async def _analysis(self, solution: "Solution", waiting: PlayedSeat) -> Analysis | None:
         from yahtzee_tui.coach.race import fair_review
 
-        record = self._store.load(waiting.game_id).record
-        if record.game.finished:
-            reviews = await asyncio.to_thread(fair_review, solution, record.game)
-            if analysis := keep_reviews(self._store, record, reviews).get(waiting.seat):
-                return replace(waiting, analysis=analysis)
-        raise NoSuchGame(waiting.game_id)  # another window has changed it
+        with suppress(DamagedGame, NoSuchGame):
+            record = self._store.load(waiting.game_id).record
+            if record.game.finished:  # or else another window has undone its last turn
+                reviews = await asyncio.to_thread(fair_review, solution, record.game)
+                return keep_reviews(self._store, record, reviews).get(waiting.seat)
+        return None
 
 
 def keep_reviews(

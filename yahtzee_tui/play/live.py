@@ -11,7 +11,6 @@ from msgspec.structs import replace
 
 from yahtzee_tui.engine import Choice, Game, IllegalMove, Keep, Level, Record
 from yahtzee_tui.engine.record import now
-from yahtzee_tui.i18n import N_
 from yahtzee_tui.play import actions, effects
 from yahtzee_tui.play.solutions import Solutions
 from yahtzee_tui.play.table import PATIENCE_MINUTES, Table
@@ -72,7 +71,7 @@ class LiveTable:
             None,
             before.step,
         ):
-            raise Stale(N_("The game had moved on: here it is as it stands."))
+            raise Stale("The game had moved on: here it is as it stands.")
         after = effects.applied(_in_time(before), device, action)
         if device == before.host:
             self._host_acted = self._clock()

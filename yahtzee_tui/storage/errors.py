@@ -14,25 +14,12 @@ class Unavailable(Refusal):
 
 
 class Behind(Unavailable):
-    """Another process has changed this game since it was loaded."""
-
-    def __init__(self, game_id: int) -> None:
-        line = Phrase("Game {id} has been changed in another window.", id=game_id)
-        super().__init__(line.message, **line.values)
+    """Another process has changed the game since it was loaded."""
 
 
 class DamagedGame(Unavailable):
-    """The stored record of this game does not read."""
-
-    def __init__(self, game_id: int) -> None:
-        line = Phrase(
-            "Game {id} is damaged and cannot be opened. Records can delete it.", id=game_id
-        )
-        super().__init__(line.message, **line.values)
-        self.game_id = game_id
+    """The stored record of the game does not read."""
 
 
 class NoSuchGame(BadInput):
-    def __init__(self, game_id: int) -> None:
-        line = Phrase("There is no game {id}: “yahtzee-tui history” lists them.", id=game_id)
-        super().__init__(line.message, **line.values)
+    """No stored game has that number."""

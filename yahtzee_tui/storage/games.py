@@ -60,12 +60,14 @@ class GameStore:
         query = f"SELECT {_REVISION}, {RECORD_TEXT} FROM games WHERE id = ?"
         rows = self.database.rows(query, game_id) if abs(game_id) <= _LARGEST_ID else []
         if not rows:
-            raise NoSuchGame(game_id)
+            raise NoSuchGame("There is no game {id}: “yahtzee-tui history” lists them.", id=game_id)
         revision, text = rows[0]
         try:
             return SavedGame(game_id, revision, read_stored(text))
         except BadInput as error:
-            raise DamagedGame(game_id) from error
+            raise DamagedGame(
+                "Game {id} is damaged and cannot be opened. Records can delete it.", id=game_id
+            ) from error
 
     def find(self, uid: str) -> SavedGame | None:
         row = self.database.read(lambda db: _stored_row(db, uid))
@@ -136,7 +138,7 @@ def save_game(db: Connection, record: Record, revision: int | None = None) -> Sa
     """
     game_id, latest = _stored_row(db, record.uid) or (0, 0)
     if revision is not None and latest > revision:
-        raise Behind(game_id)
+        raise Behind("Game {id} has been changed in another window.", id=game_id)
     revision = max(latest, revision or 0) + 1
     values = revision, stored(record), record.uid
     if game_id:

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from yahtzee_tui import paths
-from yahtzee_tui.engine import EXAMPLES, RULE_SETS, BadInput, Phrase, Refusal, RuleSet
+from yahtzee_tui.engine import EXAMPLES, RULE_SETS, BadInput, Refusal, RuleSet
 from yahtzee_tui.engine.players import excerpt, is_showable, name_key
 from yahtzee_tui.engine.rule_description import build_rules, describe
 from yahtzee_tui.engine.rules import CUSTOM_PREFIX
@@ -24,7 +24,6 @@ _LONGEST_STEM = 40
 _QUOTED_VALUE = re.compile(
     r"""(?<=[=\[,]) *(?:["“”„«»](.*?)["“”«»]|['‘’‚](.*?)['‘’])(?= *(?:[,\]#]|$))""", re.MULTILINE
 )
-_TAKEN = Phrase("There are rules called {name} already.")
 _TRUTH_VALUE = re.compile(r"= *(true|false) *(#.*)?$", re.IGNORECASE | re.MULTILINE)
 
 
@@ -141,7 +140,7 @@ def save_rules(rules: RuleSet, *, overwrite: bool = False) -> Path:
             return path  # untouched, with any comments that its author wrote
     path = next(iter(namesakes), None) or _free_path(rules.name)
     if namesakes and not overwrite:
-        raise RulesNameTaken(_TAKEN.message, name=rules.name)
+        raise RulesNameTaken("There are rules called {name} already.", name=rules.name)
     try:
         paths.write_atomically(path, _toml(describe(rules)).encode())
     except OSError as error:

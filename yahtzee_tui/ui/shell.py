@@ -135,16 +135,19 @@ class Shell(App[None], inherit_bindings=False):
 
     def _follow(self, controller: Controller, event: Event) -> None:
         """What a shared table has to say to a player who may be on any screen."""
-        table = controller.table
-        was_over = isinstance(event, Changed) and not event.before.game
-        begun = was_over and table.game and not table.game.turns
+        table, is_here = controller.table, self.controller is controller
+        before = event.before if isinstance(event, Changed) else table
+        begun = not before.game and table.game and not table.game.turns
         if controller.ended:
             self.notify(say(controller.ended), severity="error", timeout=30)
-            if self.controller is controller and (table.game or not table.record):
+            if is_here and (table.game or not table.record):
                 self.leave_table()  # results can still be read
+        elif is_here and before.record and not table.record:  # the host has deleted the game
+            self.sit_at(controller)
         elif begun and not table.is_run_by(controller.device):
             self.bell()
-            self.notify(_("The game has begun."))
+            if getattr(self.screen, "controller", None) is not controller:  # or else it shows
+                self.notify(_("The game has begun."))
 
     def sit_at(self, controller: Controller, lobby: bool = False) -> None:
         """Show the screen that its table calls for, in place of all that are open."""

@@ -19,7 +19,7 @@ from yahtzee_tui.views.offers import Button, Viewpoint
 from yahtzee_tui.views.rule_words import five_alike_note
 from yahtzee_tui.views.seats import absence_text
 from yahtzee_tui.views.stakes import stakes_text
-from yahtzee_tui.views.words import game_name, turn_text
+from yahtzee_tui.views.words import game_name, round_text, turn_text
 
 _SHORT_WIDTH = 7
 
@@ -106,7 +106,7 @@ def turn_view(viewpoint: Viewpoint, keys: bool = False) -> TurnView:
     return TurnView(
         seat=game.seat,
         mine=mine,
-        round=_("Round {round}/{rounds}", round=game.round, rounds=game.rounds),
+        round=round_text(game),
         who=who,
         call=call,
         roll=roll if game.rolls_made and not game.typing else "",

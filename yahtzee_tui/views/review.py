@@ -305,9 +305,7 @@ def _swing_text(game: Game, point: TurningPoint) -> str:
         cause = N_("A decision: {made} instead of {best}.")
         if decision.stand_in:
             cause = N_("The computer’s decision: {made} instead of {best}.")
-        return f"{swing} {_(cause, made=made, best=best)}"
+        return swing + " " + _(cause, made=made, best=best)
     good, bad = N_("Good luck: {points} in {box}."), N_("Bad luck: {points} in {box}.")
-    label = box_label(game.rules, turn.box)
-    return f"{swing} " + _(
-        good if point.after > point.before else bad, points=turn.points, box=label
-    )
+    cause = good if point.after > point.before else bad
+    return swing + " " + _(cause, points=turn.points, box=box_label(game.rules, turn.box))

@@ -12,7 +12,7 @@ from yahtzee_tui.paths import write_atomically
 from yahtzee_tui.views import rule_words
 from yahtzee_tui.views.card import Row, cell, rows_of
 from yahtzee_tui.views.lessons import Lessons
-from yahtzee_tui.views.words import box_label, outcome_text, rules_name
+from yahtzee_tui.views.words import box_label, outcome_text, round_text, rules_name
 
 # The page must fit both the width of A4 and the height of Letter: 186 by 255 mm within margins.
 _STYLE = """
@@ -93,11 +93,12 @@ def sheet_html(rules: RuleSet, game: Game | None = None, lessons: Lessons | None
         heads = [_name_html(seat, len(game.seats)) for seat in game.seats]
     rows = "\n".join(_rows_html(rules, game.cards if game else (Card(rules),) * MAX_PLAYERS))
     notes = "".join(f"<p>{escape(note)}</p>" for note in _notes(rules))
+    title, player = escape(_("Scorecard")), escape(_("Player"))
     return f"""<!DOCTYPE html>
 <html lang="{current_language()}">
 <head>
 <meta charset="utf-8">
-<title>{escape(_("Scorecard"))}: {escape(rules_name(rules))}</title>
+<title>{title}: {escape(rules_name(rules))}</title>
 <style>{_STYLE}</style>
 </head>
 <body>
@@ -108,7 +109,7 @@ def sheet_html(rules: RuleSet, game: Game | None = None, lessons: Lessons | None
 </header>
 <table>
 <colgroup><col></colgroup>
-<thead><tr><th scope="row">{escape(_("Player"))}</th>{"".join(heads)}</tr></thead>
+<thead><tr><th scope="row">{player}</th>{"".join(heads)}</tr></thead>
 <tbody>{rows}</tbody>
 </table>
 <footer>{notes}</footer>
@@ -152,9 +153,7 @@ def _notes(rules: RuleSet) -> list[str]:
 def _status_html(game: Game | None) -> str:
     if game is None:
         return escape(_("Date")) + ' <span class="line"></span>'
-    if game.finished:
-        return escape(outcome_text(game))
-    return escape(_("Round {round}/{rounds}", round=game.round, rounds=game.rounds))
+    return escape(outcome_text(game) if game.finished else round_text(game))
 
 
 def _name_html(seat: Seat, columns: int) -> str:

@@ -1,6 +1,6 @@
 """A tip: `study_position` works it out, once and slowly, and `tip` words it for any held dice."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 
 from msgspec import Struct
 
@@ -9,8 +9,8 @@ from yahtzee_tui.coach.reach import highest_total, lowest_total
 from yahtzee_tui.coach.solution import Solution
 from yahtzee_tui.coach.thumb import casual_move
 from yahtzee_tui.coach.why import explain, sure_of, without_upper_bonus
-from yahtzee_tui.coach.winning import advise_to_win, outlook_to_win
-from yahtzee_tui.engine import UPPER_FACE, Box, Choice, Keep, Position
+from yahtzee_tui.coach.winning import advise_to_win, chances, outlook_to_win
+from yahtzee_tui.engine import UPPER_FACE, Box, Card, Choice, Keep, Position
 from yahtzee_tui.engine.dice import DICE_COUNT, faces_at, positions_of
 from yahtzee_tui.i18n import N_, _
 from yahtzee_tui.views.commentary import (
@@ -20,6 +20,7 @@ from yahtzee_tui.views.commentary import (
     leads_to_text,
     move_text,
 )
+from yahtzee_tui.views.stakes import percentages
 from yahtzee_tui.views.why import why_text
 from yahtzee_tui.views.words import box_label, decimal, dice_text
 
@@ -72,6 +73,11 @@ def study_position(solution: Solution, position: Position, record: int | None = 
     if card.rules.upper_bonus:
         without_upper_bonus(solution)  # solved now, so that no later reason waits for it
     return Study(solution, position, target, moves, outlook)
+
+
+def winning_percentages(solution: Solution, cards: Mapping[int, Card]) -> dict[int, int]:
+    """By seat, as `cards` are."""
+    return dict(zip(cards, percentages(chances(solution, [*cards.values()])), strict=True))
 
 
 def tip(study: Study, held: Collection[int] = ()) -> Tip:

@@ -1,6 +1,6 @@
 """The words for the engine's values, and for numbers and lists."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from datetime import date, datetime
 
 from yahtzee_tui.engine import Box, Dice, Game, RuleSet, Turn
@@ -35,8 +35,8 @@ def dice_text(dice: Dice) -> str:
     return "-".join(map(str, dice))
 
 
-def round_text(rules: RuleSet, number: int) -> str:
-    return _("Round {round}/{rounds}", round=number, rounds=len(rules.boxes))
+def round_text(game: Game) -> str:
+    return _("Round {round}/{rounds}", round=game.round, rounds=game.rounds)
 
 
 def series_length_text(best_of: int | None) -> str:
@@ -62,24 +62,15 @@ def turn_text(game: Game, turn: Turn) -> str:
     return " ".join(parts)
 
 
-def catching_up_text(game: Game) -> str:
-    """Why the rounds seem to have gone back. Empty unless the seat on turn has missed some."""
-    most_filled = max(len(card.filled) for card in game.cards)
-    if game.finished or most_filled <= game.round:
-        return ""
-    return _("{name} is making up missed turns.", name=game.player.name)
-
-
-def outcome_text(game: Game, names: Sequence[str] | None = None) -> str:
-    """How a finished game ended. `names` replaces the players' own, seat by seat."""
+def outcome_text(game: Game) -> str:
+    """How a finished game ended."""
     if game.ended_early:
         return _("The game was ended early, with no winner.")
-    names = names or [player.name for player in game.players]
-    winners = [names[game.players.index(winner)] for winner in game.winners]
+    winners = [winner.name for winner in game.winners]
     total = max(game.cards[seat].total for seat in game.contenders)
     if len(game.players) == 1:
         return ngettext(
-            "{name} scored {count} point.", "{name} scored {count} points.", total, name=names[0]
+            "{name} scored {count} point.", "{name} scored {count} points.", total, name=winners[0]
         )
     if len(winners) == 1:
         return ngettext(

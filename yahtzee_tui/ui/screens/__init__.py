@@ -1,1 +1,1 @@
-"""One module for each screen. `page`, `dialog` and `turn` hold what they share."""
+"""One module for each screen. `page`, `dialog` and `table_page` hold what they share."""

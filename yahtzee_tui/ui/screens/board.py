@@ -532,7 +532,7 @@ class BoardScreen(GamePage):
             rolls = range(1, self.rules.rolls + 1)
             self.choose(
                 _("Which roll of the turn is this?"),
-                {str(roll): _("Roll {roll}", roll=roll) for roll in rolls},
+                {str(roll): _("Roll {number}", number=roll) for roll in rolls},
                 lambda roll: self.ask_for_tip(self.rules.rolls - int(roll)),
             )
         elif button.question and not self.app.settings.tip_warning_seen:

@@ -1,7 +1,7 @@
 """The board's tips and winning chances, worked out in a thread so that no key waits for them."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -14,7 +14,6 @@ from yahtzee_tui.play import actions, effects
 from yahtzee_tui.storage.errors import Unavailable
 from yahtzee_tui.ui.screens.table_page import GamePage
 from yahtzee_tui.views.board import cards_to_weigh
-from yahtzee_tui.views.stakes import percentages
 
 if TYPE_CHECKING:
     from yahtzee_tui.coach.solution import Solution
@@ -80,7 +79,7 @@ class Coaching:
     def follow(self) -> None:
         """Start on what the game now calls for. Whoever is about to see a tip is assisted first."""
         page = self._page
-        cards = tuple(cards_to_weigh(page.game).items()) if page.app.settings.chances else ()
+        cards = cards_to_weigh(page.game) if page.app.settings.chances else None
         self._chances.ask(cards or None)
         self._tips.ask(self._wanted_tip())
         if self._ready_tip and not self.tip and self._told != self._moment():
@@ -105,9 +104,8 @@ class Coaching:
     @property
     def chances(self) -> dict[int, int]:
         """Percentages by seat. Those of the turn before stand until the new ones are in."""
-        seats = {seat for seat, _card in self._chances.wanted or ()}
         known = self._chances.answer or {}
-        return known if set(known) == seats else {}
+        return known if set(known) == set(self._chances.wanted or ()) else {}
 
     def record_total(self) -> int | None:
         """The best total of a person who plays alone."""
@@ -153,8 +151,7 @@ class Coaching:
         return tips.tip(self._studies[key], wanted.held)
 
 
-def _chances(solution: "Solution", contenders: tuple[tuple[int, Card], ...]) -> dict[int, int]:
-    from yahtzee_tui.coach.winning import chances  # NumPy is not for the first frame
+def _chances(solution: "Solution", cards: Mapping[int, Card]) -> dict[int, int]:
+    from yahtzee_tui.views import tips  # NumPy is not for the first frame
 
-    cards = dict(contenders)
-    return dict(zip(cards, percentages(chances(solution, list(cards.values()))), strict=True))
+    return tips.winning_percentages(solution, cards)

@@ -24,7 +24,6 @@ from yahtzee_tui.ui.widgets.text import Paragraph
 from yahtzee_tui.views.commentary import cost_text, moment_text, move_text
 from yahtzee_tui.views.why import why_text
 
-TRY_AGAIN, DRILL = N_("Try again {number}/{count}"), N_("Drill {number}/{count}")
 _LEFT_OUT = {"tip", "undo", "correct", "scorecard", "players", "invite"}
 _BEFORE_ANSWER = {"number", "letter", "next_box", "other_section"}
 
@@ -37,7 +36,7 @@ class PracticeScreen(BoardScreen):
         solution: Solution,
         name: str,
         puzzles: Sequence[Puzzle],
-        heading: str = TRY_AGAIN,
+        heading: str = N_("Try again {number}/{count}"),
         answered: Callable[[Position, bool], None] | None = None,
     ) -> None:
         self._practice = Practice(solution, name, puzzles, self.app.games.computers, answered)

@@ -395,10 +395,11 @@ class LearnTab(CoachedTab):
         self.start(self._teach)
 
     def move(self, step: int) -> None:
-        if self._leaks:
-            self._list.move(step)
-        else:
+        """The rules of thumb come last, and are read by scrolling."""
+        if not self._chosen and (step > 0 or self.scroll_y):
             super().move(step)
+        else:
+            self._list.move(step)
 
     def turn_page(self, step: int) -> None:
         super().move(step * _LINES_TO_A_PAGE)
@@ -417,12 +418,16 @@ class LearnTab(CoachedTab):
 
     def action_practise(self) -> None:
         """The chosen kind of mistake; without any, what suits the player."""
-        if self._leaks:
-            self.start(partial(self._drill, self._leaks[self._list.highlighted or 0]))
+        if self._chosen:
+            self.start(partial(self._drill, self._chosen))
         elif self.learner.games:
             self.action_drills()
         else:
             self.action_guide()
+
+    @property
+    def _chosen(self) -> Leak | None:
+        return next(iter(self._leaks[self._list.highlighted or 0 :]), None)
 
     def _list_leaks(self, learner: Learner) -> None:
         if learner is not self._listed:
@@ -439,13 +444,14 @@ class LearnTab(CoachedTab):
             _cells(records.leak_rows(self._leaks), ("", _("Cost"), _("Trend")))
         )
         self.write("caption", caption.stylize("bold") + "\n" + heading if lines else caption)
-        self._list.show(lines, self._list.highlighted or 0)
+        self._list.show([*lines, Content(_("Rules of thumb"))], self._list.highlighted or 0)
         self._show_lesson()
 
     def _show_lesson(self) -> None:
         at = self._list.highlighted or 0
         self.write("lesson", self._lessons[at] if at < len(self._lessons) else "")
-        for leak in self._leaks[at : at + 1]:
+        self.set_class(not self._chosen, "-all-rules")
+        if leak := self._chosen:
             position, name = leak.slips[0].position, self.subject.name
             self.query_one(Scorecard).view = CardView((name,), (position.card,), 0, position.dice)
 
@@ -525,24 +531,18 @@ def _with_bar(room: int, line: Content, share: float) -> Content:
 
 
 def _lessons(solution: "Solution", leaks: Sequence[Leak]) -> list[Content]:
-    """One for each leak; with none, all the rules of thumb. Slow, and it brings NumPy in."""
+    """One for each leak, and then all the rules of thumb. Slow, and it brings NumPy in."""
     from yahtzee_tui.coach.thumb_worth import measure
     from yahtzee_tui.coach.why import explain
     from yahtzee_tui.views.why import why_text
 
     with _MEASURING:
         worths = measure(solution)
-    if not leaks:
-        taught = lessons(worths)
-        parts = Content.styled(taught.title, "bold $text-primary"), *map(_rule, taught.rules)
-        return [Content("\n\n").join([*parts, Content.styled(taught.note, "$text-muted")])]
     texts = []
     for leak in leaks:
-        slip, lesson = leak.slips[0], lesson_for(leak.kind, worths)
-        worst, reason = (
-            records.example(slip),
-            explain(solution, slip.position, slip.best, slip.made),
-        )
+        slip = leak.slips[0]
+        worst = records.example(slip)
+        reason = explain(solution, slip.position, slip.best, slip.made)
         example = Content.assemble(
             (worst.dice, "bold"),
             (f"  {worst.moment}\n", "$text-muted"),
@@ -550,8 +550,10 @@ def _lessons(solution: "Solution", leaks: Sequence[Leak]) -> list[Content]:
             (f"  ★ {worst.best}\n", "$text-accent"),
             why_text(reason) if reason else "",
         )
-        texts.append(_rule(lesson) + "\n\n" + example if lesson else example)
-    return texts
+        texts.append(_rule(lesson_for(leak.kind, worths)) + "\n\n" + example)
+    taught = lessons(worths)
+    parts = Content.styled(taught.title, "bold $text-primary"), *map(_rule, taught.rules)
+    return [*texts, Content("\n\n").join([*parts, Content.styled(taught.note, "$text-muted")])]
 
 
 def _rule(lesson: Lesson) -> Content:

@@ -13,7 +13,7 @@ from textual.content import Content
 from textual.widgets import Digits, OptionList, Static
 
 from yahtzee_tui.engine import Record, Refusal
-from yahtzee_tui.i18n import N_, _, ngettext, say
+from yahtzee_tui.i18n import N_, _, say
 from yahtzee_tui.play import actions, daily
 from yahtzee_tui.play.controller import Controller, Onlooker
 from yahtzee_tui.storage.statistics import Standing
@@ -27,6 +27,7 @@ from yahtzee_tui.ui.widgets.text import Columns, Note, Row
 from yahtzee_tui.views import results
 from yahtzee_tui.views.board import Contestant, contestants
 from yahtzee_tui.views.names import shortened
+from yahtzee_tui.views.records import streak_text
 from yahtzee_tui.views.words import game_name
 
 if TYPE_CHECKING:
@@ -59,7 +60,7 @@ class ResultsScreen(GamePage):
         super().__init__(controller)
         self._standings: dict[int, Standing] = {}
         self._replay = self._copied = False
-        self._streak = 0
+        self._streak = ""
         self._expert_total: int | None = None
         self._strength: int | None = None
         self._results = results.results(self.viewpoint, self.record)
@@ -164,9 +165,7 @@ class ResultsScreen(GamePage):
     def _daily_texts(self) -> list[str]:
         """The strength would give a wrong last entry away, so it waits for undo to end."""
         final = self.record.final
-        after = ngettext("Streak: {count} day.", "Streak: {count} days.", self._streak)
-        if self._replay:
-            after = _("Only the first attempt is ranked.")
+        after = _("Only the first attempt is ranked.") if self._replay else self._streak
         texts = [f"{self._result_line(with_strength=final)}. {after}"]
         if self._expert_total is not None:
             texts.append(results.expert_text(self._expert_total))
@@ -188,7 +187,7 @@ class ResultsScreen(GamePage):
                 if record.daily:
                     self._replay = self.app.store.is_replay(record)
                     played = self.app.statistics.streak_days(record.game.players[0].name)
-                    self._streak = daily.streak(played, record.daily)
+                    self._streak = streak_text(played, record.daily)
         if record.daily and not record.game.ended_early:
             self.when_done(self._rate_daily_game(record, record.daily), self._show_rating)
         self.controller.start()

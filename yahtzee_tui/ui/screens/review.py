@@ -16,7 +16,7 @@ from textual.widgets import OptionList, Static
 
 from yahtzee_tui.coach.review import PlayerReview
 from yahtzee_tui.coach.solution import Solution
-from yahtzee_tui.engine import Game, Record, RuleSet
+from yahtzee_tui.engine import Game, RuleSet
 from yahtzee_tui.i18n import N_, _
 from yahtzee_tui.play.actions import SeeReview
 from yahtzee_tui.play.controller import Controller
@@ -279,15 +279,12 @@ class ReviewScreen(Page):
     _findings: Findings | None = None
     _review: Review
 
-    def __init__(self, controller: Controller, earlier: Record | None = None) -> None:
-        """Of the table's latest game, unless an `earlier` one is given."""
+    def __init__(self, controller: Controller) -> None:
         super().__init__()
-        if not earlier:
-            controller.send(SeeReview())
+        controller.send(SeeReview())
         table = controller.table
-        record = earlier or table.record
-        assert record
-        self._record = record
+        assert table.record
+        self._record = record = table.record
         self._game = game = as_named_at(table, record.game)
         persons = [table.person(player.id) for player in game.players]
         self._colours = [person.colour for person in persons]

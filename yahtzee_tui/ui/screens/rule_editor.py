@@ -338,7 +338,7 @@ class RuleEditorScreen(FormPage):
             return
         if rules.fingerprint != self._wanted:
             self._wanted = rules.fingerprint
-            about.set_classes("").update(Content(_("Working it out...")))
+            about.set_classes("").update(Content(_("Working it out…")))
             self.run_worker(self._solve_when_still(rules, about), exclusive=True)
 
     async def _solve_when_still(self, rules: RuleSet, about: Static) -> None:
@@ -346,7 +346,7 @@ class RuleEditorScreen(FormPage):
         solutions = self.app.solutions
 
         def show_progress() -> None:
-            line = progress_line(_("Working it out..."), solutions.progress(rules) or 0)
+            line = progress_line(_("Working it out…"), solutions.progress(rules) or 0)
             about.update(line, layout=False)
 
         await asyncio.sleep(_PAUSE_SECONDS)

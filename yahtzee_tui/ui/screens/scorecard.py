@@ -22,7 +22,7 @@ from yahtzee_tui.views.card import may_correct
 from yahtzee_tui.views.names import as_named_at
 from yahtzee_tui.views.results import footnotes
 from yahtzee_tui.views.sheet import write_sheet
-from yahtzee_tui.views.words import day_text, rules_name
+from yahtzee_tui.views.words import day_text, round_text, rules_name
 
 
 class ScorecardScreen(GamePage):
@@ -76,16 +76,8 @@ class ScorecardScreen(GamePage):
         }.get(action, True)
 
     def top_line(self) -> list[Span]:
-        game = self.game
-        when = day_text(self.record.played)
-        return [
-            *super().top_line(),
-            Span(
-                when
-                if game.finished
-                else _("Round {round}/{rounds}", round=game.round, rounds=game.rounds)
-            ),
-        ]
+        when = day_text(self.record.played) if self.game.finished else round_text(self.game)
+        return [*super().top_line(), Span(when)]
 
     def top_aside(self) -> str:
         return rules_name(self.rules)

@@ -326,7 +326,7 @@ def _waiting_text(controller: Controller) -> str:
     if record is None or (controller.table.shared and record.game.finished):
         return _("To continue: {game}", game=_("Play together"))
     game = record.game
-    where = _("Series") if game.finished else round_text(game.rules, game.round)
+    where = _("Series") if game.finished else round_text(game)
     width = _ROOM_FOR_NAMES // len(game.players) - len(", ")
     names = ", ".join(shortened(tuple(each.name for each in game.players), width))
     rules = game_name(game.rules, record.daily)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from typing import ClassVar
 
+from textual import events, on
 from textual.binding import Binding
 from textual.content import Content
 from textual.style import Style
@@ -105,11 +106,11 @@ class TablePage(Page):
     def on_unmount(self) -> None:
         self._unwatch()
 
-    def on_screen_resume(self) -> None:
-        self.redraw()
-
-    def on_resize(self) -> None:
-        self.redraw()
+    @on(events.ScreenResume)
+    @on(events.Resize)
+    def _catch_up(self) -> None:
+        if self.is_open:
+            self.redraw()
 
     async def recompose(self) -> None:
         await super().recompose()
@@ -135,6 +136,11 @@ class GamePage(TablePage):
     BINDINGS: ClassVar = [
         Binding("plus", "invite", N_("Invite other devices, or show the link"), show=False)
     ]
+
+    @property
+    def is_open(self) -> bool:
+        """Once its game is deleted, it only waits to be closed."""
+        return super().is_open and self.table.record is not None
 
     @property
     def record(self) -> Record:

@@ -1,4 +1,4 @@
-"""The base of the widgets that draw their own lines: dice, card, standings and charts."""
+"""The base of the widgets that draw their own lines: dice, card and standings."""
 
 from collections.abc import Hashable, Iterable, Iterator
 from functools import cache, lru_cache
