@@ -7,7 +7,7 @@ import pytest
 from tests.games import finished_game, new_game, played, scripted, seats
 from tests.ui.driving import NARROW, SIZES, playing, stored
 from yahtzee_tui.coach.thumb_worth import measure
-from yahtzee_tui.engine import EXAMPLES, RULE_SETS
+from yahtzee_tui.engine import EXAMPLES, RULE_SETS, Level, Player
 from yahtzee_tui.play import learner
 from yahtzee_tui.play.daily import daily_record, today
 from yahtzee_tui.play.learner import Learner
@@ -162,6 +162,9 @@ async def test_two_remembered_players_who_are_merged_keep_one_seat():
     async with on_tab("player", players=seats("Ann,Cy")) as hands:
         await hands.press("n", *"Cy", "enter", "y")
         assert hands.app.settings.players == seats("Cy")
+        hands.app.change_settings(players=(*seats("Cy"), Player("Hal", Level.EASY)))
+        await hands.press("n", *"Hal", "enter")
+        assert hands.app.settings.players == (*seats("Hal"), Player("", Level.EASY))
         assert re.search(r"Games +2", hands.text)
 
 

@@ -114,3 +114,11 @@ async def test_the_game_to_continue_shows_whole_with_six_long_names(size):
     stored(played(new_game(players=",".join(f"{n}Κωνσταντίνος" for n in "ΑΒΓΔΕΖ")), 1))
     async with playing(size=size, language="el") as hands:
         assert "Κανόνες της παρέας" in hands.words.partition("Γύρος")[2]
+
+
+async def test_a_name_that_the_settings_have_twice_is_seated_once(home):
+    home.mkdir()
+    (home / "settings.json").write_text('{"players": [{"name": "Ann"}, {"name": "ANN"}]}')
+    async with playing() as hands:
+        await hands.press("enter")
+        assert [player.name for player in hands.game.players] == ["Ann"]

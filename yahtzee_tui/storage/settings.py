@@ -13,7 +13,13 @@ import json5
 from msgspec import Struct
 
 from yahtzee_tui.engine import DEFAULT_RULES, BadInput, Level, Phrase, Player, Refusal, RuleSet
-from yahtzee_tui.engine.players import MAX_HEAD_START, MAX_NAME_LENGTH, MAX_PLAYERS, clean_name
+from yahtzee_tui.engine.players import (
+    MAX_HEAD_START,
+    MAX_NAME_LENGTH,
+    MAX_PLAYERS,
+    clean_name,
+    seated,
+)
 from yahtzee_tui.engine.rule_description import build_rules, describe
 from yahtzee_tui.engine.series import SERIES_LENGTHS
 from yahtzee_tui.paths import data_folder, dated_path, write_atomically
@@ -181,13 +187,16 @@ def _players(value: object, reasons: list[Phrase]) -> tuple[Player, ...]:
     seats = codec.convert(value, list[Any])
     if not 1 <= len(seats) <= MAX_PLAYERS:
         raise codec.bad_field("players")
-    players = []
+    players: list[Player] = []
     for number, each in enumerate(seats, 1):
         try:
             seat = codec.convert(each, _Seat)
             level = None if seat.bot is None else Level(seat.bot.strip().lower())
             head_start = min(max(seat.head_start, 0), MAX_HEAD_START)
-            players.append(Player(clean_name(seat.name)[:MAX_NAME_LENGTH], level, head_start))
+            player = Player(clean_name(seat.name)[:MAX_NAME_LENGTH], level, head_start)
+            if player.name:
+                seated([*(each for each in players if each.name), player])
+            players.append(player)
         except ValueError:
             reasons.append(
                 Phrase(

@@ -35,10 +35,9 @@ class _Values(VerticalGroup):
 
     def compose(self) -> ComposeResult:
         assert self.view
-        buttons = [
-            Button(each.label, f"pick({number})", focusable=False)
-            for number, each in enumerate(self.view.values + self.view.five_alike)
-        ]
+        labels = [each.label for each in self.view.values]
+        labels += [f"5×{each.label}" for each in self.view.five_alike]
+        buttons = [Button(text, f"pick({at})", focusable=False) for at, text in enumerate(labels)]
         yield Grid(*buttons[: len(self.view.values)])
         if self.view.five_alike:
             yield Static(Content(_("Five alike? Type all five, or click:")), classes="muted apart")

@@ -444,7 +444,7 @@ class LearnTab(CoachedTab):
             _cells(records.leak_rows(self._leaks), ("", _("Cost"), _("Trend")))
         )
         self.write("caption", caption.stylize("bold") + "\n" + heading if lines else caption)
-        self._list.show([*lines, Content(_("Rules of thumb"))], self._list.highlighted or 0)
+        self._list.show([*lines, Content(_("All the rules of thumb"))], self._list.highlighted or 0)
         self._show_lesson()
 
     def _show_lesson(self) -> None:
@@ -548,7 +548,7 @@ def _lessons(solution: "Solution", leaks: Sequence[Leak]) -> list[Content]:
             (f"  {worst.moment}\n", "$text-muted"),
             (f"× {worst.made}", "$text-error"),
             (f"  ★ {worst.best}\n", "$text-accent"),
-            why_text(reason) if reason else "",
+            why_text(reason, with_cost=False) if reason else "",
         )
         texts.append(_rule(lesson_for(leak.kind, worths)) + "\n\n" + example)
     taught = lessons(worths)

@@ -194,10 +194,13 @@ class RecordsScreen(Page):
 
 
 def _renamed(players: Sequence[Player], old: str, new: str) -> tuple[Player, ...]:
-    """Two who are merged keep one seat."""
+    """Two who are merged keep one seat, and a computer player gives up the name."""
     both, seats, found = {name_key(old), name_key(new)}, [], False
     for number, player in enumerate(players, start=1):
-        if player.bot or name_key(player.name or default_name(number)) not in both:
+        if player.bot:
+            is_namesake = name_key(player.name) == name_key(new)
+            seats.append(Player("", player.bot, player.head_start) if is_namesake else player)
+        elif name_key(player.name or default_name(number)) not in both:
             seats.append(player)
         elif not found:
             seats.append(Player(new, head_start=player.head_start))
