@@ -74,6 +74,14 @@ def test_an_entry_is_moved_to_another_column_or_erased(games):
     assert totals(do(controller, Correct(1, "ones"))) == [0, 12]
 
 
+def test_undo_after_a_correction_takes_back_no_other_entry(games):
+    controller = start(games, "Mum", real_dice=True)
+    do(controller, Write(0, "large-straight", points=40), Write(0, "chance", points=22))
+    do(controller, Correct(0, "large-straight", Write(0, "large-straight", points=0)))
+    assert refused(controller, Undo(), "A correction is not undone")
+    assert do(controller, Write(0, "ones", points=3), Undo()).card.total == 22
+
+
 async def test_undo_takes_back_one_entry_and_no_computers_turn(games, window):
     controller = start(games, "Ann,bot:easy", real_dice=True)
     for turn in ("11123:ones", "22234:twos"):

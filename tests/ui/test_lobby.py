@@ -206,3 +206,13 @@ async def test_a_hosted_game_that_is_deleted_stays_deleted_and_its_table_goes_on
             await hands.press("enter")
             await hands.until(lambda: bob.table.game)
             assert [(game.finished, len(game.seats)) for game in store.summaries()] == [(False, 2)]
+
+
+async def test_a_table_that_nobody_came_to_is_not_what_enter_continues():
+    async with playing() as hands:
+        await hands.press("h")
+        link = await link_on(hands)
+        await hands.press("escape")
+        assert "Continue" not in hands.text
+        await hands.press("h")
+        assert await link_on(hands) == link

@@ -188,6 +188,12 @@ async def test_five_alike_are_asked_about_where_a_bonus_hangs_on_it(rules, turns
         assert ("Five alike?" in hands.words) == asked
 
 
+async def test_undo_names_the_entry_that_it_takes_back():
+    async with playing(at(real("44412:fours"))) as hands:
+        await hands.press("u")
+        assert "Taken back: Ann entered 12 in Fours." in hands.words
+
+
 async def test_a_filled_yahtzee_box_tells_how_to_enter_another():
     async with playing(at(real("44444:yahtzee"))) as hands:
         await hands.press("l")

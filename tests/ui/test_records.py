@@ -200,7 +200,7 @@ async def test_a_kind_of_mistake_leads_to_its_rule_of_thumb_and_to_drills_on_it(
     async with on_tab("learn") as hands:
         await hands.until_shown("Worst:")
         leak = Learner(hands.app.store, "Ann", HOUSE).leaks[1]
-        lesson = lesson_for(leak.kind, measure(solutions("house")))
+        lesson = lesson_for(leak.kind, measure(solutions("house")), leak.slips)
         await hands.press("down")
         assert f"{lesson.rule} {lesson.example}" in hands.words
         await hands.press(*["down"] * 4)

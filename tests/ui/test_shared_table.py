@@ -91,3 +91,21 @@ async def test_with_real_dice_a_guest_writes_only_their_own_card_at_any_time():
         assert hands.screen == "Board"
         await hands.press("c", "9", "enter")
         assert [card.filled for card in evening.game.cards] == [{}, {"threes": 9}]
+
+
+async def test_a_guest_renames_themselves_and_no_open_menu_hides_the_start():
+    evening = Evening("Ann,Bob")
+    async with playing(lambda games: Device(evening, "Bob")) as hands:
+        await hands.press("n", *"Rob", "enter", "1")
+        assert [person.name for person in evening.table.people] == ["Ann", "Rob"]
+        assert hands.screen == "Question"
+        evening.do("Ann", actions.Start())
+        await hands.until_shown("Round 1/13")
+
+
+async def test_a_device_is_told_when_it_loses_a_seat():
+    evening = begun("Ann,Bob,Cy")
+    async with playing(lambda games: Device(evening, "Bob")) as hands:
+        evening.do("Cy", actions.Claim(evening.id("Bob")))
+        evening.do("Ann", actions.Answer("Cy", True))
+        await hands.until_shown("Bob now plays on another device.")

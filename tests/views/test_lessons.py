@@ -102,6 +102,9 @@ def test_under_the_default_rules_each_kind_of_mistake_leads_to_a_rule(solutions)
     worths = measure(solutions("house"))
     assert all(lesson_for(kind, worths).worth for kind in Kind)
     assert lesson_for(Kind.KEPT_TWO_PAIRS, worths).rule.startswith("With two pairs")
+    stopped = Slip(position("55522", 2), "full-house", keep("555"), 1.0)
+    assert lesson_for(Kind.STOPPED_EARLY, worths).rule.startswith("With Small straight made")
+    assert lesson_for(Kind.STOPPED_EARLY, worths, [stopped]).rule.startswith("Break a full house")
     assert lesson_for(Kind.KEPT_TWO_PAIRS, []).rule.startswith("No rule of thumb")
 
 

@@ -151,7 +151,7 @@ def claims(position, ours, theirs, cost):
             ours.boxes_left() > theirs.boxes_left()
         ),
         f"Your shot at the bonus is better after {a}.": lambda: ours.bonus() > theirs.bonus(),
-        f"You lose # on average by {b}.": lambda n: near(n, max(cost, 0.01)),
+        f"You would lose # on average by {b}.": lambda n: near(n, max(cost, 0.01)),
         f"You get @ #% of the time by {a}, instead of {b}.": lambda box, n: near(
             n, ours.percent(box)
         ),

@@ -273,7 +273,8 @@ class Window(Screen[Result]):
             chooser.focus()
 
     def tell(self, text: str) -> None:
-        self.notify(text)
+        if text:
+            self.notify(text)
 
     def complain(self, text: str) -> None:
         self.notify(text, severity="error", timeout=10)

@@ -8,7 +8,7 @@ from yahtzee_tui.net.client import RemoteController
 from yahtzee_tui.net.hosting import Hosting
 from yahtzee_tui.play.controller import Controller, LocalController
 from yahtzee_tui.play.games import Games
-from yahtzee_tui.play.table import KEYBOARD
+from yahtzee_tui.play.table import KEYBOARD, Table
 
 
 class Together:
@@ -21,7 +21,8 @@ class Together:
     @property
     def latest(self) -> Controller | None:
         """The shared table to go back to."""
-        return next((each for each in reversed(self.followed) if self.link_to(each)), None)
+        used = (each for each in self.followed if each.table.record or _has_guests(each.table))
+        return next((each for each in reversed([*used]) if self.link_to(each)), None)
 
     def link_to(self, controller: Controller) -> str:
         """Empty unless others can reach its table."""
@@ -38,9 +39,8 @@ class Together:
 
     def has_guests_waiting(self) -> bool:
         """Whether other devices sit at one of the keyboard's tables between two games."""
-        tables = [each.table for each in self.followed if self.hosting.serves(each)]
-        people = (person for table in tables if not table.game for person in table.here)
-        return any(person.device not in ("", KEYBOARD) for person in people)
+        tables = (each.table for each in self.followed if self.hosting.serves(each))
+        return any(_has_guests(table) and not table.game for table in tables)
 
     def unsaved(self) -> bool:
         return any(each.unsaved() for each in self._elsewhere)
@@ -65,3 +65,7 @@ class Together:
     @property
     def _elsewhere(self) -> list[RemoteController]:
         return [each for each in self.followed if isinstance(each, RemoteController)]
+
+
+def _has_guests(table: Table) -> bool:
+    return any(person.device not in ("", KEYBOARD) for person in table.here)

@@ -178,6 +178,18 @@ def title(record: Record) -> str:
     return " · ".join([_("Real dice"), name]) if record.game.setup.real_dice else name
 
 
+def taken_back(before: Table, table: Table) -> str:
+    """Names the person's entry that a change has undone or erased. Mostly empty."""
+    if not (before.game and table.game and before.game.players == table.game.players):
+        return ""
+    if len(table.game.turns) >= len(before.game.turns):
+        return ""
+    game, cards = as_named_at(before, before.game), table.game.cards
+    gone = (turn for turn in game.turns if turn.box not in cards[turn.seat].filled)
+    entries = [turn_text(game, turn) for turn in gone if not turn.by_computer]
+    return _("Taken back: {entry}", entry=entries[-1]) if entries else ""
+
+
 def cards_to_weigh(game: Game) -> Mapping[int, Card]:
     """By seat, for the winning chances. Empty where there are none to show.
 

@@ -10,6 +10,7 @@ from msgspec import Struct
 from yahtzee_tui.coach.error_kinds import Kind
 from yahtzee_tui.coach.thumb import Worth
 from yahtzee_tui.i18n import N_, _, say
+from yahtzee_tui.storage.analyses import Slip
 from yahtzee_tui.views.commentary import chance_text, doing_text
 from yahtzee_tui.views.words import decimal, dice_text
 
@@ -59,10 +60,19 @@ def lessons(worths: Sequence[Worth]) -> Lessons:
     return Lessons(_("Rules of thumb"), note, tuple(map(_lesson, saving)))
 
 
-def lesson_for(kind: Kind, worths: Sequence[Worth]) -> Lesson:
-    """The rule of thumb nearest to this kind of mistake, or word that there is none."""
-    if fitting := [worth for worth in worths if kind in worth.thumb.mends]:
-        return _lesson(min(fitting, key=lambda each: (each.thumb.mends.index(kind), -each.saving)))
+def lesson_for(kind: Kind, worths: Sequence[Worth], slips: Sequence[Slip] = ()) -> Lesson:
+    """The rule of thumb that would have saved most of `slips`, or else the nearest to their kind.
+
+    Where none holds, it says so.
+    """
+
+    def merit(worth: Worth) -> tuple[float, int, float]:
+        thumb = worth.thumb
+        saved = sum(slip.cost for slip in slips if thumb.move(slip.position) == slip.best)
+        return saved, -[*thumb.mends, kind].index(kind), worth.saving
+
+    if fitting := [worth for worth in worths if kind in worth.thumb.mends or merit(worth)[0]]:
+        return _lesson(max(fitting, key=merit))
     none = _("No rule of thumb for this holds under these rules.")
     return Lesson(none, _("Go by your own example, and try the drills."), "")
 

@@ -124,6 +124,19 @@ def notices(viewpoint: Viewpoint) -> tuple[Notice, ...]:
     return tuple(found)
 
 
+def losses(before: Table, viewpoint: Viewpoint) -> str:
+    """What has become of those for whom this device no longer plays. Mostly empty."""
+    table, device = viewpoint
+    now = {person.id: person.device for person in table.here}
+    return " ".join(
+        _("{name} now plays on another device.", name=person.name)
+        if person.id in now
+        else _("{name} is no longer at the table.", name=person.name)
+        for person in before.people_of(device)
+        if now.get(person.id) != device
+    )
+
+
 def start_button(viewpoint: Viewpoint) -> Button | None:
     last = viewpoint.table.record
     label = _("Start the game")
@@ -213,7 +226,8 @@ def _deal_in_buttons(
     viewpoint: Viewpoint, person: Person, names: Mapping[str, str]
 ) -> Iterator[Button | None]:
     game = viewpoint.table.game
-    yield viewpoint.offer(_("Join this game"), actions.DealIn(person.id))
+    label = _("Deal {name} in", name=names[person.id])
+    yield viewpoint.offer(label, actions.DealIn(person.id))
     for number, seat in enumerate(game.seats if game else ()):
         if seat.dropped:
             label = _("Take over the card of {name}", name=names[seat.player.id])

@@ -29,7 +29,7 @@ def why_text(reason: Reason, with_cost: bool = True) -> str:
         return _(_AIMS[reason.factor], ours=ours, theirs=theirs, better=better, other=other)
     if not (figure := _figure(reason, better, other)) and with_cost:
         figure = _(
-            "You lose {cost} on average by {other}.", cost=cost_text(reason.cost), other=other
+            "You would lose {cost} on average by {other}.", cost=cost_text(reason.cost), other=other
         )
     return f"{next(_causes(reason), '')} {figure}".strip()
 

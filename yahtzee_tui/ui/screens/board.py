@@ -32,7 +32,7 @@ from yahtzee_tui.ui.widgets.lines import Span
 from yahtzee_tui.ui.widgets.scorecard import LETTERS, CardView, Scorecard, box_letter
 from yahtzee_tui.ui.widgets.standings import Standings
 from yahtzee_tui.ui.widgets.text import PROGRESS_SECONDS, Columns, Note, Paragraph, solving_text
-from yahtzee_tui.views.board import Contestant, contestants, news, turn_view, why_not
+from yahtzee_tui.views.board import Contestant, contestants, news, taken_back, turn_view, why_not
 from yahtzee_tui.views.entry import enter_button
 from yahtzee_tui.views.rule_words import what_it_needs
 from yahtzee_tui.views.words import box_label, dice_text
@@ -164,9 +164,7 @@ class BoardScreen(GamePage):
             live=turn.mine or self.game.setup.real_dice,
             bare=self.size_class == "-narrow",
         )
-        best = self.coaching.record_total() if self._begun else None
-        remark = _("Your best: {total}", total=best) if best else ""
-        self.standings.show(self.players, self.coaching.chances, remark)
+        self.standings.show(self.players, self.coaching.chances, self.remark())
         self.controls.set_class(turn.real_dice and turn.mine, "-typing")
         label, idle = self.main_button()
         self.roll_button.label = Content(label)
@@ -177,6 +175,11 @@ class BoardScreen(GamePage):
         if self._margins != (margins := (self.idle_keys(), self.news, self.size_class)):
             self._margins = margins
             self.set_timer(AFTER_THE_FRAME, self.queued(self._show_margins))
+
+    def remark(self) -> str:
+        """Beside the total of one who plays alone."""
+        best = self.coaching.record_total() if self._begun else None
+        return _("Your best: {total}", total=best) if best else ""
 
     def stars(self) -> tuple[frozenset[int], Box | None]:
         """The dice, and the box, that are advised."""
@@ -303,8 +306,8 @@ class BoardScreen(GamePage):
             if len(game.seats) != len(seen.game.seats):
                 self.refresh_bindings()
             self._start_animation(seen, game, seen.game)
-            if len(game.turns) < len(seen.game.turns) and self.turn.mine and not self.turn.note:
-                self.notice = Content.styled(_("The entry is taken back."), "$text-success")
+            if (undone := taken_back(seen, self.table)) and not self.turn.note:
+                self.notice = Content.styled(undone, "$text-success")
             if self.table.shared and self.table.awaited == self.controller.device != seen.awaited:
                 self.app.bell()
         self.redraw()

@@ -140,6 +140,7 @@ class HelpScreen(Page):
                 "luck and mistakes. Your strength is par minus mistakes, not counting points "
                 "that you gave up for a better chance of winning."
             ),
+            _("Learn, on the first screen, has rules of thumb to take to a real table."),
         ]
         return map(_text, paragraphs)
 

@@ -187,7 +187,7 @@ class LobbyScreen(TablePage):
 
     def action_rename(self) -> None:
         own = [seat for seat in self._panel.seats if seat.mine]
-        self._press_for(self._seats_in_focus() or own[:1], actions.Rename)
+        self._press_for([*self._seats_in_focus(), *own], actions.Rename)
 
     def action_remove(self) -> None:
         self._press_for(self._seats_in_focus(), actions.Remove)
@@ -287,9 +287,10 @@ class LobbyScreen(TablePage):
         return [seat for seat in self._panel.seats if row and row.id == f"seat {seat.id}"]
 
     def _press_for(self, seats: list[SeatView], kind: type) -> None:
-        for button in (button for seat in seats for button in seat.buttons):
-            if isinstance(button.action, kind):
-                self.press(button)
+        """The first of them that has such a button."""
+        buttons = (each for seat in seats for each in seat.buttons if isinstance(each.action, kind))
+        if button := next(buttons, None):
+            self.press(button)
 
     def _strengths(self) -> dict[str, float]:
         with suppress(Unavailable):

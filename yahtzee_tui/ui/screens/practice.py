@@ -51,6 +51,9 @@ class PracticeScreen(BoardScreen):
         heading = _(self._heading, number=practice.at + 1, count=len(practice.puzzles))
         return [Span(heading, "strong"), Span(moment_text(practice.puzzle.position))]
 
+    def remark(self) -> str:
+        return ""
+
     def stars(self) -> tuple[frozenset[int], Box | None]:
         best = self._practice.answer.best if self._practice.answer else None
         if isinstance(best, Keep):

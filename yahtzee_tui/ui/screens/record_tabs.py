@@ -550,7 +550,7 @@ def _lessons(solution: "Solution", leaks: Sequence[Leak]) -> list[Content]:
             (f"  ★ {worst.best}\n", "$text-accent"),
             why_text(reason, with_cost=False) if reason else "",
         )
-        texts.append(_rule(lesson_for(leak.kind, worths)) + "\n\n" + example)
+        texts.append(_rule(lesson_for(leak.kind, worths, leak.slips)) + "\n\n" + example)
     taught = lessons(worths)
     parts = Content.styled(taught.title, "bold $text-primary"), *map(_rule, taught.rules)
     return [*texts, Content("\n\n").join([*parts, Content.styled(taught.note, "$text-muted")])]

@@ -69,10 +69,7 @@ class BoxDialog(Dialog[RuleSet]):
     Its result is the rules with that change.
     """
 
-    DEFAULT_CSS = """
-    BoxDialog #example { height: 3; padding: 1 0 0 1; }
-    BoxDialog Input:disabled { background: transparent; }
-    """
+    DEFAULT_CSS = "BoxDialog #example { height: 3; padding: 1 0 0 1; }"
 
     def __init__(self, rules: RuleSet, box: Box) -> None:
         super().__init__()
@@ -142,7 +139,7 @@ class BoxDialog(Dialog[RuleSet]):
     @on(Select.Changed)
     @on(Input.Changed)
     def _show_example(self) -> None:
-        self._numbers[0].disabled = self._way.value != _FIXED
+        self._numbers[0].query_ancestor(Field).display = self._way.value == _FIXED
         example = self.query_one("#example", Static)
         try:
             rules = self._changed()

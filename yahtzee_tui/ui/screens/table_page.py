@@ -18,7 +18,7 @@ from yahtzee_tui.ui.screens.page import Page
 from yahtzee_tui.ui.shell import screen_class
 from yahtzee_tui.views.entry import Place
 from yahtzee_tui.views.offers import Button, Viewpoint
-from yahtzee_tui.views.seats import Notice, notices
+from yahtzee_tui.views.seats import Notice, losses, notices
 
 
 class TablePage(Page):
@@ -89,8 +89,13 @@ class TablePage(Page):
             self.press(Button(notice.text, choices=notice.buttons))
 
     def make_way(self) -> None:
-        """For the screen that the table now calls for, once nothing lies over this one."""
-        if self.is_active and not self._leaving:
+        """For the screen that the table now calls for, once nothing lies over this one.
+
+        A game that begins does not wait for a question from before it.
+        """
+        *_others, beneath, top = self.app.screen_stack
+        outdated = beneath is self and isinstance(top, Question) and self.table.game
+        if (top is self or outdated) and not self._leaving:
             self._leaving = True
             self.app.sit_at(self.controller)
 
@@ -121,10 +126,12 @@ class TablePage(Page):
         return notices(self.viewpoint)[bool(self.table.warning) :] if self.table.shared else ()
 
     def _listen(self, event: Event) -> None:
-        """Of the screens that follow one table, only the uppermost tells of a refusal."""
+        """Of the screens that follow one table, only the uppermost speaks."""
         followers = [each for each in self.app.screen_stack if hasattr(each, "controller")]
         if not isinstance(event, Refused):
             self.queued(self.changed)(event.before)
+            if followers[-1:] == [self] and self.table.shared:
+                self.tell(losses(event.before, self.viewpoint))
         elif followers[-1:] == [self]:
             self.queued(self.refuse)(event.text)
 
