@@ -152,3 +152,10 @@ def test_pace_ends_as_the_distance_from_the_target(target):
     card = Card(rules, {box: 3 * face for face, box in enumerate(UPPER_BOXES, start=1)})
     assert (Card(rules).pace, card.pace) == (0, 63 - target)
     assert bool(card.upper_bonus) == (card.pace >= 0) != card.bonus_out_of_reach
+
+
+def test_a_known_box_that_the_base_lacks_has_to_say_what_it_takes():
+    with pytest.raises(BadInput, match="no box two-pairs: say which dice"):
+        custom("classic", lower=[{"key": "two-pairs"}])
+    any_dice = custom("classic", lower=[{"key": "two-pairs", "alike": []}])
+    assert build_rules(describe(any_dice)) == any_dice

@@ -270,7 +270,8 @@ def test_an_export_from_before_a_correction_or_an_undo_adds_nothing(imported, st
     again = played(amendments.undone(rolled.game).enter("twos"))
     for record, game in ((real, fixed), (rolled, again)):
         (tmp_path / "old.json").write_text(exported(record))
-        store.save(replace(record, game=game, played=record.played + timedelta(minutes=1)), 0)
+        later = record.played + timedelta(minutes=1)
+        store.save(replace(record, game=game, played=later, amended=later), 0)
         assert imported(tmp_path / "old.json") == {KEPT: "1"}
 
 
@@ -315,15 +316,36 @@ def test_a_later_correction_costs_no_turn_that_was_played_here(imported, store, 
     assert [len(record.game.turns) for record in records(store)] == [7, 6]
 
 
-def test_a_cell_that_was_erased_later_is_erased_here(imported, store, tmp_path):
+@pytest.mark.parametrize("cell", [(0, "ones"), (1, "threes")], ids=["the first", "the latest"])
+def test_a_cell_that_was_erased_later_is_erased_here(imported, store, tmp_path, cell):
     ours = store_game(store, on_paper(6)).record
     later = ours.played + timedelta(minutes=1)
-    erased = replace(
-        ours, game=amendments.erased(ours.game, 0, "ones"), played=later, amended=later
-    )
-    (tmp_path / "erased.json").write_text(exported(erased))
-    assert imported(tmp_path / "erased.json") == {REPLACED: "1"}
+    erased = replace(ours, game=amendments.erased(ours.game, *cell), amended=later)
+    for record, outcome in ((erased, REPLACED), (ours, KEPT)):
+        (tmp_path / "copy.json").write_text(exported(record))
+        assert imported(tmp_path / "copy.json") == {outcome: "1"}
     assert [record.game.cards for record in records(store)] == [erased.game.cards]
+
+
+def apart():
+    """Pairs of copies of which each has something that the other lacks, the later one second."""
+    early, whole = Record(on_paper(6)), Record(on_paper())
+    soon, later = (early.played + timedelta(minutes=minutes) for minutes in (1, 2))
+    played_on = replace(early, game=on_paper(9), played=later)
+    yield replace(early, game=early.game.enter("yahtzee", 50), played=soon), played_on
+    yield corrected(early, 8, minutes=1), played_on
+    other_cell = amendments.corrected(whole.game, 0, "ones", Written("ones", points=4))
+    yield replace(whole, game=other_cell, amended=soon), corrected(whole, 8, minutes=2)
+
+
+@pytest.mark.parametrize("step", [1, -1])
+@pytest.mark.parametrize("copies", [*apart()], ids=["a turn", "a correction", "two corrections"])
+def test_what_only_the_earlier_copy_has_is_not_lost(imported, store, tmp_path, copies, step):
+    ours, theirs = copies[::step]
+    store.save(ours, 0)
+    (tmp_path / "theirs.json").write_text(exported(theirs))
+    assert imported(tmp_path / "theirs.json")["Games added"] == "1"
+    assert [each.game.cards for each in records(store)] == [ours.game.cards, theirs.game.cards]
 
 
 def test_a_finished_game_whose_last_entry_was_made_again_is_one_game(imported, store, tmp_path):

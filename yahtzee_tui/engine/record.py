@@ -79,6 +79,11 @@ class Record:
         return max(self.played, self.amended or EARLIEST)
 
     @property
+    def just_corrected(self) -> bool:
+        """Whether its last change was to a cell of real dice, and no new entry."""
+        return self.game.setup.real_dice and self.changed > self.played
+
+    @property
     def standing(self) -> Series:
         """The series with this game counted. Any game can turn out to be the first of one."""
         return (self.series or Series(self.uid)).after(self.game)

@@ -23,7 +23,7 @@ class Phrase:
             return value.worded(translate) if isinstance(value, Phrase) else str(value)
 
         values = {name: word(value) for name, value in self.values.items()}
-        return translate(self.message).format(**values)
+        return translate(self.message).format(**values) if values else translate(self.message)
 
 
 class Refusal(Phrase, Exception):

@@ -71,6 +71,7 @@ BOX_KEYS = {
     "served": Values(range(201)),
 }
 _ATTRIBUTES = {key: key for key in RULE_KEYS} | {"joker": "joker_rule"}
+_TALLY_KEYS = ("yahtzees", "yahtzee-bonus")  # a card that is typed has these beside its boxes
 _TOP_KEYS = ("name", "base", *RULE_KEYS, "points", "lower")
 _LOWER_KEYS = ("key", *(field.name for field in fields(Pattern)))
 
@@ -102,8 +103,9 @@ def describe(rules: RuleSet) -> dict[str, Any]:
 def _box_table(box: Box, pattern: Pattern, base: RuleSet) -> dict[str, Any]:
     """The table of a lower box, without what the base gives."""
     given = base.patterns.get(box, Pattern())
-    changed = (key for key in _LOWER_KEYS[1:] if getattr(pattern, key) != getattr(given, key))
-    return {"key": box} | {key: _plain(getattr(pattern, key)) for key in changed}
+    changed = [key for key in _LOWER_KEYS[1:] if getattr(pattern, key) != getattr(given, key)]
+    needed = ["alike"] if _needs_its_dice(box, base) else []
+    return {"key": box} | {key: _plain(getattr(pattern, key)) for key in changed + needed}
 
 
 def rules_to_json(rules: RuleSet) -> str | dict[str, Any]:
@@ -166,10 +168,19 @@ def _lower_boxes(base: RuleSet, tables: object) -> dict[Box, Pattern]:
                 'Lower box {number} needs a key of a-z, 0-9 and hyphens, such as key = "my-box".',
                 number=number,
             )
-        if box in patterns or box in UPPER_BOXES:
+        if box in (*patterns, *UPPER_BOXES, *_TALLY_KEYS):
             raise BadInput("Two boxes have the key {key}: give each its own.", key=box)
+        if _needs_its_dice(box, base) and not given.keys() & {"alike", "faces", "label"}:
+            raise BadInput(
+                "The base has no box {key}: say which dice it takes, with alike or faces.", key=box
+            )
         patterns[box] = _pattern(box, base.patterns.get(box, Pattern()), given)
     return patterns
+
+
+def _needs_its_dice(box: Box, base: RuleSet) -> bool:
+    """Left unsaid, any dice would score in a box that is labelled Two pairs."""
+    return box in BUILT_IN_LABELS and box not in (*base.patterns, "chance")
 
 
 def _pattern(box: Box, inherited: Pattern, given: dict[str, object]) -> Pattern:

@@ -157,7 +157,7 @@ def _check_undo(table: Table, device: str, record: Record) -> None:
     turn = amendments.turn_to_undo(game)
     if record.draft.undone:
         raise IllegalMove("Undo takes back one entry. Any earlier box can be corrected.")
-    if turn.real_dice and record.changed > record.played:
+    if record.just_corrected:
         raise IllegalMove("A correction is not undone: correct that box again.")
     own = table.person(game.players[turn.seat].id).device == device
     if not (own or (turn.real_dice and table.is_run_by(device))):

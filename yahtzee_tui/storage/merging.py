@@ -10,7 +10,7 @@ from sqlite3 import Connection
 from yahtzee_tui.engine import BadInput, IllegalMove, Join, Written, amendments
 from yahtzee_tui.engine.dice import fresh_seed
 from yahtzee_tui.engine.players import name_key
-from yahtzee_tui.engine.record import Record
+from yahtzee_tui.engine.record import EARLIEST, Record
 from yahtzee_tui.storage.games import save_game
 from yahtzee_tui.storage.records import NO_UID, read_stored, stored
 from yahtzee_tui.storage.summaries import OPENING_MOVES, opening, record_text
@@ -51,10 +51,10 @@ def merge_all(db: Connection, records: list[Record]) -> list[tuple[Outcome, bool
 def _merged(theirs: Record, copies_here: list[Record]) -> tuple[Outcome, Record | None]:
     """What to store, if anything. The longer or later copy stands, unless that loses turns."""
     for ours in copies_here:
-        if _leads_to(theirs, ours) and not _restores_seed(ours, theirs):
+        if _continues(ours, theirs) and not _restores_seed(ours, theirs):
             return Outcome.ALREADY_HERE, None
     for ours in copies_here:
-        if _leads_to(ours, theirs):
+        if _continues(theirs, ours):
             return Outcome.UPDATED, _brought_forward(ours, theirs)
     for ours in copies_here:
         if _corrects(ours, theirs):
@@ -119,23 +119,44 @@ def _leads_to(earlier: Record, later: Record) -> bool:
     return story(later)[: len(beginning)] == beginning
 
 
+def _continues(later: Record, earlier: Record) -> bool:
+    """Not if `earlier` is shorter only because a cell was emptied, unknown to `later`."""
+    is_shorter = len(earlier.game.moves) < len(later.game.moves)
+    emptied = (
+        is_shorter and earlier.just_corrected and (later.amended or EARLIEST) < earlier.changed
+    )
+    return _leads_to(earlier, later) and not emptied
+
+
 def _corrects(later: Record, earlier: Record) -> bool:
     """Whether `later` was changed after `earlier`, and lacks none of it but what it put right."""
     if later.changed <= earlier.changed:
         return False
-    if later.played == earlier.played:  # a finished game keeps its date when it is corrected
-        return True
+    amended_since = (later.amended or EARLIEST) > earlier.changed
+    # Earlier releases did not note an undo, but two full cards that part at the very end tell it.
+    redone = earlier.game.finished and later.game.finished and not earlier.just_corrected
+    if not (amended_since or redone):
+        return False
     if earlier.game.setup.real_dice:
-        before, after = (
-            {(turn.seat, Written.of(turn)) for turn in each.game.turns if turn.real_dice}
-            for each in (earlier, later)
-        )
-        may_have_swapped = later.amended and len(after) >= len(before)
-        return len(before - after) <= (2 if may_have_swapped else 1)
+        return _is_correction(later, earlier)
     try:
         return _leads_to(replace(earlier, game=amendments.undone(earlier.game)), later)
     except IllegalMove:
         return False
+
+
+def _is_correction(later: Record, earlier: Record) -> bool:
+    """Whether the cells that only `earlier` has can all have been corrected in `later`."""
+    kept = {(turn.seat, Written.of(turn)) for turn in later.game.turns}
+    real = (turn for turn in earlier.game.turns if turn.real_dice)
+    lost = [turn for turn in real if (turn.seat, Written.of(turn)) not in kept]
+    if len(lost) <= 1 or earlier.just_corrected:  # one of several may be its own correction
+        return len(lost) <= 1
+    if later.played == earlier.played:  # a correction leaves the date, so none is a turn apart
+        return True
+    first, second, *more = lost
+    swapped = first.seat == second.seat and later.amended and not more
+    return bool(swapped) and {first.box, second.box} <= {*later.game.cards[first.seat].filled}
 
 
 def _restores_seed(ours: Record, theirs: Record) -> bool:

@@ -178,7 +178,7 @@ def _value(key: str, value: object, kind: Any) -> object:
     if key == "best_of" and value not in (None, *SERIES_LENGTHS):
         raise codec.bad_field(key)
     if isinstance(value, str):
-        value = clean_name(value.lower() if kind is Pace else value)
+        value = clean_name(value.lower())
     return codec.convert(value, kind)
 
 
