@@ -14,7 +14,7 @@ WITH_ALL_COLOURS = "lobby", "tipped", "scorecard", "review"
 
 LAYOUT_FAULTS = """async () => {
     await new Promise(requestAnimationFrame);
-    const within = document.querySelector("#alerts").parentElement;
+    const within = document.querySelector("dialog:has(#alerts)") ?? document.body;
     const all = (selector) => [...within.querySelectorAll(selector)].filter((e) => e.offsetWidth);
     const named = (fault) => (element) => `${fault}: ${element.className} ${element.textContent}`;
     const isSmall = (e) => Math.min(e.offsetWidth, e.offsetHeight) < 44;
