@@ -35,7 +35,7 @@ async def test_an_evening_on_one_phone(ann, stage):
     await ann.sees("Make round 1 the last?")
     await ann.tap("Last round")
     await ann.sees("Round 1 is the last")
-    await ann.tap("Close")
+    await expect(ann.sheets).to_have_count(0)
     await ann.take_turn()
     await ann.sees("A short game counts in the tally")
     first = stage.game
@@ -128,6 +128,18 @@ async def test_a_tip_is_asked_for_knowingly_and_stars_its_dice(ann, stage):
     await expect(ann.page.locator(".tipped")).to_have_count(0)
 
 
+async def test_the_host_who_allows_tips_is_asked_once(ann, stage):
+    stage.seat("Bob")
+    stage.start()
+    stage.roll(6, 6, 1, 6, 6)
+    await ann.sees("Roll 1/3")
+    await ann.tap("Tip")
+    await ann.sees("Who takes one has no high score")
+    await ann.tap("Tip")
+    await ann.hears("Keep 6-6-6-6")
+    assert stage.table.record.assisted
+
+
 async def test_real_dice_go_in_any_cell_and_can_be_moved(ann, stage):
     stage.seat("Bob")
     stage.start(SetDice(True), SetRules("house"))
@@ -137,11 +149,7 @@ async def test_real_dice_go_in_any_cell_and_can_be_moved(ann, stage):
     await ann.sees("Allow tips for everyone")
     await ann.tap("Tip", "Roll 2")
     await ann.hears("Keep 5-5-5-5")
-    await ann.tap(
-        ann.find(
-            ".box.scores",
-        ).filter(has_text="+20")
-    )
+    await ann.tap(ann.find(".box.scores").filter(has_text="+20"))
     await ann.sees("Bob to play")
     await ann.tap("Full house", "25")
     await expect(ann.sheets).to_have_count(0)

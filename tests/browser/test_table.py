@@ -3,7 +3,9 @@
 import pytest
 from playwright.async_api import expect
 
-from yahtzee_tui.play.actions import NewLink
+from tests.browser.tables import Backstage
+from yahtzee_tui.engine import Level
+from yahtzee_tui.play.actions import AddComputer, NewLink
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
@@ -34,6 +36,7 @@ async def test_the_front_page_takes_a_code_and_says_where_it_is_your_turn(
 async def test_a_seat_moves_by_link_by_code_and_by_asking(site, ann, stage, new_phone):
     stage.start()
     stage.roll(1, 2, 3, 4, 6)
+    await ann.sees("Roll 1/3")
     await ann.tap(ann.die(2), "Table", "Ann", "Move to another device")
     await ann.sees("give this code for Ann")
     tablet = await new_phone()
@@ -66,6 +69,17 @@ async def test_a_newcomer_stays_in_the_hosts_sight_until_seated(site, ann, stage
     for phone in ann, bob:
         await expect(phone.page.locator(".notice")).to_have_count(0)
     assert len(stage.game.seats) == 2
+
+
+async def test_four_computers_of_one_level_are_told_apart(site, new_phone):
+    ann = await new_phone(locale="el-GR")
+    await ann.join(site.address.port, "Ann")
+    stage = Backstage(site, ann)
+    stage.seat("Bob")
+    stage.start(*[AddComputer(Level.EASY)] * 4)
+    names = ann.page.locator(".standing .name")
+    await expect(names).to_contain_text(["1", "2", "3", "4"])
+    assert not await names.evaluate_all("all => all.some((e) => e.scrollWidth > e.clientWidth)")
 
 
 async def test_a_token_outlasts_a_new_link_and_the_earlier_page(site, ann, stage):

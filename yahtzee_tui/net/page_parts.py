@@ -166,6 +166,7 @@ def labels() -> dict[str, str]:
         "five_alike": _("Or five alike:"),
         "games": _("This table’s games"),
         "go": _("Go"),
+        "handover": _("Move to another device"),
         "held": _("held"),
         "help": _("How to play"),
         "holding": _("Held: {dice}.", dice="{dice}"),

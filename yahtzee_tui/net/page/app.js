@@ -1,7 +1,7 @@
 // The page's start. Whenever anything changes, it draws the view that is due, and the sheets.
 
 import { announce } from "./announcer.js";
-import { board, hintAtMoreBoxes, onKey, tumbleDice } from "./board.js";
+import { board, fitCard, onKey, tumbleDice } from "./board.js";
 import { findAll, fixed, render } from "./dom.js";
 import { door, farewell, front, isAtDoor, onArrival } from "./door.js";
 import { labels, link, page, parts } from "./page.js";
@@ -22,12 +22,12 @@ page.draw = () => {
   watchingControls(() => {
     if (isNew) closePassingSheets();
     render(fixed("view"), view());
+    fitCard();
     drawSheets();
   });
   if (isNew) scrollTo(0, 0);
   if (isNew || !hadFocus?.isConnected) restoreFocus();
   if (!parts.panel) return;
-  hintAtMoreBoxes();
   tumbleDice();
   announce();
   onArrival();

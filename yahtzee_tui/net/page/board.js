@@ -6,13 +6,11 @@ import { isPending, press } from "./buttons.js";
 import { openEntry, openScorecard, scorecard } from "./card.js";
 import { findAll, h } from "./dom.js";
 import { act, asked, fill, labels, link, page, parts, toast } from "./page.js";
-import { columnName, face, hand, icon } from "./pictures.js";
+import { columnName, face, hand, icon, sentence } from "./pictures.js";
 import { openSheet } from "./sheets.js";
 import { notices, tools } from "./table.js";
 
 const LETTERS_ACROSS = 30;
-/** As board.css lays them out. The tray grows on a tall screen. */
-const PX = { row: 44, rest: 248, tall: 640, tallRest: 300, notice: 60, narrowest: 272 };
 const TUMBLE_MS = 380;
 const FACES = [1, 2, 3, 4, 5, 6];
 const ROLL = { type: "RollDice" };
@@ -119,21 +117,13 @@ function ownCard({ rows, columns }, turn, tipped) {
     role: "group",
     onscroll: hintAtMoreBoxes,
     "aria-label": `${labels.scorecard}: ${parts.players[seat].name}`,
-    class: { short: isShort(Math.max(upper.length + 1, lower.length)) },
   };
   return h(
     "div.card",
     props,
     h("div.column", {}, upper.map(boxButton), bonus && progress),
-    h("div.column", {}, lower.map(boxButton)),
+    h("div.column", { class: { roomy: lower.length < upper.length } }, lower.map(boxButton)),
   );
-}
-
-/** Whether two columns of so many boxes would not fit the screen. @param {number} rows */
-function isShort(rows) {
-  const rest = innerHeight < PX.tall ? PX.rest : PX.tallRest;
-  const needed = rows * PX.row + rest + parts.notices.length * PX.notice;
-  return innerWidth > PX.narrowest && innerHeight < needed;
 }
 
 /** @param {Turn} turn @param {Answers["tip"] | undefined} tip */
@@ -158,8 +148,10 @@ function remark(turn, tip) {
   const { stakes = "", entries = [] } = parts.news ?? {};
   const tipLine = tipFor.dice === diceLying(turn) && (tip ? `★ ${tip.line}` : labels.working);
   const pressing = tipLine || turn.note || stakes;
-  const latest = !turn.dice.some(Boolean) && entries.at(-1)?.text;
-  return h("p.remark", { class: { pressing } }, pressing || latest || turn.prompt);
+  const isAway = parts.players[turn.seat].absence;
+  const prompt = (turn.mine || isAway) && turn.prompt; // the call has said who plays
+  const latest = !(turn.mine ? turn.dice.some(Boolean) : isAway) && entries.at(-1)?.text;
+  return h("p.remark", { class: { pressing } }, pressing || latest || prompt);
 }
 
 /** @param {Turn} turn @param {number[]} tipped */
@@ -231,7 +223,8 @@ function diceLying({ round, seat, rolls_made, dice }) {
   return JSON.stringify([parts.game, round, seat, rolls_made, dice]);
 }
 
-async function askForTip() {
+/** @param {boolean} [warned] Allowing tips has already said what they cost. */
+async function askForTip(warned) {
   const { turn } = parts;
   if (!turn) return;
   const dice = diceLying(turn);
@@ -243,8 +236,9 @@ async function askForTip() {
   if (!turn.tip || !turn.dice.every(Boolean)) {
     return toast((await link.ask({ type: "tip" })).refusal ?? ""); // and nobody counts as assisted
   }
-  if (turn.tip.action?.type !== "SeeTip") return press(turn.tip, askForTip);
-  press(turn.tip, () => (turn.real_dice && parts.rolls > 1 ? askWhichRoll(show) : show(1)));
+  if (turn.tip.action?.type !== "SeeTip") return press(turn.tip, () => askForTip(true));
+  const button = warned ? { ...turn.tip, question: "" } : turn.tip;
+  press(button, () => (turn.real_dice && parts.rolls > 1 ? askWhichRoll(show) : show(1)));
 }
 
 /** @param {(roll: number) => void} then */
@@ -280,13 +274,29 @@ function openTip() {
   function body() {
     const tip = parts.turn && currentTip(parts.turn);
     if (!tip) return null;
-    return h("div.panel.prose", {}, h("h3", {}, tip.line), ...tip.more.map((t) => h("p", {}, t)));
+    const reasons = tip.more.map((text) => h("p", {}, sentence(text)));
+    return h("div.panel.prose", {}, h("h3", {}, sentence(tip.line)), reasons);
   }
   openSheet({ title: labels.tip, body });
 }
 
+/**
+ * Three boxes go abreast where two would leave the last ones out of sight. A long remark in the
+ * middle of a turn is no reason to move them.
+ */
+export function fitCard() {
+  for (const card of findAll(".card")) {
+    const room = [innerWidth, innerHeight, parts.game, parts.notices.length].join();
+    if (card.dataset.room === room) continue;
+    card.dataset.room = room;
+    card.removeAttribute("data-short");
+    card.toggleAttribute("data-short", card.scrollHeight > card.clientHeight + 1);
+  }
+  hintAtMoreBoxes();
+}
+
 /** A card that has to scroll fades out at its foot. */
-export function hintAtMoreBoxes() {
+function hintAtMoreBoxes() {
   for (const card of findAll(".card")) {
     card.toggleAttribute("data-more", card.scrollHeight - card.scrollTop > card.clientHeight + 2);
   }

@@ -32,7 +32,8 @@ export function scorecard({ card, players }) {
     return h("tr", { "data-kind": kind }, h("th", { scope: "row" }, label), cells);
   });
   const head = h("thead", {}, h("tr", {}, h("th", { scope: "col" }, labels.box), names));
-  const table = h("table", { class: { crowded: players.length > 3 } }, head, h("tbody", {}, rows));
+  const props = { class: { crowded: players.length > 3 }, "--columns": players.length };
+  const table = h("table", props, head, h("tbody", {}, rows));
   return h("div.scorecard", { tabindex: 0, role: "group", "aria-label": labels.scorecard }, table);
 }
 
@@ -59,7 +60,7 @@ export function openEntry(cell) {
   }
 
   /** @param {Answers["entry"]} answer @param {() => void} close */
-  function points({ view, moved }, close) {
+  function points({ view }, close) {
     const fives = view.five_alike.map((button) =>
       offer(button, "button", close, [
         face(Number(button.label)),
@@ -69,10 +70,8 @@ export function openEntry(cell) {
     const values = view.values.map((button) =>
       offer({ ...button, chosen: button.label === before }, "button", close),
     );
-    const moveHere = moved && fill(labels.move_here, { entry: moved.label });
     return [
       view.problem && h("p.fault", { role: "alert" }, view.problem),
-      offer(moved, "button.primary", close, moveHere),
       h("div.keypad", {}, values),
       fives.length > 0 && [h("p.muted", {}, labels.five_alike), h("div.keypad", {}, fives)],
     ];
@@ -81,13 +80,16 @@ export function openEntry(cell) {
   /** @param {() => void} close */
   function body(close) {
     if (written() !== before) return null; // here, or on another device
-    const view = asked("entry", { cell, to }, opened).value?.view;
+    const { value, fresh } = asked("entry", { cell, to }, opened);
     const values = whenAnswered("entry", { cell, to }, opened, (answer) => points(answer, close));
-    if (!before || !view) return values;
+    if (!before || !value) return values;
+    const { view, moved } = value;
     const choosers = [chooser(1, labels.box, view.boxes), chooser(0, labels.player, view.seats)];
+    const moveHere = fresh && moved && fill(labels.move_here, { entry: moved.label });
     return [
       values,
       h("section.panel", {}, h("h3", {}, labels.move), h("div.choosers", {}, choosers)),
+      moveHere && offer(moved, "button.primary", close, moveHere),
       offer(view.erase, "button", close),
     ];
   }

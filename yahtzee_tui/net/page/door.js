@@ -71,10 +71,11 @@ export function door() {
   });
   const coded = access.find((button) => button.field === "code");
   const isShown = seats.length > 0;
+  const isOpen = isShown || parts.panel.can_choose_rules;
   nameForm.prompt = labels.name;
   return entrance(
     "door",
-    h("p.greeting", {}, isShown || parts.panel.can_choose_rules ? labels.invited : status),
+    h("p.greeting", {}, isOpen ? labels.invited : joining && status),
     notices(),
     joining && h("div.panel", {}, nameForm.draw(joining.label, join)),
     claims.length > 0 && h("section.panel", {}, h("h2", {}, labels.already), claims),

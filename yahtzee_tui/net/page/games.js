@@ -6,7 +6,7 @@ import { offer } from "./buttons.js";
 import { scorecard } from "./card.js";
 import { h } from "./dom.js";
 import { labels, page, parts, whenAnswered } from "./page.js";
-import { avatar, hand, icon } from "./pictures.js";
+import { avatar, hand, icon, sentence } from "./pictures.js";
 import { openSheet } from "./sheets.js";
 
 const CHART = { width: 300, height: 130, left: 30, margin: 10 };
@@ -51,9 +51,10 @@ export function openGames() {
 
 /** @param {Answers["history"]} history */
 function history({ tally, games }) {
-  const lines = tally.map(({ name, colour, figures }) =>
-    h("p.row", {}, dot(colour), h("b.about", {}, h("bdi", {}, name)), h("span.value", {}, figures)),
-  );
+  const lines = tally.map(({ name, colour, figures }) => {
+    const about = h("span.about", {}, h("b", {}, h("bdi", {}, name)), h("small", {}, figures));
+    return h("p.row", {}, dot(colour), about);
+  });
   const rows = games.map(({ uid, heading, scores }) => {
     const about = h("span.about", {}, h("b", {}, heading), h("small", {}, scores));
     return h("button.row", { onclick: () => openGame(uid, heading) }, about, icon("more"));
@@ -114,7 +115,7 @@ function decision({ moment, dice, kept, facts, verdict, tone, why }) {
     {},
     h("p.row", {}, h("span.about", {}, h("b", {}, moment)), hand(dice, kept)),
     h("dl", {}, terms),
-    h("p", {}, h("b", { class: { [tone]: true } }, `${verdict}. `), why),
+    h("p", {}, h("b", { class: { [tone]: true } }, `${verdict}. `), sentence(why)),
   );
 }
 
@@ -147,7 +148,7 @@ function race({ chances, turning_points }, players) {
   const props = { viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": labels.chances };
   const key = players.map(({ colour, name }) => h("span", {}, dot(colour), h("bdi", {}, name)));
   const swings = turning_points.map(({ seat, text }, number) =>
-    h("p.swing", {}, dot(players[seat].colour, number + 1), text),
+    h("p.swing", {}, dot(players[seat].colour, number + 1), h("span", {}, sentence(text))),
   );
   return h(
     "section.panel.prose",

@@ -3,7 +3,7 @@
 /** @import { Answers, HelpSection } from "./messages" */
 import { h } from "./dom.js";
 import { labels, parts, whenAnswered } from "./page.js";
-import { hand, icon } from "./pictures.js";
+import { hand, icon, sentence } from "./pictures.js";
 import { openSheet } from "./sheets.js";
 
 export function openHelp() {
@@ -45,7 +45,13 @@ function section({ title, boxes, paragraphs }) {
 /** @param {Answers["lessons"]} lessons */
 function lessons({ note, rules }) {
   const items = rules.map(({ rule, example, worth }) =>
-    h("section.panel.prose", {}, h("h3", {}, rule), h("p", {}, example), h("p.muted", {}, worth)),
+    h(
+      "section.panel.prose",
+      {},
+      h("h3", {}, rule),
+      h("p", {}, sentence(example)),
+      h("p.muted", {}, worth),
+    ),
   );
   return [items, h("p.muted", {}, note)];
 }

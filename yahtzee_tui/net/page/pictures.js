@@ -39,6 +39,11 @@ export function hand(dice, kept = []) {
   return h("span.hand", { role: "img", "aria-label": name }, faces);
 }
 
+/** Dice in it, such as 6-6-6, stay on one line. @param {string} text */
+export function sentence(text) {
+  return text.split(/(\d(?:-\d)+)/).map((part, at) => (at % 2 ? h("span.whole", {}, part) : part));
+}
+
 /** @param {keyof typeof ICONS} name */
 export function icon(name) {
   const path = h("path", { d: ICONS[name] });

@@ -24,9 +24,10 @@ export function lobby() {
 
 export function openTable() {
   const invite = () => openSheet({ title: labels.invite, body: () => invitation(), tall: true });
-  const body = () => [
+  /** @param {() => void} close */
+  const body = (close) => [
     notices(),
-    h("div.panels", {}, panels(row(labels.invite, "", invite))),
+    h("div.panels", {}, panels(row(labels.invite, "", invite), close)),
     !parts.turn && foot(),
   ];
   openSheet({ title: labels.table, body, tall: true });
@@ -60,8 +61,8 @@ function iconButton(name, label, onclick) {
   return h("button.icon", { key: name, onclick, "aria-label": label, title: label }, icon(name));
 }
 
-/** @param {Child} invite */
-function panels(invite = null) {
+/** @param {Child} [invite] @param {() => void} [backToGame] */
+function panels(invite, backToGame) {
   const { seats, additions, settings, rules, can_choose_rules, endings, access } = parts.panel;
   const chosen = settings.map(({ label, value, choices }) =>
     row(label, value, choices.length ? () => press({ label, choices }) : null),
@@ -94,15 +95,15 @@ function panels(invite = null) {
       parts.played > 0 && row(labels.games, String(parts.played), openGames),
       sound,
       h("a.row", { href: NEW }, h("span.about", {}, labels.tables), icon("more")),
-      buttons(endings),
+      buttons(endings, backToGame),
       buttons(access),
     ),
   ];
 }
 
-/** @param {Button[]} offered */
-function buttons(offered) {
-  return h("div.buttons", {}, ...offered.map((button) => offer(button)));
+/** @param {Button[]} offered @param {() => void} [then] */
+function buttons(offered, then) {
+  return h("div.buttons", {}, ...offered.map((button) => offer(button, "button", then)));
 }
 
 function foot() {
@@ -150,7 +151,7 @@ function openHandover(code) {
     const notice = parts.notices.find((each) => each.code === code);
     return notice ? [h("p.question", {}, notice.text), invitation(code)] : null;
   }
-  openSheet({ title: labels.qr, body, tall: true });
+  openSheet({ title: labels.handover, body, tall: true });
 }
 
 function openRules() {
