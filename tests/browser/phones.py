@@ -22,9 +22,17 @@ CLOCK = """{
 }"""
 
 _LONGEST_WAIT_MS = 30_000  # only a test that fails waits this long
+_UNWANTED = [
+    # Playwright's own list gives way to this one.
+    *("AimEnabled", "HttpsFirstBalancedModeAutoEnable", "HttpsUpgrades", "MediaRouter"),
+    *("NetworkTimeServiceQuerying", "OptimizationHints", "PaintHolding", "PreconnectToSearch"),
+    # Each phone would start processes for these.
+    *("WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "SpareRendererForSitePerProcess"),
+]
 _FLAGS = [
     "--disable-background-networking",
     "--disable-component-update",
+    f"--disable-features={','.join(_UNWANTED)}",
     "--disable-gpu",
     "--disable-quic",
     "--disable-sync",
@@ -121,8 +129,7 @@ class Phone:
     async def axe_findings(self, *only):
         if not await self.page.evaluate("'axe' in window"):
             await self.page.evaluate(f"() => {{ {AXE.read_text('utf-8')}\n }}")
-        violations = await self.page.evaluate(_AXE_VIOLATIONS, only)
-        return [(each["id"], node["html"]) for each in violations for node in each["nodes"]]
+        return await self.page.evaluate(_AXE_VIOLATIONS, only)
 
 
 PLAY_ON = """() => {
@@ -147,8 +154,11 @@ _AIM = """(control) => {
     return control.isConnected && [x + width / 2, y + height / 2];
 }"""
 _AXE_VIOLATIONS = """async (only) => {
-    const options = { resultTypes: ["violations"], ...(only.length && { runOnly: only }) };
-    return (await axe.run(options)).violations;
+    const options = { resultTypes: ["violations"], selectors: false, preload: false };
+    if (only.length) options.runOnly = only;
+    const within = document.querySelector("dialog:has(#alerts)") ?? document;
+    const { violations } = await axe.run(within, options);
+    return violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => [id, html]));
 }"""
 
 

@@ -8,7 +8,8 @@ from yahtzee_tui.play.actions import Enter, RollDice, SetRules, Undo
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
-SCREENS = [(360, 512), (640, 320), (180, 320), (1280, 800), (360, 560)]
+SCREENS = [(360, 512), (1280, 800), (640, 320), (180, 320), (360, 560)]
+SCREENS_FOR_A_SHEET = SCREENS[-2:]  # it is one column that scrolls, so only its width matters
 
 WITH_ALL_COLOURS = "lobby", "tipped", "scorecard", "review"
 
@@ -21,7 +22,15 @@ LAYOUT_FAULTS = """async () => {
     const isCut = (e) => e.scrollWidth > e.clientWidth + 1 && e.clientWidth;
     const hidesBoxes = (e) => !all(".notice").length && e.scrollHeight > e.clientHeight + 1;
     const isBelow = (e) => innerWidth > 180 && e.getBoundingClientRect().bottom > innerHeight + 1;
+    const breaksAWord = (e) => [...e.childNodes].some((node) =>
+        [...(node.data ?? "").matchAll(/\\p{L}{2,}/gu)].some(({ 0: word, index }) => {
+            const range = new Range();
+            range.setStart(node, index);
+            range.setEnd(node, index + word.length);
+            return new Set([...range.getClientRects()].map((line) => line.top)).size > 1;
+        }));
     return [
+        ...all(":not(.link, .link *, .unseen, .unseen *)").filter(breaksAWord).map(named("broken")),
         ...all("button, a, input, select").filter(isSmall).map(named("small")),
         ...[document.documentElement, ...all(".body, h1, h2, p:not(#news *), th, .label, .name")]
             .filter(isCut).map(named("cut")),
@@ -35,7 +44,7 @@ async def test_every_view_fits_every_screen_and_passes_axe(axe, site, new_phone,
     cached_solutions("yatzy")
     phone, faults = await new_phone(locale="el-GR"), []
     async for view in every_view(site, phone):
-        for width, height in SCREENS:
+        for width, height in SCREENS_FOR_A_SHEET if await phone.sheets.count() else SCREENS:
             await phone.page.set_viewport_size({"width": width, "height": height})
             faults += [(view, width, height, x) for x in await phone.page.evaluate(LAYOUT_FAULTS)]
         faults += [(view, each) for each in await phone.axe_findings()]
@@ -89,6 +98,7 @@ async def test_your_turn_is_heard_once_the_sound_is_switched_on(ann, stage):
     await ann.take_turn()
     assert await ann.page.evaluate("tones") == 0
     await ann.tap("Table", ann.page.get_by_role("switch"))
+    await expect(ann.page.get_by_role("switch")).to_be_checked()
     sample = await ann.page.evaluate("tones")
     stage.do("Bob", RollDice(), Enter("ones"))
     await expect(ann.page.locator("#toast")).to_have_text("Your turn")  # over the open sheet

@@ -9,8 +9,17 @@ from tests.net.sites import until
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
-# The page's patience passes four times as fast.
-QUICKER = "{ const set = setTimeout; window.setTimeout = (then, ms) => set(then, ms / 4); }"
+# Only for the dead socket: on a busy machine, a live one needs all of the page's patience.
+IMPATIENT = """() => {
+    const [set, { close }] = [setTimeout, WebSocket.prototype];
+    window.setTimeout = (then, ms) => set(then, ms / 10);
+    WebSocket.prototype.close = function () {
+        window.setTimeout = set;
+        window.warned = !document.querySelector("#offline").hidden;
+        Object.assign(WebSocket.prototype, { close });
+        this.close();
+    };
+}"""
 
 
 @pytest_asyncio.fixture(loop_scope="session")
@@ -22,7 +31,6 @@ async def link(site):
 @pytest_asyncio.fixture(loop_scope="session")
 async def ann(link, new_phone):
     phone = await new_phone()
-    await phone.page.add_init_script(QUICKER)
     await phone.join(link.port, "Ann")
     return phone
 
@@ -54,16 +62,18 @@ async def test_on_a_slow_link_taps_keep_their_order_and_none_is_blind(link, ann,
 
 async def test_taps_on_a_dead_link_show_at_once_and_count_after_it(link, ann, stage):
     link.die()
+    await ann.page.evaluate(IMPATIENT)
     await tap_at_once(ann, *HOLD_HOLD_ROLL)
     await expect(ann.page.locator(".die[aria-pressed=true]")).to_have_count(2)
-    await ann.page.wait_for_function("() => !document.querySelector('#offline').hidden")
     await ann.sees("Roll 2/3")
+    assert await ann.page.evaluate("warned")
     await expect(ann.page.locator("#offline")).to_be_hidden()
     assert (stage.game.rolls_made, stage.game.moves[-1].kept) == (2, {0, 1})
 
 
 async def test_a_roll_whose_answer_was_lost_counts_once(link, ann, stage):
     link.die(only_answers=True)
+    await ann.page.evaluate(IMPATIENT)
     await ann.tap("Roll 5")
     await until(lambda: stage.game.rolls_made == 2)
     await ann.sees("The game had moved on")
@@ -73,7 +83,9 @@ async def test_a_roll_whose_answer_was_lost_counts_once(link, ann, stage):
 
 async def test_what_is_no_move_is_refused_in_words(link, ann, stage):
     await ann.tap("Table", "End the game")
+    await ann.sees("with no winner?")
     link.die()
+    await ann.page.evaluate(IMPATIENT)
     await ann.tap("End the game")
     await ann.sees("may not have reached the table")
     await expect(ann.page.locator("#offline")).to_be_hidden()
