@@ -1,3 +1,4 @@
+import gc
 from contextlib import closing
 
 import pytest
@@ -10,6 +11,12 @@ pytest_plugins = ["tests.solutions"]
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    """As the command does. Searching for garbage would take a quarter of the screens' tests."""
+    gc.freeze()
+    gc.set_threshold(50_000)
 
 
 @pytest.fixture(scope="session", autouse=True)

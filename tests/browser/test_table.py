@@ -65,7 +65,7 @@ async def test_a_newcomer_stays_in_the_hosts_sight_until_seated(site, ann, stage
     await bob.join(site.address.port, "Bob", ann.code)
     await bob.sees("Bob is watching")
     await ann.sees("Bob has come")
-    await ann.tap("Join this game")
+    await ann.tap("Deal Bob in")
     for phone in ann, bob:
         await expect(phone.page.locator(".notice")).to_have_count(0)
     assert len(stage.game.seats) == 2

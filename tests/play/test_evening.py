@@ -117,6 +117,15 @@ def test_a_code_moves_a_seat_once_with_its_dice_its_holds_and_the_table():
     assert evening.refuses("Bob", TakeSeat(handover.code), "used")
 
 
+def test_a_code_that_is_cancelled_moves_nothing():
+    evening = begun()
+    evening.do("Ann", OfferSeat("1"))
+    (notice,) = seats.notices(evening.seen_by("Ann"))
+    assert evening.refuses("Bob", notice.buttons[0].action)
+    evening.do("Ann", notice.buttons[0].action)
+    assert evening.refuses("laptop", TakeSeat(notice.code), "wrong")
+
+
 def test_the_seat_of_a_dead_device_moves_when_another_player_confirms():
     evening = begun("Ann,Bob,Cy")
     evening.do("new", Claim("1"))
@@ -194,7 +203,7 @@ def test_a_seventh_takes_over_the_card_of_one_who_was_removed_or_sits_down_next_
     evening.do("A", Remove("2"))
     assert may(evening.table, "G", Sit("7"))
     card = evening.game.cards[1]
-    evening.do("A", button(evening, "A", "G", "Take over the card of B").action)
+    evening.do("A", button(evening, "A", "G", "Give G the card of B").action)
     assert (evening.game.players[1].name, evening.game.cards[1]) == ("G", card)
     evening.play()
     assert not evening.table.record.may_rank(1)

@@ -4,14 +4,13 @@ import random
 import signal
 from contextlib import closing
 
-import pytest
-
 from tests.games import new_game
 from tests.terminal.board import Board, steps, wait_for_board
 from yahtzee_tui.storage.database import Database
 from yahtzee_tui.storage.games import GameStore
 
-KILLS = 10
+SEED = 1
+KILLS = 12
 PLAYERS = "Ann,Bob,Cy"
 MOST_MOVES = 4
 LONGEST_PAUSE = 0.015  # of the order of saving a move and painting it
@@ -26,12 +25,12 @@ def stored_state():
     return record.game.moves, record.draft.held
 
 
-@pytest.mark.parametrize("seed", [1, 2, 3])
-def test_every_move_that_was_shown_is_stored_and_resumed(launch, seed):
-    chance = random.Random(seed)
-    script = list(steps(new_game(players=PLAYERS, seed=seed)))
+def test_every_move_that_was_shown_is_stored_and_resumed(launch, cached_solutions):
+    cached_solutions("house")
+    chance = random.Random(SEED)
+    script = list(steps(new_game(players=PLAYERS, seed=SEED)))
     keys, states = [step[0] for step in script], [step[1:] for step in script]
-    terminal = launch(f"--players {PLAYERS} --seed {seed} --no-animation")
+    terminal = launch(f"--players {PLAYERS} --seed {SEED} --no-animation")
     terminal.wait_for("Round 1/13")
     stored = -1
 

@@ -1,6 +1,9 @@
 import pytest
 
+from yahtzee_tui.coach import cache
 from yahtzee_tui.ui.app import YahtzeeApp
+
+_READ = {}
 
 
 @pytest.fixture(autouse=True)
@@ -20,3 +23,14 @@ def no_double_clicks(monkeypatch):
 def own_folder(monkeypatch, tmp_path):
     """The scorecard saves its page to print in the current folder."""
     monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture(autouse=True)
+def shared_solutions(monkeypatch):
+    """All that the coach remembers of a solution then serves the next test too."""
+    read = cache.read_solution
+    monkeypatch.setattr(
+        cache,
+        "read_solution",
+        lambda rules: (found := read(rules)) and _READ.setdefault(rules, found),
+    )

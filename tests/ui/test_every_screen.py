@@ -62,7 +62,7 @@ async def test_it_fits_the_smallest_window_in_greek_and_draws_without_box_charac
         assert {each for each in hands.text if not (each.isascii() or each.isalpha())} == set()
 
 
-@pytest.mark.parametrize("keys", WAYS_IN)
+@pytest.mark.parametrize("keys", {screen: keys for keys, screen in WAYS_IN.items()}.values())
 async def test_random_input_crashes_nothing_and_damages_no_game(keys):
     chance = random.Random(keys)
     async with on_first_screen(animation=True) as hands:

@@ -168,6 +168,10 @@ class OfferSeat(_OnPerson, frozen=True):
     """Get a one-time code with which another device takes over."""
 
 
+class KeepSeat(_OnPerson, frozen=True):
+    """Make that code useless."""
+
+
 class TakeSeat(_Action, frozen=True):
     code: str
 
@@ -222,6 +226,6 @@ TurnAction = RollDice | ToggleHold | Enter | Typing | SeeTip
 GameAction = TurnAction | Write | Correct | Undo | SeeReview | CallLastRound | EndGame
 SeatAction = Rename | SetLevel | SetHeadStart | Reorder | Sit | SitOut | StandIn | DealIn | Remove
 PeopleAction = AddPerson | AddComputer | Shuffle | SeatAction
-DeviceAction = OfferSeat | TakeSeat | Claim | Answer | NewLink | CloseLink | Lock
+DeviceAction = OfferSeat | KeepSeat | TakeSeat | Claim | Answer | NewLink | CloseLink | Lock
 Setting = SetRules | SetSeries | SetDice | SetTips
 Action = GameAction | Hurry | Start | PeopleAction | DeviceAction | Setting

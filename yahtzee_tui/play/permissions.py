@@ -275,6 +275,9 @@ def _check_devices(table: Table, device: str, action: actions.DeviceAction) -> N
             _require(person.device, _NOTHING_TO_CHANGE)
             for_the_absent = device == table.host and table.is_away(person)
             _require(person.device == device or for_the_absent, _NOT_YOURS)
+        case actions.KeepSeat(person_id):
+            shown = ((each.person, each.shown_to) for each in table.handovers)
+            _require((person_id, device) in shown, _NOTHING_TO_CHANGE)
         case actions.TakeSeat():
             pass  # whoever knows the code
         case actions.Claim(person_id):

@@ -234,8 +234,9 @@ def _change_devices(table: Table, device: str, action: actions.DeviceAction) -> 
     match action:
         case actions.OfferSeat(person_id):
             handover = Handover(person_id, new_code(), device, time.time() + _HANDOVER_SECONDS)
-            others = (each for each in table.handovers if each.person != person_id)
-            return replace(table, handovers=(*others, handover))
+            return replace(table, handovers=(*_other_handovers(table, person_id), handover))
+        case actions.KeepSeat(person_id):
+            return replace(table, handovers=_other_handovers(table, person_id))
         case actions.TakeSeat(code):
             typed = "".join(filter(str.isalnum, code.lower())).encode(errors="replace")
             for handover in table.handovers:
@@ -279,13 +280,17 @@ def _moved(table: Table, person: Person, device: str, granted_by: str) -> Table:
     after = replace(
         table.with_person(replace(person, device=device)),
         asks=tuple(each for each in table.asks if each.person != person.id),
-        handovers=tuple(each for each in table.handovers if each.person != person.id),
+        handovers=_other_handovers(table, person.id),
     )
     if device == table.former_host and person.device == table.host:
         return replace(after, host=device, former_host="", host_out=False)
     after = _with_host(after, person, device)
     unasked = after.host != table.host != granted_by
     return replace(after, former_host=table.former_host or table.host) if unasked else after
+
+
+def _other_handovers(table: Table, person_id: str) -> tuple[Handover, ...]:
+    return tuple(each for each in table.handovers if each.person != person_id)
 
 
 def _with_host(table: Table, lost: Person, heir: str) -> Table:

@@ -164,7 +164,7 @@ def news(table: Table) -> News:
     recent = list(enumerate(game.turns))[-len(game.seats) :]
     by_people = [at for at, (_number, turn) in enumerate(recent) if not turn.by_computer]
     entries = (
-        Entered(number, turn.seat, turn.box, turn_text(game, turn), _is_special(turn))
+        Entered(number, turn.seat, turn.box, turn_text(game, turn), is_special(turn))
         for number, turn in recent[max(by_people, default=0) :]
     )
     return News(title(table.record), stakes_text(game), tuple(entries))
@@ -214,7 +214,7 @@ def _without(card: Card, turn: Turn) -> Card:
     )
 
 
-def _is_special(turn: Turn) -> bool:
+def is_special(turn: Turn) -> bool:
     return bool(turn.yahtzee_bonus or turn.upper_bonus or turn.five_alike)
 
 

@@ -22,7 +22,7 @@ from yahtzee_tui.views.commentary import (
 )
 from yahtzee_tui.views.stakes import percentages
 from yahtzee_tui.views.why import why_text
-from yahtzee_tui.views.words import box_label, decimal, dice_text, outcome_text
+from yahtzee_tui.views.words import box_label, decimal, dice_text, gain_text, outcome_text
 
 Tone = Literal["good", "neutral", "poor", "bad"]
 
@@ -277,7 +277,7 @@ def _turns(game: Game) -> Iterator[RaceTurn]:
             "Round {round}, {name}: {points} in {box}",
             round=turn.round,
             name=game.players[turn.seat].name,
-            points=turn.points,
+            points=gain_text(turn),
             box=box_label(game.rules, turn.box),
         )
         yield RaceTurn(turn.seat, turn.round, text)
@@ -308,4 +308,4 @@ def _swing_text(game: Game, point: TurningPoint) -> str:
         return swing + " " + _(cause, made=made, best=best)
     good, bad = N_("Good luck: {points} in {box}."), N_("Bad luck: {points} in {box}.")
     cause = good if point.after > point.before else bad
-    return swing + " " + _(cause, points=turn.points, box=box_label(game.rules, turn.box))
+    return swing + " " + _(cause, points=gain_text(turn), box=box_label(game.rules, turn.box))

@@ -117,7 +117,8 @@ def notices(viewpoint: Viewpoint) -> tuple[Notice, ...]:
                 name=names[handover.person],
                 code=code,
             )
-            found.append(Notice(text, code=handover.code))
+            cancel = viewpoint.offer(_("Cancel"), actions.KeepSeat(handover.person))
+            found.append(Notice(text, on_offer(cancel), code=handover.code))
     found += _waiting(viewpoint, names)
     if table.shared and table.game:
         found += filter(None, (_seat_notice(viewpoint, each, names) for each in table.here))
@@ -225,12 +226,11 @@ def _sit_button(viewpoint: Viewpoint, person: Person) -> Button | None:
 def _deal_in_buttons(
     viewpoint: Viewpoint, person: Person, names: Mapping[str, str]
 ) -> Iterator[Button | None]:
-    game = viewpoint.table.game
-    label = _("Deal {name} in", name=names[person.id])
-    yield viewpoint.offer(label, actions.DealIn(person.id))
+    game, name = viewpoint.table.game, names[person.id]
+    yield viewpoint.offer(_("Deal {name} in", name=name), actions.DealIn(person.id))
     for number, seat in enumerate(game.seats if game else ()):
         if seat.dropped:
-            label = _("Take over the card of {name}", name=names[seat.player.id])
+            label = _("Give {name} the card of {other}", name=name, other=names[seat.player.id])
             yield viewpoint.offer(label, actions.DealIn(person.id, number))
 
 

@@ -47,6 +47,12 @@ def points_text(points: int) -> str:
     return ngettext("{count} point", "{count} points", points)
 
 
+def gain_text(turn: Turn) -> str:
+    """The points of a turn, and any bonuses that came with them: "8+35"."""
+    bonuses = filter(None, (turn.yahtzee_bonus, turn.upper_bonus))
+    return "+".join(map(str, (turn.points, *bonuses)))
+
+
 def turn_text(game: Game, turn: Turn) -> str:
     """What a turn put on the card, bonuses included."""
     player = game.players[turn.seat]

@@ -32,10 +32,18 @@ from yahtzee_tui.ui.widgets.lines import Span
 from yahtzee_tui.ui.widgets.scorecard import LETTERS, CardView, Scorecard, box_letter
 from yahtzee_tui.ui.widgets.standings import Standings
 from yahtzee_tui.ui.widgets.text import PROGRESS_SECONDS, Columns, Note, Paragraph, solving_text
-from yahtzee_tui.views.board import Contestant, contestants, news, taken_back, turn_view, why_not
+from yahtzee_tui.views.board import (
+    Contestant,
+    contestants,
+    is_special,
+    news,
+    taken_back,
+    turn_view,
+    why_not,
+)
 from yahtzee_tui.views.entry import enter_button
 from yahtzee_tui.views.rule_words import what_it_needs
-from yahtzee_tui.views.words import box_label, dice_text
+from yahtzee_tui.views.words import box_label, dice_text, gain_text
 
 _ANIMATED_PACES = {Pace.SLOW, Pace.NORMAL}
 _LOGGED_TURNS = 20
@@ -585,15 +593,14 @@ def turn_rows(game: Game, players: tuple[Contestant, ...]) -> list[list[Content]
     """The latest turns, the last one first."""
 
     def row(turn: Turn) -> list[Content]:
-        bonuses = [bonus for bonus in (turn.yahtzee_bonus, turn.upper_bonus) if bonus]
-        look = "$text-primary" if bonuses or turn.five_alike else "$text-muted"
+        look = "$text-primary" if is_special(turn) else "$text-muted"
         player = players[turn.seat]
         return [
             Content.styled(str(turn.round), "$text-disabled"),
             Content.styled(player.name, f"${player_class(player.colour)}"),
             Content.styled(dice_text(tuple(sorted(turn.dice))), look),
             Content.styled(box_label(game.rules, turn.box), look),
-            Content.styled("+".join(map(str, [turn.points, *bonuses])), look),
+            Content.styled(gain_text(turn), look),
         ]
 
     return [row(turn) for turn in game.turns[::-1][:_LOGGED_TURNS]]
