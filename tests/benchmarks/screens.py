@@ -177,7 +177,7 @@ def measure_records(homes):
     for count, home in homes.items():
         measures = {
             "help": partial(opening, home, "?", "Keys"),
-            "records": partial(opening, home, "r", "Left out"),
+            "records": partial(opening, home, "r", "High scores"),
         }
         times = in_turns(measures, OPENINGS)
         print(f"  {count:5} games ", in_milliseconds({k: median(times[k]) for k in times}))

@@ -1,7 +1,7 @@
 """The server's speed and memory, on loopback: `python -m tests.benchmarks.server [PART...]`.
 
 Each part starts a real `serve` on stored tables, and times each move until it arrives at the other
-seat. It needs Linux, takes about 100 s, and exits with 1 if a bound is missed.
+seat. It needs Linux, takes about three minutes, and exits with 1 if a bound is missed.
 """
 
 import asyncio
@@ -14,9 +14,9 @@ import sys
 import tempfile
 import time
 from contextlib import contextmanager, suppress
-from itertools import cycle
+from itertools import cycle, pairwise
 from pathlib import Path
-from statistics import median, quantiles
+from statistics import fmean, median, quantiles
 from typing import NamedTuple
 
 from websockets.asyncio.client import connect
@@ -198,12 +198,12 @@ def measure(name, scripts):
     return run
 
 
-def bounds_of(runs):
+def bounds_of(runs, relays):
     busiest = max(run.own_cpu for run in runs.values())
     bounds = {f"the clients take {busiest:.0%} of a core at most (under 50%)": busiest < 0.5}
-    for name, run in runs.items():
-        if name not in ("relay", "slow-disk"):
-            ratio = run.median / runs["relay"].median
+    for (name, run), around in zip(runs.items(), pairwise(relays), strict=True):
+        if name != "slow-disk":
+            ratio = run.median / fmean(relay.median for relay in around)
             bounds[f"{name}: the median is {ratio:.1f} times the relay's (at most 5)"] = ratio <= 5
             bounds[f"{name}: {run.megabytes:.0f} MB (under 200)"] = run.megabytes < 200
     if run := runs.get("reviews"):
@@ -219,8 +219,11 @@ def main(names):
     print(f"{TABLES} tables of two, each with a move a second that is saved before it is shown")
     print(f"A bare write to the disk takes {sync_milliseconds():.2f} ms")
     print("             median ms  p99 ms   MB  server CPU  clients' CPU  answers")
-    runs = {name: measure(name, scripts) for name in dict.fromkeys(["relay", *names])}
-    return report(bounds_of(runs))
+    runs, relays = {}, [measure("relay", scripts)]
+    for name in names:  # each between two runs of the relay, as a machine's speed drifts
+        runs[name] = measure(name, scripts)
+        relays.append(measure("relay", scripts))
+    return report(bounds_of(runs, relays))
 
 
 if __name__ == "__main__":
@@ -228,4 +231,4 @@ if __name__ == "__main__":
         sys.exit(f"The parts are: {', '.join(PARTS)}")
     with tempfile.TemporaryDirectory() as home:
         os.environ[paths.HOME_VARIABLE] = home
-        sys.exit(main(sys.argv[1:] or PARTS))
+        sys.exit(main(sys.argv[1:] or list(PARTS)[1:]))

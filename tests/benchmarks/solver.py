@@ -3,6 +3,7 @@
 It needs the `benchmark` extra, and Linux or macOS. It exits with 1 if a bound is missed.
 """
 
+import gc
 import multiprocessing
 import os
 import resource
@@ -96,7 +97,9 @@ def use_cached_solution(key):
     start = perf_counter()
     solution = load_solution(RULE_SETS[key])
     loading = perf_counter() - start
-    tips = [seconds_of(tip, solution, position) for position in random_positions(key, TIPS)]
+    positions = list(random_positions(key, TIPS))
+    gc.freeze()  # as the game does, or one tip would pay for a search of all that is imported
+    tips = [seconds_of(tip, solution, position) for position in positions]
     game = played_out(new_game(key, "A,B,C,D,E,F"), lambda at: choose(Level.MEDIUM, at, None))
     return loading, median_low(tips), max(tips), seconds_of(review, solution, game)
 

@@ -7,10 +7,12 @@ from yahtzee_tui.engine import YAHTZEE, Box, Card, Dice, RuleSet
 from yahtzee_tui.engine.dice import FIVE_ALIKE, HANDS, five_alike
 
 
+@lru_cache(maxsize=16)  # a turn asks after each of its rolls
 def highest_total(card: Card) -> int:
     return max(end.total for end in _ends(card, _for_most_points(card), max, served=True))
 
 
+@lru_cache(maxsize=16)
 def lowest_total(card: Card) -> int:
     # A forced joker may bar the five ones that are the least in Chance, early or late.
     order = _for_most_points(card)

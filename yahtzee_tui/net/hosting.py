@@ -33,7 +33,8 @@ from yahtzee_tui.storage.errors import Unavailable
 from yahtzee_tui.storage.tickets import Tickets
 
 # A move waits this long for a thinking thread, after each read and write. Python's own is 5 ms.
-_SWITCH_SECONDS = 0.0001
+# Any shorter, and that thread would interrupt the move itself.
+_SWITCH_SECONDS = 0.001
 
 
 class Hosting:
