@@ -216,3 +216,9 @@ async def test_a_table_that_nobody_came_to_is_not_what_enter_continues():
         assert "Continue" not in hands.text
         await hands.press("h")
         assert await link_on(hands) == link
+
+
+async def test_leaving_the_rule_editor_leaves_the_rules_as_they_were():
+    async with playing(at(finished_game("yacht"))) as hands:
+        await hands.press("p", "k", "2", "escape")
+        assert (hands.screen, hands.controller.table.rules.key) == ("Lobby", "yacht")

@@ -7,7 +7,7 @@ import pytest
 from tests.games import finished_game, new_game, played, scripted, seats
 from tests.ui.driving import NARROW, SIZES, playing, stored
 from yahtzee_tui.coach.thumb_worth import measure
-from yahtzee_tui.engine import EXAMPLES, RULE_SETS, Level, Player
+from yahtzee_tui.engine import EXAMPLES, RULE_SETS, Level, Player, Series
 from yahtzee_tui.play import learner
 from yahtzee_tui.play.daily import daily_record, today
 from yahtzee_tui.play.learner import Learner
@@ -232,3 +232,18 @@ async def test_keys_during_the_analysis_neither_lose_it_nor_open_two_drills():
         await hands.press("escape")
         await hands.until_shown("Worst:")
         assert hands.screen == "Records"
+
+
+async def test_a_merge_that_is_refused_says_why():
+    stored(finished_game(players="Ann,Bob"))
+    async with on_tab("player", players=seats("Ann")) as hands:
+        await hands.press("n", *"Bob", "enter", "y")
+        assert "Both names played in game 1" in hands.words
+
+
+async def test_a_series_goes_on_only_from_its_latest_game():
+    (first,) = stored(GAME, series=Series("evening", 3))
+    stored(played(new_game(players="Ann,[b]Bob"), 1), series=first.record.standing)
+    async with on_tab("games") as hands:
+        await hands.press("end", "s", "c")
+        assert hands.screen == "Scorecard"

@@ -182,9 +182,8 @@ async def test_a_solo_game_has_no_race_and_keeps_its_place_in_another_language()
 
 async def test_real_dice_have_no_review():
     async with playing(at(new_game(real_dice=True).apply(End()))) as hands:
-        hands.app.call_later(hands.app.open, "review", hands.controller)
-        await hands.until_shown("luck cannot be told from skill")
-        await hands.press("right", "e", "z", "escape")
+        await hands.press("v")
+        assert "luck cannot be told from skill" in hands.words
         assert hands.screen == "Results"
 
 

@@ -10,7 +10,6 @@ from yahtzee_tui.engine import DEFAULT_RULES, EXAMPLES, RULE_SETS
 from yahtzee_tui.engine.boxes import Pattern
 from yahtzee_tui.play.solutions import Solutions
 from yahtzee_tui.storage.rule_files import find_rules, list_rule_files, save_rules
-from yahtzee_tui.ui.screens.rule_editor import RuleEditorScreen
 
 TO_UPPER_BONUS = ["down"] * 4
 
@@ -31,7 +30,7 @@ def asked(monkeypatch):
 @asynccontextmanager
 async def editing(rules=DEFAULT_RULES, **options):
     async with playing(**options) as hands:
-        hands.app.call_later(lambda: hands.app.push_screen(RuleEditorScreen(rules)))
+        hands.app.call_later(hands.app.open, "rule editor", rules, lambda _chosen: None)
         await hands.until(lambda: hands.screen == "RuleEditor")
         await hands.settled()
         yield hands

@@ -1,5 +1,7 @@
 """The board of one device at a shared table."""
 
+import pytest
+
 from tests.play.sitting import Evening
 from tests.ui.driving import NARROW, playing
 from yahtzee_tui.engine import Refusal
@@ -8,8 +10,6 @@ from yahtzee_tui.play.controller import Controller, Refused
 
 
 class Device(Controller):
-    game_id = None
-
     def __init__(self, evening, name):
         super().__init__(evening.table, name)
         self._evening = evening
@@ -20,14 +20,6 @@ class Device(Controller):
             self._evening.do(self.device, action)
         except Refusal as refusal:
             self._tell(Refused(str(refusal)))
-
-    async def earlier_game(self, uid):
-        raise NotImplementedError
-
-    def start(self):
-        pass
-
-    pause = start
 
 
 def begun(names="Ann,Bob", **settings):
@@ -109,3 +101,32 @@ async def test_a_device_is_told_when_it_loses_a_seat():
         evening.do("Cy", actions.Claim(evening.id("Bob")))
         evening.do("Ann", actions.Answer("Cy", True))
         await hands.until_shown("Bob now plays on another device.")
+
+
+@pytest.mark.parametrize("key", ["s", "question_mark", "p"])
+async def test_a_guest_who_is_removed_beneath_another_page_is_told_and_back_at_the_door(key):
+    evening = begun("Ann,Bob,Cy")
+    async with playing(lambda games: Device(evening, "Bob")) as hands:
+        await hands.press(key)
+        evening.do("Ann", actions.Remove(evening.id("Bob")))
+        await hands.until_shown("The host lets newcomers in.")
+        assert "Bob is no longer at the table." in hands.words
+
+
+async def test_a_watcher_sees_no_review_while_the_last_entry_can_be_undone():
+    evening = begun("Ann")
+    evening.arrive("Bob")
+    evening.play(13)
+    async with playing(lambda games: Device(evening, "Bob")) as hands:
+        await hands.press("escape", "s", "v")
+        assert hands.screen == "Scorecard"
+        assert "The review opens once the last entry stands." in hands.words
+
+
+async def test_a_board_that_was_covered_gets_the_keypad_of_the_next_game():
+    evening = begun()
+    async with playing(lambda games: Device(evening, "Bob")) as hands:
+        await hands.press("s")
+        evening.do("Ann", actions.EndGame(), actions.SetDice(True), actions.Start())
+        await hands.press("escape")
+        await hands.until_shown("Clear")

@@ -44,6 +44,7 @@ def best_payoffs(
     least = totals.min()
     reached = np.zeros((len(arrivals.states), totals.max() - least + 1), np.bool_)
     cells = arrivals.rows * reached.shape[1] + (totals - least)
+    del totals  # millions of them, which would be held through all the later turns
     reached.put(cells, True)
 
     grain = max(1, ceil(np.count_nonzero(reached) / most_pairs))
@@ -70,6 +71,7 @@ def _turn_worths(solution: Solution, payoff: Values, pairs: Arrivals, most_pairs
     points = np.where(legal, gains, 0).T.astype(np.int16, order="C")[pairs.rows][is_way]
     ends = is_way.sum(axis=1)
     ways = Arrivals(states, rows, pairs.totals.astype(np.int32).repeat(ends) + points)
+    del gains, after, points
     later = best_payoffs(solution, payoff, ways, most_pairs)
 
     worths, used = [], 0

@@ -53,7 +53,7 @@ class _Method(NamedTuple):
 
 
 # Steering toward a known total gains far more than steering toward a rival's unknown one.
-_FOR_KNOWN_TOTAL = _Method(9, 11_000, 18_000, extra_points=2, odds_factor=1.22)
+_FOR_KNOWN_TOTAL = _Method(9, 14_000, 18_000, extra_points=2, odds_factor=1.22)
 _FOR_UNKNOWN_TOTAL = _Method(8, 6_000, 7_000, extra_points=0, odds_factor=1.03)
 
 

@@ -128,12 +128,6 @@ class RemoteController(Controller):
                 return record
         raise protocol.nonsense()
 
-    def start(self) -> None:
-        """It is at the table from `join` until `leave`."""
-
-    def pause(self) -> None:
-        """The seat is kept warm while the player looks at other screens."""
-
     def unsaved(self) -> Unavailable | None:
         """Why a finished game is not in the history, even after one more try."""
         self._history.save()

@@ -4,7 +4,9 @@ import asyncio
 import sys
 import time
 from collections import Counter
+from collections.abc import Callable
 from contextlib import suppress
+from functools import lru_cache
 from ipaddress import IPv6Address, ip_address, ip_network
 from typing import NamedTuple
 
@@ -80,19 +82,9 @@ class Allowance:
             await asyncio.sleep(-left / self._rate.per_second)
 
 
-class Allowances:
+def allowances(rate: Rate) -> Callable[[str], Allowance]:
     """One for each address, of those that were heard from last."""
-
-    def __init__(self, rate: Rate) -> None:
-        self._rate = rate
-        self._by_address: dict[str, Allowance] = {}
-
-    def of(self, address: str) -> Allowance:
-        allowance = self._by_address.pop(address, None) or Allowance(self._rate)
-        self._by_address[address] = allowance
-        if len(self._by_address) > _MOST_ADDRESSES:
-            del self._by_address[next(iter(self._by_address))]
-        return allowance
+    return lru_cache(_MOST_ADDRESSES)(lambda _address: Allowance(rate))
 
 
 class OpenSockets:

@@ -19,7 +19,7 @@ from yahtzee_tui.i18n import N_
 from yahtzee_tui.net import protocol, web
 from yahtzee_tui.net.addresses import NEW, Address, is_loopback, split_path
 from yahtzee_tui.net.connection import Connection
-from yahtzee_tui.net.limits import Allowances, OpenSockets, household
+from yahtzee_tui.net.limits import OpenSockets, allowances, household
 from yahtzee_tui.net.protocol import Busy, Closed
 from yahtzee_tui.net.tables import SharedTable, Tables
 from yahtzee_tui.views.offers import Viewpoint
@@ -47,8 +47,8 @@ class Server:
     def __init__(self, tables: Tables[SharedTable], url: str | None = None) -> None:
         self._tables, self._url, self._limits = tables, url, tables.limits
         self._sockets = OpenSockets(self._limits)
-        self._wrong_codes = Allowances(self._limits.wrong_codes)
-        self._new_tables = Allowances(self._limits.new_tables)
+        self._wrong_codes = allowances(self._limits.wrong_codes)
+        self._new_tables = allowances(self._limits.new_tables)
         self._listeners: dict[Address, _Listener] = {}
         self._ticking: asyncio.Task[None] | None = None
 
@@ -129,7 +129,7 @@ class Server:
                     return
                 if code != NEW:
                     shared = await self._find(code, address, connection.device)
-                elif is_loopback(address) or self._new_tables.of(address).take():
+                elif is_loopback(address) or self._new_tables(address).take():
                     shared = await self._tables.new(connection.device)
                 else:
                     raise protocol.busy()
@@ -144,7 +144,7 @@ class Server:
 
         A member still gets in, so that a guesser next door cannot lock a player out.
         """
-        shared, guesses = await self._tables.find(code), self._wrong_codes.of(address)
+        shared, guesses = await self._tables.find(code), self._wrong_codes(address)
         if shared and device and shared.knows(device):
             return shared
         if guesses.left < 1:
@@ -158,7 +158,7 @@ class Server:
         self, tokens: Iterable[tuple[str, str]], address: str
     ) -> dict[str, Viewpoint | None]:
         """By code. A stranger cannot tell a right code from a wrong one, so all count as one."""
-        guesses = self._wrong_codes.of(address)
+        guesses = self._wrong_codes(address)
         seen: dict[str, Viewpoint | None] = {}
         for code, token in tokens if guesses.left >= 1 else ():
             shared, device = await self._tables.find(code), protocol.device_of(token)

@@ -1,7 +1,7 @@
 """What a screen binds to: a table as one device sees it, wherever it runs, and a way to act."""
 
-from abc import ABC, abstractmethod
 from collections.abc import Callable
+from dataclasses import replace
 from typing import NamedTuple
 
 from yahtzee_tui.engine import Record, Refusal
@@ -26,7 +26,7 @@ class Refused(NamedTuple):
 Event = Changed | Refused
 
 
-class Controller(ABC):
+class Controller:
     """The answer to an action is an event, which may come at once or later."""
 
     def __init__(self, table: Table, device: str) -> None:
@@ -38,26 +38,24 @@ class Controller(ABC):
         self._listeners: list[Callable[[Event], object]] = []
 
     @property
-    @abstractmethod
     def game_id(self) -> int | None:
         """The number of the table's latest game in this machine's history, once it is there."""
+        return None
 
-    @abstractmethod
-    def send(self, action: Action) -> None: ...
+    def send(self, action: Action) -> None:
+        raise NotImplementedError
 
-    @abstractmethod
     async def earlier_game(self, uid: str) -> Record:
         """One of `table.results`. Raises a Refusal."""
+        raise NotImplementedError
 
-    @abstractmethod
     def start(self) -> None:
         """The viewer is at the table. To be called on the running loop."""
 
-    @abstractmethod
     def pause(self) -> None:
         """The viewer has left for the menu."""
 
-    async def answered(self) -> None:  # noqa: B027 - a table in this process answers at once
+    async def answered(self) -> None:
         """Wait until what was sent has had its answer."""
 
     def may(self, action: Action) -> bool:
@@ -113,22 +111,9 @@ class Onlooker(Controller):
     """For one of a table's earlier games, which can only be looked at."""
 
     def __init__(self, table: Table, record: Record) -> None:
-        past = Table(people=table.people, rules=record.game.rules).with_record(record)
-        super().__init__(past, "onlooker")
-
-    @property
-    def game_id(self) -> int | None:
-        return None
+        past = Table(people=table.people, rules=record.game.rules)
+        super().__init__(past.with_record(replace(record, final=True)), "onlooker")
 
     def send(self, action: Action) -> None:
         if action != SeeReview():
             self._tell(Refused(_("This game is final.")))
-
-    async def earlier_game(self, uid: str) -> Record:
-        raise Refusal("That game has been deleted.")
-
-    def start(self) -> None:
-        """Nothing moves, so there is nothing to start or to pause."""
-
-    def pause(self) -> None:
-        pass

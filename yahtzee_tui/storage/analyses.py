@@ -1,18 +1,19 @@
 """What the coach has worked out about stored games, kept so that it is not worked out twice."""
 
-import json
 from collections.abc import Sequence
-from dataclasses import astuple, dataclass
+from dataclasses import dataclass
 from sqlite3 import Connection
 from statistics import fmean
 
 from yahtzee_tui.engine import Box, Card, Choice, Position, RuleSet
 from yahtzee_tui.engine.players import name_key
 from yahtzee_tui.engine.record import Record, moment_text
+from yahtzee_tui.storage.codec import decode, encode
 from yahtzee_tui.storage.positions import (
+    Boxes,
+    checked_boxes,
     choice_key,
     position_text,
-    read_boxes,
     read_choice,
     read_position,
 )
@@ -71,13 +72,14 @@ class Averages:
 
 def recent_cards(db: Connection, name: str, rules: RuleSet, limit: int) -> list[Card]:
     """Those of real dice too. They lack their Yahtzee bonus."""
+
+    def card(text: str, yahtzees: int) -> Card:
+        return Card(rules, checked_boxes(rules, decode(text, Boxes)), int(yahtzees))
+
     query = f"""SELECT card, yahtzees FROM seat_summaries AS seats WHERE {_OWN_RESULTS}
                 ORDER BY ended DESC LIMIT ?"""
-    cards = readable(
-        db.execute(query, (name_key(name), rules.fingerprint, limit)),
-        lambda text, yahtzees: Card(rules, read_boxes(rules, json.loads(text)), int(yahtzees)),
-    )
-    return [card for card in cards if not card.open_boxes]
+    cards = readable(db.execute(query, (name_key(name), rules.fingerprint, limit)), card)
+    return [each for each in cards if not each.open_boxes]
 
 
 def recent_seats(db: Connection, name: str, rules: RuleSet, limit: int) -> list[PlayedSeat]:
@@ -99,7 +101,7 @@ def write_analyses(db: Connection, record: Record, by_seat: dict[int, Analysis])
                SELECT game, seat, ended, ?, ? FROM seat_summaries JOIN games ON id = game
                WHERE uid = ? AND seat = ? AND ended = ?"""
     for seat, analysis in by_seat.items():
-        errors = json.dumps(
+        errors = encode(
             [
                 (position_text(slip.position), *map(choice_key, (slip.made, slip.best)), slip.cost)
                 for slip in analysis.slips
@@ -109,28 +111,23 @@ def write_analyses(db: Connection, record: Record, by_seat: dict[int, Analysis])
 
 
 def read_best_play(db: Connection, rules: RuleSet) -> Averages | None:
-    def averages(text: str) -> Averages:
-        games, boxes, bonus_rate, yahtzee_rate = json.loads(text)
-        by_box = {box: float(boxes[box]) for box in rules.boxes}
-        return Averages(int(games), by_box, float(bonus_rate), float(yahtzee_rate))
-
     rows = db.execute("SELECT figures FROM best_play WHERE rules = ?", (rules.fingerprint,))
-    return next(iter(readable(rows, averages)), None)
+    stored = readable(rows, lambda text: decode(text, Averages))
+    return next((each for each in stored if {*each.boxes} == {*rules.boxes}), None)
 
 
 def write_best_play(db: Connection, rules: RuleSet, averages: Averages) -> None:
-    figures = json.dumps(astuple(averages))
-    db.execute("REPLACE INTO best_play VALUES (?, ?)", (rules.fingerprint, figures))
+    db.execute("REPLACE INTO best_play VALUES (?, ?)", (rules.fingerprint, encode(averages)))
 
 
 def _read_analysis(rules: RuleSet, strength: float, errors: str) -> Analysis | None:
     """None for a missing row, and for a damaged one, so that the game is analysed again."""
     slips = []
     try:
-        for stored, made, best, cost in json.loads(errors):
+        for stored, made, best, cost in decode(errors, list[tuple[str, str, str, float]]):
             position = read_position(rules, stored)
             moves = read_choice(position, made), read_choice(position, best)
-            slips.append(Slip(position, *moves, float(cost)))
+            slips.append(Slip(position, *moves, cost))
         return Analysis(float(strength), tuple(slips))
     except DAMAGED_VALUE:
         return None

@@ -3,8 +3,11 @@
 import json
 from functools import lru_cache
 
-from yahtzee_tui.engine import Box, Card, Choice, IllegalMove, Keep, Position, RuleSet
-from yahtzee_tui.engine.dice import checked, positions_of
+from yahtzee_tui.engine import Box, Card, Choice, Dice, Keep, Position, RuleSet
+from yahtzee_tui.engine.dice import DICE_COUNT, checked, positions_of
+from yahtzee_tui.storage.codec import decode
+
+Boxes = dict[Box, int]
 
 
 def bare(position: Position) -> Position:
@@ -19,22 +22,17 @@ def position_text(position: Position) -> str:
 
 
 def read_position(rules: RuleSet, text: str) -> Position:
-    filled, yahtzees, bonus, dice, rolls_left = json.loads(text)
-    card = Card(rules, read_boxes(rules, filled), int(yahtzees), int(bonus))
-    possible = card.open_boxes and rolls_left in range(rules.rolls)
-    if not possible or min(card.yahtzees, card.yahtzee_bonus) < 0:
+    filled, yahtzees, bonus, dice, rolls_left = decode(text, tuple[Boxes, int, int, Dice, int])
+    card = Card(rules, checked_boxes(rules, filled), yahtzees, bonus)
+    if not (card.open_boxes and rolls_left in range(rules.rolls) and min(yahtzees, bonus) >= 0):
         raise ValueError(text)
-    try:
-        return Position(card, checked(dice), int(rolls_left))
-    except IllegalMove as error:
-        raise ValueError(text) from error
+    return Position(card, checked(dice), rolls_left)
 
 
-def read_boxes(rules: RuleSet, filled: dict[str, int]) -> dict[Box, int]:
-    boxes = {box: int(points) for box, points in dict(filled).items()}
-    if not _possible_entries(rules).issuperset(boxes.items()):
+def checked_boxes(rules: RuleSet, filled: Boxes) -> Boxes:
+    if not _possible_entries(rules).issuperset(filled.items()):
         raise ValueError(filled)
-    return boxes
+    return filled
 
 
 @lru_cache(maxsize=4)
@@ -50,10 +48,6 @@ def read_choice(position: Position, key: str) -> Choice:
     if key in position.card.legal_points(position.dice):
         return key
     keep = Keep(tuple(sorted(map(int, key))))
-    try:
-        positions_of(position.dice, keep.faces)
-    except IllegalMove as error:
-        raise ValueError(key) from error
-    if not position.rolls_left or len(keep.faces) == len(position.dice):
+    if len(positions_of(position.dice, keep.faces)) == DICE_COUNT or not position.rolls_left:
         raise ValueError(key)
     return keep

@@ -24,9 +24,9 @@ from textual.widgets import Select
 from yahtzee_tui.engine import Refusal
 from yahtzee_tui.i18n import _, say
 from yahtzee_tui.i18n.catalogue import Viewer, choose_language, speak_to
+from yahtzee_tui.play.actions import SeeReview
 from yahtzee_tui.play.controller import Changed, Controller, Event
 from yahtzee_tui.play.games import Games
-from yahtzee_tui.storage.errors import NoSuchGame, Unavailable
 from yahtzee_tui.storage.settings import Settings, remember
 from yahtzee_tui.ui import themes
 from yahtzee_tui.ui.terminal.glyphs import Glyphs, screen_encoding
@@ -142,7 +142,7 @@ class Shell(App[None], inherit_bindings=False):
             self.notify(say(controller.ended), severity="error", timeout=30)
             if is_here and (table.game or not table.record):
                 self.leave_table()  # results can still be read
-        elif is_here and before.record and not table.record:  # the host has deleted the game
+        elif is_here and before.record and not table.record:  # deleted, or hidden from us
             self.sit_at(controller)
         elif begun and not table.is_run_by(controller.device):
             self.bell()
@@ -153,11 +153,24 @@ class Shell(App[None], inherit_bindings=False):
         """Show the screen that its table calls for, in place of all that are open."""
         if self.controller and self.controller is not controller:
             self.controller.pause()
-        self.controller, table = controller, controller.table
-        if table.shared:
+        self.controller = controller
+        if controller.table.shared:
             self.run_worker(self.share(controller))
-        results = table.record and not lobby
-        self.open_alone("board" if table.game else "results" if results else "lobby", controller)
+
+        async def show() -> None:
+            table = controller.table  # only now, as it may have changed meanwhile
+            name = "board" if table.game else "results" if table.record and not lobby else "lobby"
+            await self.show_alone(screen_class(name)(controller))
+
+        self.call_later(show)
+
+    async def review(self, controller: Controller) -> None:
+        """It gives the best moves away, so it opens only once the table has ended undo."""
+        controller.send(SeeReview())
+        if not _is_final(controller):
+            await controller.answered()
+        if _is_final(controller):
+            self.open("review", controller)
 
     def leave_table(self) -> None:
         """For the first screen. The table waits."""
@@ -281,10 +294,10 @@ class Window(Screen[Result]):
 
     @contextmanager
     def storage_faults(self) -> Iterator[None]:
-        """Within this, a database that cannot be used ends the block with a complaint."""
+        """Within this, whatever the store refuses ends the block with a complaint."""
         try:
             yield
-        except (Unavailable, NoSuchGame) as error:
+        except Refusal as error:
             self.complain(say(error))
 
     @contextmanager
@@ -292,6 +305,11 @@ class Window(Screen[Result]):
         """The app puts this around each action."""
         with self.storage_faults():
             yield
+
+
+def _is_final(controller: Controller) -> bool:
+    record = controller.table.record
+    return bool(record and record.final and record.game.finished)
 
 
 def shell_of(node: DOMNode) -> Shell:

@@ -106,6 +106,7 @@ class BoardScreen(GamePage):
         self._chosen_seat: int | None = None
         self._cut_short = self._begun = self._tip_once_allowed = False
         self._progress_timer: Timer | None = None
+        self._has_keypad = self.game.setup.real_dice  # the next game may begin beneath a page
         self._seen = self.table
         self._viewed: Table | None = None
         self._turn_of: object = None
@@ -123,7 +124,7 @@ class BoardScreen(GamePage):
         keypad = [(str(face), f"number({face})") for face in FACES]
         keypad += [("←", "erase"), (_("Clear"), "clear")]
         keys = (Button(*each, focusable=False, classes="keypad") for each in keypad)
-        controls = *(keys if self.game.setup.real_dice else ()), self.roll_button, self.status
+        controls = *(keys if self._has_keypad else ()), self.roll_button, self.status
         self.controls = Horizontal(*controls, id="controls")
         turn = self.dice, self.standings, self.controls, self.notes, self.log_of_turns
         yield Container(Container(*turn, id="turn"), self.card, id="play")
@@ -149,7 +150,7 @@ class BoardScreen(GamePage):
         return offered.get(action, True)
 
     def redraw(self) -> None:
-        if not self.table.game:
+        if not self.table.game or self.game.setup.real_dice != self._has_keypad:
             self.make_way()
             return
         self._look_at_table()

@@ -26,7 +26,6 @@ from yahtzee_tui.storage.errors import Unavailable
 from yahtzee_tui.storage.rule_files import list_rule_files
 from yahtzee_tui.ui.screens.pick import Item, Pick
 from yahtzee_tui.ui.screens.table_page import TablePage
-from yahtzee_tui.ui.shell import screen_class
 from yahtzee_tui.ui.themes import coloured
 from yahtzee_tui.ui.widgets.controls import Button
 from yahtzee_tui.ui.widgets.lines import Span
@@ -316,11 +315,7 @@ class LobbyScreen(TablePage):
         if isinstance(rules, RuleSet):
             self.send(actions.SetRules(rules_to_json(rules)))
         elif rules:
-            self.app.push_screen(screen_class("rule editor")(self.rules), self._edited)
-
-    def _edited(self, _result: object) -> None:
-        """The editor remembers what it saves."""
-        self._rules_picked(self.app.settings.rules)
+            self.app.open("rule editor", self.rules, self._rules_picked)
 
     @property
     def _hosting(self) -> "Hosting | None":

@@ -226,20 +226,17 @@ class GamesTab(RecordsTab):
         self.app.simulate_key("enter")
 
     def action_card(self) -> None:
-        self.page.app.open("scorecard", self._opened(), from_records=True)
+        self.page.app.open("scorecard", self._opened(), self.game.waiting)
 
     def action_correct(self) -> None:
-        self.page.app.open("scorecard", self._opened(), from_records=True, correcting=True)
+        self.page.app.open("scorecard", self._opened(), self.game.waiting, correcting=True)
 
     def action_resume(self) -> None:
         self.page.app.sit_at(self._opened())
 
-    def action_review(self) -> None:
-        controller = self._opened()
-        if controller.table.game is None:
-            self.page.app.open("review", controller)
-        else:  # another window has undone its last turn
-            self.reload()
+    async def action_review(self) -> None:
+        await self.page.app.review(self._opened())
+        self.reload()  # another window may have undone its last turn
 
     def action_delete(self) -> None:
         game = self.game

@@ -120,8 +120,9 @@ class RecordsScreen(Page):
     def action_page(self, step: int) -> None:
         self._tab.turn_page(step)
 
-    def action_do(self, what: str) -> None:
-        getattr(self._tab, f"action_{what}")()
+    async def action_do(self, what: str) -> None:
+        if rest := getattr(self._tab, f"action_{what}")():
+            await rest
 
     def action_next_player(self) -> None:
         self._player.action_turn(1)

@@ -26,6 +26,7 @@ from yahtzee_tui.ui.widgets.scorecard import CardView, Scorecard
 from yahtzee_tui.ui.widgets.text import Columns, Note, Row
 from yahtzee_tui.views import results
 from yahtzee_tui.views.board import Contestant, contestants
+from yahtzee_tui.views.commentary import real_dice_text
 from yahtzee_tui.views.names import shortened
 from yahtzee_tui.views.records import streak_text
 from yahtzee_tui.views.words import game_name
@@ -209,11 +210,11 @@ class ResultsScreen(GamePage):
     def action_again(self) -> None:
         self.send(actions.Start())
 
-    def action_review(self) -> None:
+    async def action_review(self) -> None:
         if self._results.review:
-            super().action_review()
+            await super().action_review()
         elif self.game.setup.real_dice:
-            self.tell(_("Real dice leave no rolls on record, so there is no review."))
+            self.tell(real_dice_text())
 
     def action_copy(self) -> None:
         self._copied = True

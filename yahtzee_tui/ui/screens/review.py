@@ -18,7 +18,6 @@ from yahtzee_tui.coach.review import PlayerReview
 from yahtzee_tui.coach.solution import Solution
 from yahtzee_tui.engine import Game, RuleSet
 from yahtzee_tui.i18n import N_, _
-from yahtzee_tui.play.actions import SeeReview
 from yahtzee_tui.play.controller import Controller
 from yahtzee_tui.play.drills import Puzzle
 from yahtzee_tui.play.learner import keep_reviews
@@ -38,7 +37,6 @@ from yahtzee_tui.ui.widgets.text import (
     aligned,
     progress_line,
 )
-from yahtzee_tui.views.commentary import real_dice_text
 from yahtzee_tui.views.names import TAG_WIDTH, as_named_at, shortened
 from yahtzee_tui.views.review import Findings, Review, SeatReview, Step, follow_game, review_view
 from yahtzee_tui.views.words import decimal, game_name
@@ -281,7 +279,6 @@ class ReviewScreen(Page):
 
     def __init__(self, controller: Controller) -> None:
         super().__init__()
-        controller.send(SeeReview())
         table = controller.table
         assert table.record
         self._record = record = table.record
@@ -304,9 +301,6 @@ class ReviewScreen(Page):
         return game_name(self.rules, self._record.daily)
 
     def compose_body(self) -> ComposeResult:
-        if self._game.setup.real_dice:
-            yield Static(Content(real_dice_text()), id="no-review")
-            return
         yield SolutionWait(None if self._findings else self.rules)
         with Vertical(id="review"):
             with HorizontalGroup(id="tabs"):

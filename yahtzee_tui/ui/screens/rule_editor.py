@@ -2,7 +2,7 @@
 
 import asyncio
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 from itertools import count
@@ -32,7 +32,7 @@ from yahtzee_tui.storage.rule_files import RulesNameTaken, list_rule_files, save
 from yahtzee_tui.ui.screens.dialog import Answer, Dialog, Question, confirm
 from yahtzee_tui.ui.screens.page import Form, FormPage
 from yahtzee_tui.ui.widgets.controls import Button, Chooser, Field, NameInput
-from yahtzee_tui.ui.widgets.text import PROGRESS_SECONDS, progress_line
+from yahtzee_tui.ui.widgets.text import progress_line, solved
 from yahtzee_tui.views.help import Plain, rule_groups, rule_label, value_label
 from yahtzee_tui.views.rule_words import alike_text, example_dice, how_it_scores
 from yahtzee_tui.views.words import box_label, decimal, dice_text
@@ -183,9 +183,9 @@ class RuleEditorScreen(FormPage):
     RuleEditorScreen.editor.-narrow Field > Label { text-wrap: wrap; }
     """
 
-    def __init__(self, origin: RuleSet) -> None:
+    def __init__(self, origin: RuleSet, chosen: Callable[[RuleSet], object]) -> None:
         super().__init__(classes="editor")
-        self._origin = origin
+        self._origin, self._chosen = origin, chosen
         self._card = origin
         """The origin with the lower boxes as edited. The controls hold all else."""
         self._wanted: str | None = None
@@ -312,6 +312,7 @@ class RuleEditorScreen(FormPage):
             self.complain(say(refusal))
         else:
             self.app.change_settings(rules=rules)
+            self._chosen(rules)
             self.dismiss()
 
     def action_back(self) -> None:
@@ -340,20 +341,15 @@ class RuleEditorScreen(FormPage):
 
     async def _solve_when_still(self, rules: RuleSet, about: Static) -> None:
         """Any change cancels this, and with it the solving."""
-        solutions = self.app.solutions
 
-        def show_progress() -> None:
-            line = progress_line(_("Working it out…"), solutions.progress(rules) or 0)
-            about.update(line, layout=False)
+        def show(share: float | None) -> None:
+            about.update(progress_line(_("Working it out…"), share or 0), layout=False)
 
         await asyncio.sleep(_PAUSE_SECONDS)
-        timer = self.set_interval(PROGRESS_SECONDS, show_progress)
         try:
-            average = decimal((await solutions.get(rules)).expected)
+            average = decimal((await solved(self, rules, show)).expected)
         except asyncio.CancelledError:
             if rules != self.app.settings.rules:  # else they were saved, to be played
-                solutions.abandon(rules)
+                self.app.solutions.abandon(rules)
             raise
-        finally:
-            timer.stop()
         about.update(Content(_("Best play averages {points} points.", points=average)))

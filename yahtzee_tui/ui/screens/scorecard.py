@@ -45,10 +45,10 @@ class ScorecardScreen(GamePage):
     ]
 
     def __init__(
-        self, controller: Controller, from_records: bool = False, correcting: bool = False
+        self, controller: Controller, to_continue: bool = False, correcting: bool = False
     ) -> None:
         super().__init__(controller)
-        self._from_records = from_records
+        self._to_continue = to_continue
         self._chosen = self._cells[-1] if correcting and self._cells else None
 
     @property
@@ -66,10 +66,9 @@ class ScorecardScreen(GamePage):
         self.call_after_refresh(self.queued(self._scroll_to_chosen))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        record, game = self.record, self.game
-        goes_on = not game.finished or record.standing.undecided
+        game = self.game
         return {
-            "continue": self._from_records and goes_on,
+            "continue": self._to_continue,
             "review": game.finished and not game.setup.real_dice,
             "invite": False,
             "correct": bool(self._cells),

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator
 from typing import ClassVar
 
-from textual import events, on
 from textual.binding import Binding
 from textual.content import Content
 from textual.style import Style
@@ -40,7 +39,7 @@ class TablePage(Page):
 
     @property
     def viewpoint(self) -> Viewpoint:
-        return Viewpoint(self.controller.table, self.controller.device)
+        return Viewpoint(self.table, self.controller.device)
 
     @property
     def rules(self) -> RuleSet:
@@ -111,11 +110,11 @@ class TablePage(Page):
     def on_unmount(self) -> None:
         self._unwatch()
 
-    @on(events.ScreenResume)
-    @on(events.Resize)
-    def _catch_up(self) -> None:
-        if self.is_open:
-            self.redraw()
+    def on_screen_resume(self) -> None:
+        self.redraw()
+
+    def on_resize(self) -> None:
+        self.redraw()
 
     async def recompose(self) -> None:
         await super().recompose()
@@ -131,7 +130,8 @@ class TablePage(Page):
         if not isinstance(event, Refused):
             self.queued(self.changed)(event.before)
             if followers[-1:] == [self] and self.table.shared:
-                self.tell(losses(event.before, self.viewpoint))
+                now = Viewpoint(self.controller.table, self.controller.device)
+                self.tell(losses(event.before, now))
         elif followers[-1:] == [self]:
             self.queued(self.refuse)(event.text)
 
@@ -144,10 +144,16 @@ class GamePage(TablePage):
         Binding("plus", "invite", N_("Invite other devices, or show the link"), show=False)
     ]
 
+    def __init__(self, controller: Controller) -> None:
+        super().__init__(controller)
+        self._with_game = controller.table
+
     @property
-    def is_open(self) -> bool:
-        """Once its game is deleted, it only waits to be closed."""
-        return super().is_open and self.table.record is not None
+    def table(self) -> Table:
+        """If its game is deleted, or hidden from this device, as it was until the page closes."""
+        if self.controller.table.record:
+            self._with_game = self.controller.table
+        return self._with_game
 
     @property
     def record(self) -> Record:
@@ -194,8 +200,8 @@ class GamePage(TablePage):
         else:
             self.refuse(_("Only a box that was filled from real dice can be corrected."))
 
-    def action_review(self) -> None:
-        self.app.open("review", self.controller)
+    async def action_review(self) -> None:
+        await self.app.review(self.controller)
 
     def action_players(self) -> None:
         self.app.open("lobby", self.controller)

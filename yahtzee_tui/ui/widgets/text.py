@@ -1,6 +1,6 @@
 """Widgets of text: notes that fit their room, small tables, and the wait for the coach."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -160,12 +160,7 @@ class SolutionWait(Static):
             self.run_worker(self._wait_for(rules), exclusive=True)
 
     async def _wait_for(self, rules: RuleSet) -> None:
-        solutions = shell_of(self).solutions
-        timer = self.set_interval(PROGRESS_SECONDS, lambda: self._show(solutions.progress(rules)))
-        try:
-            solution = await solutions.get(rules)
-        finally:
-            timer.stop()
+        solution = await solved(self, rules, self._show)
         self._show(None)
         self.post_message(self.Arrived(solution))
 
@@ -173,6 +168,17 @@ class SolutionWait(Static):
         self.set_class(share is not None, "-solving")
         if share is not None:
             self.update(solving_text(share))
+
+
+async def solved(
+    owner: Widget, rules: RuleSet, show_share: Callable[[float | None], None]
+) -> "Solution":
+    solutions = shell_of(owner).solutions
+    timer = owner.set_interval(PROGRESS_SECONDS, lambda: show_share(solutions.progress(rules)))
+    try:
+        return await solutions.get(rules)
+    finally:
+        timer.stop()
 
 
 def solving_text(share: float) -> Content:
