@@ -117,6 +117,19 @@ def test_a_code_moves_a_seat_once_with_its_dice_its_holds_and_the_table():
     assert evening.refuses("Bob", TakeSeat(handover.code), "used")
 
 
+def test_a_host_is_out_only_after_two_minutes_away_and_only_until_they_are_back():
+    evening = begun()
+    evening.play(1)
+    evening.wait(100)
+    evening.drop("Ann")
+    evening.wait(30)
+    assert evening.refuses("Bob", EndGame())
+    evening.wait(100)
+    assert evening.table.is_run_by("Bob")
+    evening.connect("Ann")
+    assert evening.refuses("Bob", EndGame())
+
+
 def test_a_code_that_is_cancelled_moves_nothing():
     evening = begun()
     evening.do("Ann", OfferSeat("1"))

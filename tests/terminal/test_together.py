@@ -75,6 +75,7 @@ def test_a_whole_game_outlives_a_killed_guest_and_a_killed_host(
     wait_for("1/13   Bob to play", ann, bob)
     ann.send("q")
     assert ann.wait_for_exit() == 0
+    bob.wait_for("The host has quit.")
     assert ann.printed_on_exit.endswith("yahtzee-tui host")
     assert run(home, "export", "1") == run(bobs_home, "export", "1") != ""
     assert run(bobs_home, "export", "2") == ""

@@ -20,6 +20,7 @@ from yahtzee_tui.storage.database import Database
 from yahtzee_tui.storage.games import GameStore
 from yahtzee_tui.storage.settings import Pace, load_settings
 from yahtzee_tui.ui.app import YahtzeeApp
+from yahtzee_tui.ui.shell import Window
 
 NARROW, NORMAL, LARGE = (44, 20), (80, 24), (200, 55)
 SIZES = [NARROW, NORMAL, LARGE]
@@ -60,7 +61,7 @@ async def playing(game=None, size=NORMAL, screen=None, **settings):
     """The app on `game(games)`, on `screen(app)` alone, or else on the setup screen."""
 
     class OnScreen(YahtzeeApp):
-        CSS_PATH = "../../yahtzee_tui/ui/app.tcss"
+        CSS_PATH = Window.STYLES / "app.tcss"
 
         async def on_mount(self, event):
             event.prevent_default()

@@ -240,8 +240,11 @@ class RemoteController(Controller):
                     pause = _FIRST_RETRY_SECONDS
                     self._take(reply)
                     await asyncio.sleep(0)  # a server that floods must not lock the keyboard
-            except (ConnectionClosed, Busy):
+            except ConnectionClosed:
                 pass
+            except Busy as why:
+                if self.connected:
+                    self._tell(Refused(say(why)))
             except Closed as why:
                 self.ended = why
             self._drop()

@@ -20,7 +20,7 @@ from yahtzee_tui.net.addresses import (
     is_loopback,
 )
 from yahtzee_tui.net.limits import Limits
-from yahtzee_tui.net.protocol import Closed
+from yahtzee_tui.net.protocol import Busy, Closed
 from yahtzee_tui.net.server import CannotListen, Server
 from yahtzee_tui.net.serving import ServedTables
 from yahtzee_tui.net.tables import SharedTable, Tables
@@ -117,7 +117,7 @@ class Hosting:
     async def close(self) -> None:
         """The tables keep their links, and their guests keep trying."""
         for shared in self._tables.open.values():
-            shared.close(protocol.busy())
+            shared.close(Busy("The host has quit. The table goes on when they open it again."))
         self._tables.open.clear()
         await self._close_if_idle()
 

@@ -61,7 +61,7 @@ class LiveTable:
         self.table = _in_time(table)
         self.watchers: list[Callable[[], None]] = []
         self._keep, self._computers, self._clock = keep, computers, clock
-        self._progressed = self._host_acted = self._first_asked = clock()
+        self._progressed = self._host_acted = self._host_seen = self._first_asked = clock()
         self._playing: asyncio.Task[None] | None = None
 
     def act(self, device: str, action: actions.Action, step: str | None = None) -> None:
@@ -82,7 +82,13 @@ class LiveTable:
             raise IllegalMove("This game went on in another window. Here it is as it stands.")
 
     def set_present(self, devices: Iterable[str]) -> None:
-        self.change(replace(self.table, present=frozenset(devices)))
+        """A host who is back runs the table again, unless they still keep it waiting."""
+        before, table = self.table, replace(self.table, present=frozenset(devices))
+        if table.host in before.present:
+            self._host_seen = self._clock()
+        elif table.host in table.present and not table.host_stalls:
+            table = replace(table, host_out=False)
+        self.change(table)
 
     def tick(self) -> None:
         """What falls due with time at a shared table. To be called every few seconds."""
@@ -92,8 +98,8 @@ class LiveTable:
             table = replace(table, waited=waited)
             long_ago = moment - 60 * PATIENCE_MINUTES
             missed = (
-                table.host not in table.present
-                or (table.awaited == table.host and table.overdue)
+                (table.host not in table.present and self._host_seen <= long_ago)
+                or table.host_stalls
                 or (bool(table.asks) and self._first_asked <= long_ago)
             )
             if missed and self._host_acted <= long_ago:

@@ -177,6 +177,10 @@ class Table(_Plain, frozen=True, kw_only=True):
         return self.waited >= PATIENCE_MINUTES
 
     @property
+    def host_stalls(self) -> bool:
+        return self.overdue and self.awaited == self.host
+
+    @property
     def tips_on(self) -> bool:
         if self.tips is not None:
             return self.tips

@@ -42,6 +42,10 @@ class Together:
         tables = (each.table for each in self.followed if self.hosting.serves(each))
         return any(_has_guests(table) and not table.game for table in tables)
 
+    def has_guests_at(self, game_id: int) -> bool:
+        hosted = filter(self.hosting.serves, self.followed)
+        return any(each.game_id == game_id and _has_guests(each.table) for each in hosted)
+
     def unsaved(self) -> bool:
         return any(each.unsaved() for each in self._elsewhere)
 

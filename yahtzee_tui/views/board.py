@@ -101,6 +101,7 @@ def turn_view(viewpoint: Viewpoint, keys: bool = False) -> TurnView:
     if table.awaited == device and table.shared:
         alone = len(table.people_of(device)) == 1
         call = _("Your turn") if alone else _("Your turn, {name}", name=name)
+    prompt = _prompt(record, name if call == who else "", keys)  # a call has named them already
     roll = _("Roll {roll}/{rolls}", roll=game.rolls_made, rolls=game.rules.rolls)
     position = effects.with_dice(record).position if complete else None
     return TurnView(
@@ -117,7 +118,7 @@ def turn_view(viewpoint: Viewpoint, keys: bool = False) -> TurnView:
         real_dice=game.typing,
         can_hold=mine and viewpoint.may(actions.ToggleHold(0)),
         points=position.legal_points if position else {},
-        prompt=_prompt(record, name, keys) if mine else _onlooker_prompt(table, game, name, keys),
+        prompt=prompt if mine else _onlooker_prompt(table, game, name, keys),
         note=five_alike_note(game.card, dice) if complete else "",
         main=_main_button(viewpoint, record, mine),
         undo=viewpoint.offer(_("Undo"), actions.Undo()) if game.turns else None,
@@ -223,9 +224,11 @@ def _prompt(record: Record, name: str, keys: bool) -> str:
     if game.typing and not game.dice and BLANK in typed:
         if typed != NOTHING_TYPED:
             return _("Give the other faces.")
-        return _("{name}: pick a box for its points, or give the faces.", name=name)
+        text = _("Pick a box for its points, or give the faces.")
+        return f"{name}: {text}" if name else text
     if not game.dice and not game.typing:
-        return _("{name}, press Space to roll.", name=name) if keys else ""
+        text = _("{name}, press Space to roll.", name=name) if name else _("Press Space to roll.")
+        return text if keys else ""
     if game.typing or not game.rolls_left or five_alike(game.dice):
         return _("Pick a box.")
     if len(record.draft.held) == DICE_COUNT:

@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from yahtzee_tui.engine import UPPER_BOXES, Box, Card, Game, RuleSet
+from yahtzee_tui.engine import UPPER_BOXES, YAHTZEE, Box, Card, Game, RuleSet
 from yahtzee_tui.i18n import _
 from yahtzee_tui.play import actions
 from yahtzee_tui.views.offers import Viewpoint
@@ -86,7 +86,8 @@ def rows_of(rules: RuleSet, head_starts: bool = False) -> tuple[Row, ...]:
         rows.append(Row("upper_sum", _("Upper sum"), upper=True))
     rows += boxes(rules.lower_boxes)
     if rules.yahtzee_bonus:
-        rows.append(Row("yahtzee_bonus", _("Yahtzee bonus"), yahtzee_bonus_in_brief(rules)))
+        label = _("{box} bonus", box=box_label(rules, YAHTZEE))
+        rows.append(Row("yahtzee_bonus", label, yahtzee_bonus_in_brief(rules)))
     if head_starts:
         rows.append(Row("head_start", _("Head start")))
     return (*rows, Row("total", _("Total")))

@@ -61,8 +61,8 @@ def score_rows(scores: Sequence[HighScore]) -> list[Row]:
 
 def scores_note(scores: Sequence[HighScore]) -> str:
     left_out = _(
-        "Left out: computer players, players who saw a tip, shortened games, and games with "
-        "real dice, a chosen seed or a replayed daily."
+        "Left out: computer players, players who had a tip or a stand-in, shortened games, and "
+        "games with real dice, a chosen seed or a replayed daily."
     )
     return left_out if scores else _("No high scores yet under these rules.") + " " + left_out
 

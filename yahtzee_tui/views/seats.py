@@ -70,7 +70,7 @@ class Notice(Struct, frozen=True):
 def panel(viewpoint: Viewpoint, strengths: Mapping[str, float] | None = None) -> Panel:
     """`strengths` has the playing strengths that are known, by name."""
     table = viewpoint.table
-    names, tags = names_at(table), short_names(table)
+    names, tags, admitted = names_at(table), short_names(table), table.admits(viewpoint.device)
     fair = _fair_head_starts(table, strengths or {})
     listed = [each for each in table.people if not each.gone or table.seat_of(each) is not None]
     listed.sort(key=lambda each: (not _is_playing(table, each), table.seat_of(each) or 0))
@@ -91,9 +91,9 @@ def panel(viewpoint: Viewpoint, strengths: Mapping[str, float] | None = None) ->
     return Panel(
         tuple(seats),
         on_offer(*_additions(viewpoint)),
-        rules_name(table.game.rules if table.game else table.rules),
+        rules_name(table.game.rules if table.game else table.rules) if admitted else "",
         viewpoint.may(actions.SetRules("")),
-        tuple(_settings(viewpoint)),
+        tuple(_settings(viewpoint)) if admitted else (),
         start_button(viewpoint),
         on_offer(*_endings(viewpoint)),
         on_offer(*_access(viewpoint)),
@@ -122,12 +122,16 @@ def notices(viewpoint: Viewpoint) -> tuple[Notice, ...]:
     found += _waiting(viewpoint, names)
     if table.shared and table.game:
         found += filter(None, (_seat_notice(viewpoint, each, names) for each in table.here))
+    if device != table.host and table.is_run_by(device):
+        found.append(Notice(_("The host is not answering, so you can run the table.")))
     return tuple(found)
 
 
 def losses(before: Table, viewpoint: Viewpoint) -> str:
-    """What has become of those for whom this device no longer plays. Mostly empty."""
+    """What has become of the game, or of the people, that this device had. Mostly empty."""
     table, device = viewpoint
+    if before.record and not table.record and table.admits(device):
+        return _("That game has been deleted.")
     now = {person.id: person.device for person in table.here}
     return " ".join(
         _("{name} now plays on another device.", name=person.name)
@@ -349,8 +353,6 @@ def _waiting(viewpoint: Viewpoint, names: Mapping[str, str]) -> Iterator[Notice]
             _("Let the computer play"), actions.StandIn(who, _USUAL_STAND_IN)
         )
         yield Notice(text, on_offer(stand_in), urgent=True)
-    if device != table.host and table.is_run_by(device):
-        yield Notice(_("The host is not answering, so you can run the table."))
 
 
 def _seat_notice(viewpoint: Viewpoint, person: Person, names: Mapping[str, str]) -> Notice | None:

@@ -132,6 +132,7 @@ function receive(message) {
       break;
     case "bye":
       if (message.reason !== "busy" || !parts.panel) page.farewell = message.text;
+      else toast(message.text);
   }
   page.draw();
 }

@@ -74,7 +74,7 @@ class Coaching:
 
     def ask(self, rolls_left: int) -> None:
         """A tip for as long as these dice lie. With real dice only the player knows the roll."""
-        self._asked = {self._moment(): rolls_left}
+        self._asked, self._told = {self._moment(): rolls_left}, None
 
     def follow(self) -> None:
         """Start on what the game now calls for. Whoever is about to see a tip is assisted first."""

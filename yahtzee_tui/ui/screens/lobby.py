@@ -221,7 +221,8 @@ class LobbyScreen(TablePage):
     def _setting_rows(self, view: Panel) -> Iterator[_Row]:
         width = 2 + max(map(len, [_("Rules"), *(setting.label for setting in view.settings)]))
         choose_rules = self._pick_rules if view.can_choose_rules else None
-        yield _Row("rules", "k", _labelled(_("Rules"), view.rules, width), choose_rules)
+        if view.rules:
+            yield _Row("rules", "k", _labelled(_("Rules"), view.rules, width), choose_rules)
         for setting in view.settings:
             yield self._setting_row(setting, width)
 

@@ -247,6 +247,8 @@ class GamesTab(RecordsTab):
             self.reload()
 
         text = _("Delete game {id} for good? {players}", id=game.id, players=game_row(game).players)
+        if (together := self.page.app.together) and together.has_guests_at(game.id):
+            text += "\n" + _("Others are at its table now.")
         confirm(self.page.app, text, no=_("Keep it"), yes=_("Delete"), then=delete)
 
     def _opened(self) -> Controller:

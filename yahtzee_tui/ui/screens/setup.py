@@ -21,7 +21,7 @@ from yahtzee_tui.play.games import lobby_for
 from yahtzee_tui.play.names import level_name, names_at
 from yahtzee_tui.play.table import Table
 from yahtzee_tui.ui.screens.dialog import Prompt
-from yahtzee_tui.ui.screens.page import Page
+from yahtzee_tui.ui.screens.page import NORMAL, Page
 from yahtzee_tui.ui.screens.pick import Item, Pick
 from yahtzee_tui.ui.shell import shell_of
 from yahtzee_tui.ui.widgets.controls import Button
@@ -307,7 +307,7 @@ class SetupScreen(Page):
         if self._focus == "daily":
             return _("The same dice for everyone today. {name} plays.", name=self._daily_player)
         if self._to_continue and self._focus in {"start", "continue"}:
-            return _waiting_text(self._to_continue)
+            return _waiting_text(self._to_continue, self.app.size.width)
         return {
             "change": _("Names, computer players, rules, a series, real dice."),
             "host": _("Host a table for phones and other computers."),
@@ -321,13 +321,13 @@ def _button(key: str, label: str, action: str) -> Button:
     return Button(label, action, key=key, id=action)
 
 
-def _waiting_text(controller: Controller) -> str:
+def _waiting_text(controller: Controller, columns: int) -> str:
     record = controller.table.record
     if record is None or (controller.table.shared and record.game.finished):
         return _("To continue: {game}", game=_("Play together"))
     game = record.game
     where = _("Series") if game.finished else round_text(game)
-    width = _ROOM_FOR_NAMES // len(game.players) - len(", ")
+    width = max(_ROOM_FOR_NAMES, min(columns, NORMAL.width) // 2) // len(game.players) - len(", ")
     names = ", ".join(shortened(tuple(each.name for each in game.players), width))
     rules = game_name(game.rules, record.daily)
     return _("To continue: {game}", game=" · ".join([where, names, rules]))
