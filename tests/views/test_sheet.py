@@ -50,7 +50,7 @@ def test_a_blank_card_has_six_empty_columns_and_says_how_each_box_scores(rules):
     boxes = {box_label(rules, box): how_it_scores(rules, box) for box in rules.boxes}
     assert [row for row in page.hints.items() if row[0] in boxes] == list(boxes.items())
     assert (f"Bonus {rules.upper_bonus}" in page.cells) == bool(rules.upper_bonus)
-    assert ("Yahtzee bonus" in page.cells) == bool(rules.yahtzee_bonus)
+    assert (box_label(rules, "yahtzee") + " bonus" in page.cells) == bool(rules.yahtzee_bonus)
     assert ("Yahtzees made" in page.cells) == (rules.key == "house")
 
 

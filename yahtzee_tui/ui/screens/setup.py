@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import Any, ClassVar
 
+from rich.cells import cell_len
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Center, Container, VerticalGroup
@@ -21,7 +22,7 @@ from yahtzee_tui.play.games import lobby_for
 from yahtzee_tui.play.names import level_name, names_at
 from yahtzee_tui.play.table import Table
 from yahtzee_tui.ui.screens.dialog import Prompt
-from yahtzee_tui.ui.screens.page import NORMAL, Page
+from yahtzee_tui.ui.screens.page import Page
 from yahtzee_tui.ui.screens.pick import Item, Pick
 from yahtzee_tui.ui.shell import shell_of
 from yahtzee_tui.ui.widgets.controls import Button
@@ -307,7 +308,7 @@ class SetupScreen(Page):
         if self._focus == "daily":
             return _("The same dice for everyone today. {name} plays.", name=self._daily_player)
         if self._to_continue and self._focus in {"start", "continue"}:
-            return _waiting_text(self._to_continue, self.app.size.width)
+            return _waiting_text(self._to_continue)
         return {
             "change": _("Names, computer players, rules, a series, real dice."),
             "host": _("Host a table for phones and other computers."),
@@ -321,13 +322,14 @@ def _button(key: str, label: str, action: str) -> Button:
     return Button(label, action, key=key, id=action)
 
 
-def _waiting_text(controller: Controller, columns: int) -> str:
+def _waiting_text(controller: Controller) -> str:
     record = controller.table.record
     if record is None or (controller.table.shared and record.game.finished):
         return _("To continue: {game}", game=_("Play together"))
     game = record.game
     where = _("Series") if game.finished else round_text(game)
-    width = max(_ROOM_FOR_NAMES, min(columns, NORMAL.width) // 2) // len(game.players) - len(", ")
-    names = ", ".join(shortened(tuple(each.name for each in game.players), width))
+    names = tuple(each.name for each in game.players)
+    if cell_len(", ".join(names)) > _ROOM_FOR_NAMES:
+        names = shortened(names, _ROOM_FOR_NAMES // len(names) - len(", "))
     rules = game_name(game.rules, record.daily)
-    return _("To continue: {game}", game=" · ".join([where, names, rules]))
+    return _("To continue: {game}", game=" · ".join([where, ", ".join(names), rules]))
