@@ -9,14 +9,10 @@ from yahtzee_tui.storage.games import GameStore
 
 pytest_plugins = ["tests.solutions"]
 
+gc.set_threshold(50_000)  # as the command does; else the screens' tests take far longer
+
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 settings.load_profile("seeded")
-
-
-def pytest_collection_finish():
-    """As the command does. Searching for garbage would take a quarter of the screens' tests."""
-    gc.freeze()
-    gc.set_threshold(50_000)
 
 
 @pytest.fixture(scope="session", autouse=True)
