@@ -2,12 +2,13 @@
 
 import json
 import random
+import re
 import subprocess
 
 import pytest
 
 from tests.games import finished_game, new_game, played
-from tests.terminal.emulator import COMMAND
+from tests.terminal.emulator import COMMAND, environment
 from tests.ui.driving import stored
 from yahtzee_tui.storage.settings import Pace, remember
 
@@ -50,3 +51,20 @@ def test_fast_typing_crashes_nothing_and_loses_no_game(launch, cached_solutions,
     terminal.send(QUIT)
     assert terminal.wait_for_exit() == 0, terminal.printed_on_exit
     assert game_ids() >= before
+
+
+def test_fast_typing_at_both_ends_of_a_shared_table_crashes_neither(launch, tmp_path):
+    host, chance = launch("host --players Ann,bot:easy --rules yacht"), random.Random(3)
+    host.wait_for("/t/")
+    link = re.search(r"http://\S+", host.text)[0]
+    guest = launch(f"join {link} --name Bob", env=environment(tmp_path / "bob"))
+    guest.wait_for("Bob")
+    guest.send("1")  # a menu, beneath which the game begins
+    guest.wait_for("Play this seat here")
+    host.send("\r")
+    for key in chance.choices(ANY_KEY, k=120):
+        chance.choice([host, guest]).send(key)
+        assert all(each.read(0.005) for each in (host, guest))
+    for terminal in (guest, host):
+        terminal.send(QUIT * 2)
+        assert terminal.wait_for_exit() == 0, terminal.printed_on_exit

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from typing import ClassVar
 
+from textual import events, on
 from textual.binding import Binding
 from textual.content import Content
 from textual.style import Style
@@ -92,9 +93,9 @@ class TablePage(Page):
 
         A game that begins does not wait for a question from before it.
         """
-        *_others, beneath, top = self.app.screen_stack
-        outdated = beneath is self and isinstance(top, Question) and self.table.game
-        if (top is self or outdated) and not self._leaving:
+        stack = self.app.screen_stack
+        outdated = stack[-2:-1] == [self] and isinstance(stack[-1], Question) and self.table.game
+        if (self.is_active or outdated) and not self._leaving:
             self._leaving = True
             self.app.sit_at(self.controller)
 
@@ -110,11 +111,11 @@ class TablePage(Page):
     def on_unmount(self) -> None:
         self._unwatch()
 
-    def on_screen_resume(self) -> None:
-        self.redraw()
-
-    def on_resize(self) -> None:
-        self.redraw()
+    @on(events.ScreenResume)
+    @on(events.Resize)
+    def _catch_up(self) -> None:
+        if self.is_open:  # one that is closed with those above it still hears of their going
+            self.redraw()
 
     async def recompose(self) -> None:
         await super().recompose()
