@@ -5,15 +5,11 @@ import sys
 import time
 from collections import Counter
 from collections.abc import Callable
-from contextlib import suppress
 from functools import lru_cache
 from ipaddress import IPv6Address, ip_address, ip_network
 from typing import NamedTuple
 
 from yahtzee_tui.net.addresses import is_loopback
-
-if sys.platform != "win32":
-    import resource
 
 _MOST_ADDRESSES = 10_000
 _OPEN_FILES = 8192
@@ -134,13 +130,15 @@ def household(peer: str) -> str:
 
 def _open_files() -> int:
     """How many this process may have, once it has asked for more: it often starts with 256."""
-    if sys.platform == "win32":
-        return _OPEN_FILES
-    allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
-    wanted = _OPEN_FILES if most == resource.RLIM_INFINITY else min(_OPEN_FILES, most)
-    if 0 <= allowed < wanted:
-        with suppress(OSError, ValueError):
-            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, most))
-            return wanted
-        return allowed
+    wanted = _OPEN_FILES
+    if sys.platform != "win32":
+        import resource
+
+        allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = wanted if most == resource.RLIM_INFINITY else min(wanted, most)
+        if 0 <= allowed < wanted:
+            try:
+                resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, most))
+            except (OSError, ValueError):
+                return allowed
     return wanted
