@@ -25,6 +25,7 @@ from yahtzee_tui.engine import (
 from yahtzee_tui.engine import IllegalMove as IllegalMove
 from yahtzee_tui.engine.dice import checked, fresh_seed, positions_of
 from yahtzee_tui.engine.players import MAX_PLAYERS
+from yahtzee_tui.engine.rule_description import BONUS_KEY, YAHTZEES_KEY
 from yahtzee_tui.i18n import N_
 from yahtzee_tui.storage.rule_files import find_rules
 
@@ -36,7 +37,6 @@ Document = dict[str, Any]
 
 YAHTZEES = range(16)
 TARGETS = range(100_001)
-YAHTZEES_KEY, BONUS_KEY = "yahtzees", "yahtzee-bonus"
 BONUS_LABEL = Phrase("Yahtzee bonus")
 
 _NO_SUCH_BOX = N_("The rule set {rules} has no box “{name}”: choose from {choices}.")

@@ -46,14 +46,12 @@ def test_a_champions_sacrifices_are_no_errors(yacht):
 
 
 def test_the_fair_review_agrees_with_the_whole_race(yacht):
-    game, shares = finished_game("yacht", "Ann,Bob"), []
-    fair, whole = fair_review(yacht, game, shares.append), whole_race(yacht, game).reviews
+    game = finished_game("yacht", "Ann,Bob")
+    fair, whole = fair_review(yacht, game), whole_race(yacht, game).reviews
     assert [(seat.strength, seat.errors) for seat in fair] == [
         (seat.strength, seat.errors) for seat in whole
     ]
     assert fair[0].errors
-    assert shares == sorted(shares)
-    assert shares[-1] == 1
 
 
 def level_before_the_last_round():

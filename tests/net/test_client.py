@@ -18,7 +18,7 @@ from yahtzee_tui.engine.record import new_uid
 from yahtzee_tui.net import client, protocol
 from yahtzee_tui.net.addresses import Address
 from yahtzee_tui.net.connection import Connection
-from yahtzee_tui.net.history import History
+from yahtzee_tui.net.history import GuestHistory
 from yahtzee_tui.net.protocol import Closed, State, Welcome
 from yahtzee_tui.play import actions
 from yahtzee_tui.play.actions import AddComputer, EndGame, RollDice, Start, ToggleHold, Undo
@@ -213,7 +213,7 @@ async def test_a_history_that_cannot_be_written_says_so_and_is_tried_again(site,
 
 
 def test_a_server_can_neither_flood_a_history_nor_touch_another_game_in_it(store):
-    record, history = finished_game().table.record, History(store)
+    record, history = finished_game().table.record, GuestHistory(store)
     own = store.save(record, 0)
     other = store.save(replace(record, game=new_game(players="Cy"), uid="other", final=True), 0)
     for uid in (record.uid, "other"):
@@ -231,7 +231,7 @@ def test_a_shared_series_is_not_offered_to_be_continued_alone(store):
     evening = Evening(best_of=3)
     evening.do("Ann", Start())
     evening.play()
-    History(store).follow(evening.table.record)
+    GuestHistory(store).follow(evening.table.record)
     assert (store.count(), store.count(unfinished_only=True)) == (1, 0)
 
 

@@ -10,6 +10,7 @@ from yahtzee_tui.cli.output import show, show_json, show_table
 from yahtzee_tui.cli.parser import Parser
 from yahtzee_tui.engine import BadInput, Position, RuleSet
 from yahtzee_tui.engine.players import name_key
+from yahtzee_tui.engine.rule_description import BONUS_KEY, YAHTZEES_KEY
 from yahtzee_tui.i18n import _, say
 from yahtzee_tui.i18n.catalogue import languages, speaking
 from yahtzee_tui.views.rule_words import five_alike_note
@@ -81,8 +82,8 @@ def _key_named(rules: RuleSet, name: str) -> str:
 
 
 def _names(rules: RuleSet) -> Iterator[tuple[str, str]]:
-    labels = {box: rules.label(box) for box in rules.boxes} | {api.BONUS_KEY: api.BONUS_LABEL}
-    yield from ((key, key) for key in [*labels, api.YAHTZEES_KEY])
+    labels = {box: rules.label(box) for box in rules.boxes} | {BONUS_KEY: api.BONUS_LABEL}
+    yield from ((key, key) for key in [*labels, YAHTZEES_KEY])
     for language in languages():
         with speaking(language):
             translated = [(key, say(label)) for key, label in labels.items()]

@@ -1,6 +1,6 @@
 """A finished game as a race: everyone's chance of winning, and what each decision did to it."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from yahtzee_tui.coach.review import Decision, PlayerReview, review
@@ -44,19 +44,11 @@ class Race:
     """The largest first."""
 
 
-def fair_review(
-    solution: Solution, game: Game, progress: Callable[[float], None] | None = None
-) -> tuple[PlayerReview, ...]:
-    """`review`, with true errors and strengths: each decision that cost points is checked.
-
-    `progress` hears of the share done, and may raise to cancel.
-    """
+def fair_review(solution: Solution, game: Game) -> tuple[PlayerReview, ...]:
+    """`review`, with true errors and strengths: each decision that cost points is checked."""
     reviews = review(solution, game)
-    turns = sorted({made.turn for seat in reviews for made in seat.decisions if made.cost})
-    for done, turn in enumerate(turns, start=1):
+    for turn in sorted({made.turn for seat in reviews for made in seat.decisions if made.cost}):
         reviews = _with_chances(solution, reviews, turn)
-        if progress:
-            progress(done / len(turns))
     return reviews
 
 

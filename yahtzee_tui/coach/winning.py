@@ -80,11 +80,9 @@ def chances(solution: Solution, cards: Sequence[Card]) -> tuple[float, ...]:
     return tuple(share / sum(shares) for share in shares)
 
 
-def chance_to_win(
-    solution: Solution, card: Card, rivals: Sequence[Card], target: int | None = None
-) -> float:
+def chance_to_win(solution: Solution, card: Card, rivals: Sequence[Card]) -> float:
     """That of a player who is about to roll, and follows `advise_to_win` from here on."""
-    return _plans(solution, card, rivals, target).chance_before_rolling
+    return _plans(solution, card, rivals, None).chance_before_rolling
 
 
 def advise_to_win(

@@ -23,6 +23,7 @@ from yahtzee_tui.engine.rules import JokerRule, Order, RuleSet
 MAX_RULES_NAME_LENGTH = 60
 MAX_LABEL_LENGTH = 40
 MAX_LOWER_BOXES = 9
+YAHTZEES_KEY, BONUS_KEY = "yahtzees", "yahtzee-bonus"  # a typed card has them beside its boxes
 PACKAGED_FOLDER = Path(__file__).with_name("rule_sets")
 
 
@@ -71,7 +72,6 @@ BOX_KEYS = {
     "served": Values(range(201)),
 }
 _ATTRIBUTES = {key: key for key in RULE_KEYS} | {"joker": "joker_rule"}
-_TALLY_KEYS = ("yahtzees", "yahtzee-bonus")  # a card that is typed has these beside its boxes
 _TOP_KEYS = ("name", "base", *RULE_KEYS, "points", "lower")
 _LOWER_KEYS = ("key", *(field.name for field in fields(Pattern)))
 
@@ -168,7 +168,7 @@ def _lower_boxes(base: RuleSet, tables: object) -> dict[Box, Pattern]:
                 'Lower box {number} needs a key of a-z, 0-9 and hyphens, such as key = "my-box".',
                 number=number,
             )
-        if box in (*patterns, *UPPER_BOXES, *_TALLY_KEYS):
+        if box in (*patterns, *UPPER_BOXES, YAHTZEES_KEY, BONUS_KEY):
             raise BadInput("Two boxes have the key {key}: give each its own.", key=box)
         if _needs_its_dice(box, base) and not given.keys() & {"alike", "faces", "label"}:
             raise BadInput(

@@ -23,7 +23,7 @@ from yahtzee_tui.i18n import N_, _, say
 from yahtzee_tui.i18n.catalogue import current_language
 from yahtzee_tui.net import protocol
 from yahtzee_tui.net.addresses import Link, is_code
-from yahtzee_tui.net.history import History
+from yahtzee_tui.net.history import GuestHistory
 from yahtzee_tui.net.protocol import Busy, Closed, Done, NoTable, State, Welcome
 from yahtzee_tui.play import actions, permissions
 from yahtzee_tui.play.controller import Controller, Refused
@@ -64,7 +64,11 @@ class RemoteController(Controller):
         super().__init__(Table(), protocol.device_of(token))
         self.link = Link(link.server, link.code)
         self.connected = False
-        self._token, self._tickets, self._history = token, Tickets(store.database), History(store)
+        self._token, self._tickets, self._history = (
+            token,
+            Tickets(store.database),
+            GuestHistory(store),
+        )
         self._kept: set[tuple[Link, str]] = set()
         self._socket: ClientConnection | None = None
         self._received = Table()

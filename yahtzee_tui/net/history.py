@@ -20,7 +20,7 @@ def as_kept(record: Record) -> Record:
     return replace(record, final=True)
 
 
-class History:
+class GuestHistory:
     def __init__(self, store: GameStore) -> None:
         self.ids: dict[str, int] = {}
         """The numbers in the history, by uid."""

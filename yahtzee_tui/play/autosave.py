@@ -57,7 +57,6 @@ class Autosave:
     def forget(self) -> None:
         """Its latest game has been deleted, and must not be stored again."""
         self._games.clear()
-        self._row = None
 
     def record_of(self, uid: str) -> Record:
         """One of the table's games. Raises a Refusal."""

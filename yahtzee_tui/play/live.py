@@ -45,6 +45,10 @@ class Stale(IllegalMove):
     """A move that was made at an earlier step of the game, such as one that is sent again."""
 
 
+class ComputerFault(Exception):
+    """A fault in the program during a computer player's step. Its cause is that fault."""
+
+
 class LiveTable:
     """Each change goes through `keep`, which gives the table as it then stands, and is then told.
 
@@ -174,5 +178,5 @@ def _task_of(table: Table) -> object:
 
 def _raise_any_fault(task: asyncio.Task[None]) -> None:
     """To the loop's exception handler: nobody awaits the task, and the game would stand still."""
-    if not task.cancelled():
-        task.result()
+    if not task.cancelled() and (fault := task.exception()):
+        raise ComputerFault from fault

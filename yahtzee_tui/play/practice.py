@@ -15,7 +15,7 @@ from yahtzee_tui.play.live import Computers
 from yahtzee_tui.play.table import Table, table_for
 
 
-class Answer(NamedTuple):
+class Attempt(NamedTuple):
     choice: Choice
     losses: dict[Choice, float]
     """Of every move, best first."""
@@ -43,7 +43,7 @@ class Practice(LocalController):
         super().__init__(_table_at(name, puzzles[0].position), computers)
         self.solution, self.puzzles = solution, puzzles
         self.at = self.found = 0
-        self.answer: Answer | None = None
+        self.answer: Attempt | None = None
         self._name, self._answered = name, answered
 
     @property
@@ -77,7 +77,7 @@ class Practice(LocalController):
     def _choose(self, choice: Choice) -> None:
         position = self.puzzle.position
         losses = {move.choice: move.loss for move in advise(self.solution, position)}
-        self.answer = Answer(choice, losses)
+        self.answer = Attempt(choice, losses)
         self.found += is_right(self.answer.cost)
         self._show(self.table)
         if self._answered:

@@ -26,9 +26,9 @@ def encode(value: object) -> str:
     return msgspec.json.encode(value).decode()
 
 
-def decode(content: bytes | str, kind: type[T], *, limit: int = MAX_BYTES) -> T:
+def decode(content: bytes | str, kind: type[T]) -> T:
     """Raises BadInput, and nothing else, whatever `content` is."""
-    require_small(content, limit)
+    require_small(content, MAX_BYTES)
     document = _parsed(content if isinstance(content, str) else text_of(content))
     _require_shallow(document)
     return convert(document, kind)

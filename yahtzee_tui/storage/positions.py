@@ -1,4 +1,4 @@
-"""Positions and choices as text. Reading raises ValueError or TypeError for damaged text."""
+"""Positions and choices as text. Reading raises ValueError for damaged text."""
 
 import json
 from functools import lru_cache

@@ -195,7 +195,7 @@ def _players(value: object, reasons: list[Phrase]) -> tuple[Player, ...]:
             head_start = min(max(seat.head_start, 0), MAX_HEAD_START)
             player = Player(clean_name(seat.name)[:MAX_NAME_LENGTH], level, head_start)
             if player.name:
-                seated([*(each for each in players if each.name), player])
+                seated([*(each for each in players if each.name), player])  # refuses a namesake
             players.append(player)
         except ValueError:
             reasons.append(

@@ -10,6 +10,7 @@ from yahtzee_tui.i18n.catalogue import say, speak_to
 from yahtzee_tui.i18n.encoding import encodable
 from yahtzee_tui.play.controller import Controller
 from yahtzee_tui.play.games import Games
+from yahtzee_tui.play.live import ComputerFault
 from yahtzee_tui.storage.settings import Settings
 
 if TYPE_CHECKING:
@@ -31,8 +32,8 @@ def run(
 
     def on_fault(_loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
         """The loop reports a peer's broken connection here too, and that must not end a game."""
-        if "handle" in context and _is_the_tables(error := context.get("exception")):
-            app.call_later(_raise, error)
+        if isinstance(error := context.get("exception"), ComputerFault):
+            app.call_later(_raise, error.__cause__)
         else:
             app.log.error(context)
 
@@ -55,12 +56,6 @@ def run(
     for line in app.exit_lines.values():
         print(encodable(line, app.glyphs.encoding))
     return app.return_code or 0
-
-
-def _is_the_tables(error: BaseException | None) -> bool:
-    """Whether the callback that failed was one of the table's own, such as a computer's move."""
-    callback = error and error.__traceback__ and error.__traceback__.tb_next  # after the loop's
-    return bool(callback and callback.tb_frame.f_globals["__name__"].startswith("yahtzee_tui.play"))
 
 
 def _raise(error: BaseException) -> None:

@@ -80,7 +80,7 @@ class BoxHelp(Struct, frozen=True):
     """What the example `dice` score."""
 
 
-class Section(Struct, frozen=True):
+class HelpSection(Struct, frozen=True):
     title: str
     boxes: tuple[BoxHelp, ...] = ()
     paragraphs: tuple[str, ...] = ()
@@ -91,7 +91,7 @@ class Help(Struct, frozen=True):
 
     name: str
     summary: str
-    sections: tuple[Section, ...]
+    sections: tuple[HelpSection, ...]
 
 
 def rule_groups(own: Iterable[RuleSet] = ()) -> tuple[Group, ...]:
@@ -161,11 +161,11 @@ def rules_help(rules: RuleSet) -> Help:
     upper = tuple(_box_help(rules, box) for box in UPPER_BOXES)
     lower = tuple(_box_help(rules, box) for box in rules.lower_boxes)
     sections = [
-        Section(_("A turn"), (), turn),
-        Section(_("Upper boxes"), upper, (rule_words.upper_bonus_rule(rules),)),
-        Section(_("Lower boxes"), lower, (served,) if rules.served_boxes else ()),
-        Section(_("Five alike"), (), tuple(rule_words.five_alike_rules(rules))),
-        Section(_("Who wins"), (), (winning,)),
+        HelpSection(_("A turn"), (), turn),
+        HelpSection(_("Upper boxes"), upper, (rule_words.upper_bonus_rule(rules),)),
+        HelpSection(_("Lower boxes"), lower, (served,) if rules.served_boxes else ()),
+        HelpSection(_("Five alike"), (), tuple(rule_words.five_alike_rules(rules))),
+        HelpSection(_("Who wins"), (), (winning,)),
     ]
     told = tuple(section for section in sections if section.boxes or section.paragraphs)
     return Help(rules_name(rules), rules_summary(rules), told)

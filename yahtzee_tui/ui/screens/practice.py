@@ -15,7 +15,7 @@ from yahtzee_tui.engine import Box, Keep, Position
 from yahtzee_tui.engine.dice import positions_of
 from yahtzee_tui.i18n import N_, _
 from yahtzee_tui.play.drills import Puzzle, is_right
-from yahtzee_tui.play.practice import Answer, Practice
+from yahtzee_tui.play.practice import Attempt, Practice
 from yahtzee_tui.play.table import Table
 from yahtzee_tui.ui.screens.board import BoardScreen
 from yahtzee_tui.ui.widgets.dice import Tray
@@ -137,7 +137,7 @@ class PracticeScreen(BoardScreen):
     def action_back(self) -> None:
         self.dismiss()
 
-    def _say_why(self, answer: Answer, reason: Reason | None) -> None:
+    def _say_why(self, answer: Attempt, reason: Reason | None) -> None:
         if reason and answer is self._practice.answer:
             self._why = why_text(reason)
             self.redraw()

@@ -431,10 +431,7 @@ class LearnTab(CoachedTab):
     def _list_leaks(self, learner: Learner) -> None:
         if learner is not self._listed:
             self._listed, self._lessons, self._list.highlighted = learner, [Content()], None
-        games = len(learner.games)
-        self._leaks = (
-            learner.leaks[:_MOST_KINDS] if learner.analysed and games >= LEAST_GAMES else []
-        )
+        games, self._leaks = len(learner.games), _main_leaks(learner)
         self.set_class(not self._leaks, "-empty")
         self.write("about-drills", records.drills_text(learner.progress.values(), now()))
         known = learner.analysed or games < LEAST_GAMES
@@ -456,9 +453,8 @@ class LearnTab(CoachedTab):
 
     async def _teach(self, learner: Learner, solution: "Solution") -> None:
         self.later(self._list_leaks, learner)
-        self.later(self.write, "progress", "")
-        leaks = learner.leaks[:_MOST_KINDS] if len(learner.games) >= LEAST_GAMES else []
-        self._lessons = await asyncio.to_thread(_lessons, solution, leaks)
+        self.later(self.write, "progress", _("Working it out…"))
+        self._lessons = await asyncio.to_thread(_lessons, solution, _main_leaks(learner))
         self.later(self._show_lesson)
 
     async def _drill(self, leak: Leak | None, learner: Learner, solution: "Solution") -> None:
@@ -527,6 +523,11 @@ def _cells(rows: Sequence[Row], headings: Sequence[str]) -> list[list[str | Cont
 
 def _with_bar(room: int, line: Content, share: float) -> Content:
     return Content.assemble(line, "  ", ("━" * round(share * room), "$text-accent"))
+
+
+def _main_leaks(learner: Learner) -> list[Leak]:
+    is_known = learner.analysed and len(learner.games) >= LEAST_GAMES
+    return learner.leaks[:_MOST_KINDS] if is_known else []
 
 
 def _lessons(solution: "Solution", leaks: Sequence[Leak]) -> list[Content]:

@@ -75,7 +75,7 @@ class TurningPoints(OptionList, can_focus=False):
         self.watch_texts()
 
 
-class RaceView(Vertical):
+class RacePane(Vertical):
     """Everyone's chance of winning through the game, and the turns that changed it."""
 
     def __init__(self, game: Game, colours: list[int]) -> None:
@@ -175,7 +175,7 @@ class RaceView(Vertical):
         )
 
 
-class SeatView(Container):
+class SeatPane(Container):
     """One seat's luck and mistakes, and each decision with the card as it stood."""
 
     _summed_up: object = None
@@ -309,8 +309,8 @@ class ReviewScreen(Page):
                 for seat, colour in enumerate(self._colours):
                     classes = f"seat {player_class(colour)}"
                     yield Button("", f"seat({seat})", focusable=False, classes=classes)
-            yield RaceView(self._game, self._colours)
-            yield SeatView()
+            yield RacePane(self._game, self._colours)
+            yield SeatPane()
         if self._findings:  # the language has changed
             self.queued(self._take)(self._findings)
 
@@ -448,7 +448,7 @@ class ReviewScreen(Page):
     def _redraw(self) -> None:
         if not self._findings:
             return
-        race, seat = self.query_one(RaceView), self.query_one(SeatView)
+        race, seat = self.query_one(RacePane), self.query_one(SeatPane)
         self.query_one("#review").display = True
         race.display, seat.display = self._in_race, not self._in_race
         if self._in_race:

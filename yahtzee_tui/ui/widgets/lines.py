@@ -37,8 +37,8 @@ class LineWidget(Widget):
     It paints no padding and no border: use a margin.
     """
 
-    def __init__(self, *, id: str | None = None, classes: str | None = None) -> None:
-        super().__init__(id=id, classes=classes)
+    def __init__(self) -> None:
+        super().__init__()
         self.hovered: Hashable = None
         self._lines: list[Line] = []
         self._drawn_at = Size()

@@ -153,8 +153,8 @@ class Scorecard(LineWidget):
 
         explanation: str
 
-    def __init__(self, *, id: str | None = None) -> None:
-        super().__init__(id=id)
+    def __init__(self) -> None:
+        super().__init__()
         self._resting: dict[object, tuple[Card, Span]] = {}
 
     def watch_view(self, before: CardView | None, after: CardView | None) -> None:
