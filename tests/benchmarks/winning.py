@@ -1,6 +1,6 @@
 """Speed, memory and accuracy of playing to win: `python -m tests.benchmarks.winning [PART]`.
 
-PART is `speed` or `accuracy`; by default both run, a minute or two each.
+PART is `speed` (two minutes) or `accuracy` (ten minutes, and 1 GB); by default both run.
 Times are CPU times on one core, mostly in solves of `official`. It needs
 Linux or macOS, and exits with 1 if a bound is missed.
 """
@@ -17,6 +17,7 @@ from statistics import fmean, median
 from time import process_time
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
 from tests.benchmarks.bounds import report
 from tests.benchmarks.solver import MAXRSS_PER_MB, in_fresh_process
@@ -31,7 +32,7 @@ from yahtzee_tui.coach.endgame import Arrivals, best_payoffs
 from yahtzee_tui.coach.forecast import Spreads, spread, transitions
 from yahtzee_tui.coach.holds import HANDS, hand_number
 from yahtzee_tui.coach.race import whole_race
-from yahtzee_tui.coach.winning import advise_to_win, average, beating, chances, reaching
+from yahtzee_tui.coach.winning import advise_to_win, average, beating, chances
 from yahtzee_tui.engine import RULE_SETS, Level, Position
 from yahtzee_tui.views.tips import study_position, tip
 
@@ -52,6 +53,10 @@ SWEEPS = {
     "yacht": {6: 3, 8: 3, 9: 2, 10: 2, 11: 1, 12: 1},
 }
 LATE = 7  # open boxes
+# A target needs no sweep, since one table has them all: by rules, the most points still needed.
+MOST_NEEDED = {"official": 380, "yacht": 260}
+LARGEST_GAIN = 200
+CARDS_WITH_TARGETS = 12  # of each round
 LAST_TURN = "win, last turn"
 
 
@@ -216,25 +221,53 @@ def last_turn_errors(solution, by_boxes, finals):
             yield LAST_TURN, np.abs(ours - exact).max()
 
 
-def win_errors(solution, turns, by_boxes, finals):
+def exact_targets(solution):
+    """By state, and from LARGEST_GAIN on by the points needed: the best chance of making them."""
+    space, width = solution.space, MOST_NEEDED[solution.rules.key]
+    table = np.zeros((solution.values.size, LARGEST_GAIN + width), np.float32)
+    table[:, : LARGEST_GAIN + 1] = 1
+    needing_fewer = sliding_window_view(table, width, axis=1)[:, ::-1]  # by state and gain
+    open_boxes = space.open_counts(np.arange(len(table)))
+    for state in np.argsort(open_boxes)[np.count_nonzero(open_boxes == 0) :]:
+        gains, after = space.outcomes_of(state)
+        entries = needing_fewer[after, gains.clip(0).astype(int)]
+        entries[np.isinf(gains)] = -np.inf
+        table[state, LARGEST_GAIN:] = solution.turns.worth(entries)
+    return table
+
+
+def move_errors(solution, name, plan, positions, random, rivals=(), target=None):
+    """In the positions of a card's turn, and with some other dice at its end."""
+    card = positions[0].card
+    ends = [Position(card, hand, 0) for hand in random.sample(HANDS, RANDOM_HANDS)]
+    for position in (*positions, *ends):
+        exact = dict(plan.choices(hand_number(position.dice), position.rolls_left))
+        moves = advise_to_win(solution, replace(position, rivals=rivals), target)
+        errors = [abs(move.win - exact[move.choice]) for move in moves]
+        stage = "late" if len(card.open_boxes) <= LATE else "early"
+        yield f"{name}, {stage}, best", errors[0]
+        yield f"{name}, {stage}, any", max(errors)
+
+
+def rival_errors(solution, turns, by_boxes, finals):
     random = Random(2)
     for boxes, count in SWEEPS[solution.rules.key].items():
         for card in by_boxes[boxes][:count]:
             rival = random.choice(by_boxes[boxes] + by_boxes[boxes - 1])
-            target = int(np.searchsorted(finals[card].cumsum(), random.uniform(0.1, 0.95)))
-            for name, rivals, aim, payoff in (
-                ("rival", (rival,), None, beating([finals[rival]])),
-                ("target", (), target, reaching(target)),
-            ):
-                plan = exact_plan(solution, card, payoff)
-                ends = [Position(card, hand, 0) for hand in random.sample(HANDS, RANDOM_HANDS)]
-                for position in (*turns[card], *ends):
-                    exact = dict(plan.choices(hand_number(position.dice), position.rolls_left))
-                    moves = advise_to_win(solution, replace(position, rivals=rivals), aim)
-                    errors = [abs(move.win - exact[move.choice]) for move in moves]
-                    stage = "late" if boxes <= LATE else "early"
-                    yield f"{name}, {stage}, best", errors[0]
-                    yield f"{name}, {stage}, any", max(errors)
+            plan = exact_plan(solution, card, beating([finals[rival]]))
+            yield from move_errors(solution, "rival", plan, turns[card], random, (rival,))
+
+
+def target_errors(solution, turns, by_boxes):
+    random, space, table = Random(3), solution.space, exact_targets(solution)
+    for boxes in range(4, max(by_boxes) + 1):
+        for card in by_boxes[boxes][:CARDS_WITH_TARGETS]:
+            gains, after = space.outcomes_of(state := space.state_of(card))
+            column = int(np.searchsorted(-table[state, :-1], -random.uniform(0.05, 0.9)))
+            wins = table[after, column - gains.clip(0).astype(int)]
+            plan = TurnPlan(space, np.where(np.isinf(gains), -np.inf, wins))
+            target = card.total + column - LARGEST_GAIN
+            yield from move_errors(solution, "target", plan, turns[card], random, target=target)
 
 
 def errors_of(key):
@@ -250,7 +283,8 @@ def errors_of(key):
     for name, error in (
         *board_errors(solution, by_boxes, finals),
         *last_turn_errors(solution, by_boxes, finals),
-        *win_errors(solution, turns, by_boxes, finals),
+        *rival_errors(solution, turns, by_boxes, finals),
+        *(target_errors(solution, turns, by_boxes) if key in MOST_NEEDED else ()),
     ):
         errors[name].append(100 * abs(error))
     return errors
