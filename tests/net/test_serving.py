@@ -20,6 +20,7 @@ from yahtzee_tui.net.addresses import Address
 from yahtzee_tui.net.limits import Rate
 from yahtzee_tui.play import actions
 from yahtzee_tui.play.actions import EndGame, Enter, RollDice, Start
+from yahtzee_tui.storage.records import read_stored
 from yahtzee_tui.storage.tables import TableStore
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="it takes signals or a limit on files")
@@ -99,6 +100,18 @@ async def test_with_a_locked_database_play_goes_on_with_a_warning_and_is_saved_l
         again = await site.join(ann.link.code, "Eli")
         assert len((await again.earlier_game(again.table.earlier[0].uid)).game.turns) == 2
         assert not (await site.hello(dee.link.code)).bye
+
+
+async def test_a_finished_game_is_backed_up_while_the_server_runs(site, home):
+    def backed_up():
+        with suppress(sqlite3.Error), closing(sqlite3.connect(backup, uri=True)) as db:
+            return [read_stored(text).game for (text,) in db.execute(query)]
+
+    backup = f"file:{home / 'games-backup.sqlite3'}?mode=ro"
+    query = "SELECT record FROM table_games"
+    (ann,) = await site.table("Ann")
+    await play(ann)
+    await until(lambda: [game.moves for game in backed_up() or ()] == [ann.table.record.game.moves])
 
 
 async def test_games_that_never_began_take_no_room(site, store):

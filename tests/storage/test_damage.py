@@ -6,6 +6,7 @@ import sqlite3
 from contextlib import closing, nullcontext, suppress
 from dataclasses import replace
 from datetime import date
+from pathlib import Path
 
 import pytest
 
@@ -382,6 +383,14 @@ def test_a_file_without_a_byte_comes_back(store, saved, path, accident, is_open)
     (news,) = store.database.take_news()
     assert f"{accident}. Games restored: 12." in str(news)
     assert store.database.take_news() == []
+
+
+@pytest.mark.parametrize("accident", [lambda path: path.write_bytes(b""), Path.unlink])
+def test_a_dated_copy_alone_brings_the_games_back(store, saved, path, backup_file, accident):
+    shutil.copyfile(backup_file, backup_file.with_stem(f"games-backup-{date.today()}"))
+    accident(path)
+    accident(backup_file)
+    assert [store.load(game.id) for game in saved] == saved
 
 
 def test_a_command_restores_the_games_and_says_so(saved, path, home):

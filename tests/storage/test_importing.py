@@ -130,6 +130,13 @@ def test_two_peoples_daily_games_stay_two_even_if_played_alike(imported, store, 
     assert [game.seats[0].name for game in store.summaries()] == ["Bob", "Ann"]
 
 
+def test_a_later_game_that_only_begins_like_an_earlier_one_is_another(imported, record_file):
+    start = new_game(real_dice=True)
+    longer = Record(scripted(start, "11123:ones 22213:twos"))
+    later = Record(scripted(start, "11123:ones"), played=longer.played + timedelta(days=1))
+    assert imported(record_file(longer), record_file(later)) == {"Games added": "2"}
+
+
 def test_a_copy_played_further_brings_the_game_up_to_date(imported, store, record_file):
     early = store_game(store, played(new_game(), 4)).record
     store.rename("Ann", "Zoe")

@@ -41,6 +41,8 @@ class Limits(NamedTuple):
     """Of the loop's time, for one table. Beyond that its requests wait."""
     thinking_seconds: Rate = Rate(3, 0.2)
     """Of work on one table's tips and reviews; and as much for the chances of all tables."""
+    backups: Rate = Rate(5, 1 / 60)
+    """After finished games. Each copies the whole database."""
     hello_seconds: float = 10
     ping_seconds: float = 10
     """The time between pings, and the time to answer one."""

@@ -13,7 +13,7 @@ from yahtzee_tui.engine import BadInput, Phrase, Record, Refusal
 from yahtzee_tui.i18n.catalogue import speaking
 from yahtzee_tui.net import protocol
 from yahtzee_tui.net.addresses import is_code
-from yahtzee_tui.net.limits import Limits
+from yahtzee_tui.net.limits import Allowance, Limits
 from yahtzee_tui.net.protocol import Closed
 from yahtzee_tui.net.tables import Client, SharedTable, Tables, outline
 from yahtzee_tui.play.actions import Action
@@ -38,6 +38,10 @@ class _Write(NamedTuple):
     rows: list[StoredTable]
     games: list[ServedGame]
     waiting: list[asyncio.Future[None]]
+
+    @property
+    def has_result(self) -> bool:
+        return any(each.uid != LATEST or not self.table.game for each in self.games)
 
 
 class ServedTable(SharedTable):
@@ -132,6 +136,7 @@ class ServedTables(Tables[ServedTable]):
         self._unsaved: dict[ServedTable, None] = {}
         self._saving: asyncio.Task[None] | None = None
         self._next_cleaning = time.monotonic()
+        self._backups, self._backup_due = Allowance(limits.backups), False
 
     async def find(self, code: str) -> ServedTable | None:
         if not (shared := await super().find(code)) and is_code(code):
@@ -180,6 +185,7 @@ class ServedTables(Tables[ServedTable]):
         if now >= self._next_cleaning:
             self._next_cleaning = now + _HOUR
             self._disk.submit(self._clean)
+        self._back_up_if_due()
 
     async def close(self) -> None:
         """Raises Unavailable if any move is not on the disk."""
@@ -216,11 +222,18 @@ class ServedTables(Tables[ServedTable]):
         self.error = error
         for shared, write in writes.items():
             shared.finish(write, saved=not error, was_shown=bool(earlier_error))
+            self._backup_due |= write.has_result and not error
+        self._back_up_if_due()
         if bool(error) != bool(earlier_error):
             self.warning = error and error.not_saved
             self._report(error or Phrase("The tables are being saved again."))
             for shared in self.open.values():
                 shared.show_at_once()
+
+    def _back_up_if_due(self) -> None:
+        if self._backup_due and self._backups.take():
+            self._backup_due = False
+            self._database.back_up_soon()
 
     def _on_disk(self, work: Callable[[], T]) -> asyncio.Future[T]:
         return asyncio.wrap_future(self._disk.submit(work))

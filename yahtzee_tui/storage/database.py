@@ -172,9 +172,8 @@ class Database:
             self._inode, self._damaged = inode, False
         # SQLite would fill a cut page with zeros, and take an emptied file for a new one.
         cut = size % _SMALLEST_PAGE and not _has_log(self.path)
-        remains = Path(f"{self.path}-wal"), copies.latest_copy(self.path)
-        emptied = not size and any(_inode_and_size(each)[1] for each in remains)
-        if self._damaged or cut or emptied:
+        remains = [] if size else [Path(f"{self.path}-wal"), *copies.copies_of(self.path)]
+        if self._damaged or cut or any(_inode_and_size(each)[1] for each in remains):
             raise Damaged
         if not size:
             self._disconnect()

@@ -102,7 +102,7 @@ def _alike(ours: Record, theirs: Record) -> bool:
         return _leads_to(earlier, later) or _corrects(ours, theirs) or _corrects(theirs, ours)
     # Anyone may have had these dice, and played them alike.
     casts = {tuple(name_key(each.name) for each in one.game.players) for one in (ours, theirs)}
-    played_on = len(casts) == 1 and not earlier.game.finished
+    played_on = len(casts) == 1 and not earlier.game.finished and earlier.played < later.played
     return _leads_to(earlier, later) and (played_on or earlier.played == later.played)
 
 

@@ -29,7 +29,8 @@ def restore(path: Path, track: Track) -> Phrase:
             schema.migrate(db, track)
             for damaged in filter(Path.exists, (*reversed(unsound), path)):
                 _take_what_reads(db, damaged, track)
-            count = db.execute("SELECT count(*) FROM games").fetchone()[0]
+            games = "SELECT (SELECT count(*) FROM games) + (SELECT count(*) FROM table_games)"
+            (count,) = db.execute(games).fetchone()
         for copy in unsound:
             _set_aside(copy)
         aside = _set_aside(path)
