@@ -6,7 +6,7 @@ from playwright.async_api import expect
 from tests.games import played
 from tests.net.sites import until
 from yahtzee_tui.engine import Roll
-from yahtzee_tui.play.actions import SetDice, SetRules
+from yahtzee_tui.play.actions import Remove, SetDice, SetRules
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
@@ -134,8 +134,8 @@ async def test_the_host_who_allows_tips_is_asked_once(ann, stage):
     stage.roll(6, 6, 1, 6, 6)
     await ann.sees("Roll 1/3")
     await ann.tap("Tip")
-    await ann.sees("Who takes one has no high score")
-    await ann.tap("Tip")
+    await ann.sees("Whoever takes one sets no high score")
+    await ann.tap("Allow tips")
     await ann.hears("Keep 6-6-6-6")
     assert stage.table.record.assisted
 
@@ -147,10 +147,11 @@ async def test_real_dice_go_in_any_cell_and_can_be_moved(ann, stage):
     await ann.sees("+20")
     await ann.tap("Tip")
     await ann.sees("Allow tips for everyone")
-    await ann.tap("Tip", "Roll 2")
+    await ann.tap("Allow tips", "Roll 2")
     await ann.hears("Keep 5-5-5-5")
     await ann.tap(ann.find(".box.scores").filter(has_text="+20"))
     await ann.sees("Bob to play")
+    await ann.sees("Card: Bob")
     await ann.tap("Full house", "25")
     await expect(ann.sheets).to_have_count(0)
     await ann.tap("Scorecard", "Bob, Sixes", "18")
@@ -160,6 +161,25 @@ async def test_real_dice_go_in_any_cell_and_can_be_moved(ann, stage):
     await until(lambda: "sixes" in stage.game.cards[0].filled)
     filled = [card.filled for card in stage.game.cards]
     assert filled == [{"fives": 20, "sixes": 18}, {"full-house": 25}]
+
+
+async def test_no_roll_moves_a_box(ann, stage):
+    async def places():
+        return await ann.find(".box").evaluate_all("all => all.map((box) => box.offsetTop)")
+
+    await ann.page.set_viewport_size({"width": 360, "height": 560})
+    stage.start()
+    await ann.sees("Round 1/13")
+    before = await places()
+    stage.roll(1, 2, 3, 4, 5)
+    await ann.sees("+40")
+    assert await places() == before
+
+
+async def test_a_removed_player_is_told(ann, stage):
+    stage.seat("Bob")
+    stage.do(stage.table.host, Remove(stage.table.host_person.id))
+    await expect(ann.page.locator("#toast")).to_have_text("Ann is no longer at the table.")
 
 
 async def test_back_closes_one_sheet_at_a_time(ann, stage):

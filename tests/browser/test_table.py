@@ -18,7 +18,7 @@ async def test_the_front_page_takes_a_code_and_says_where_it_is_your_turn(
     for code in "nothing", f" {ann.code.upper()}.":
         await bob.page.get_by_label("Or give a table’s code").fill(code)
         await bob.tap("Go")
-        await bob.sees("no table with this code" if code == "nothing" else "waiting for you")
+        await bob.sees("No table has this code" if code == "nothing" else "waiting for you")
     await bob.page.locator("input").focus()
     await bob.page.keyboard.insert_text("x" * 5000)
     await bob.press("Enter")

@@ -65,6 +65,12 @@ def test_a_roll_or_a_hold_makes_neither_the_panel_nor_the_card_anew(monkeypatch)
     assert page.of(evening.seen_by("Ann"))["turn"].held == {2}
 
 
+def test_the_front_page_lists_a_table_at_which_nobody_sits():
+    evening = Evening("Ann")
+    evening.do("Ann", actions.Remove("1"))
+    assert page_parts.summary(evening.seen_by("Ann"))["names"] == "Play together"
+
+
 def test_the_page_uses_all_its_labels_and_no_others():
     scripts = Path(page_parts.__file__).with_name("page").glob("*.js")
     used = re.findall(r"labels\.(\w+)", "".join(each.read_text("utf-8") for each in scripts))

@@ -27,6 +27,7 @@ from yahtzee_tui.play.actions import (
     Reorder,
     RollDice,
     SeeReview,
+    SetHeadStart,
     SetRules,
     SetTips,
     Sit,
@@ -115,6 +116,50 @@ def test_a_code_moves_a_seat_once_with_its_dice_its_holds_and_the_table():
     assert (turn.mine, turn.dice, turn.held, evening.table.host) == (True, dice, {2}, "laptop")
     assert evening.refuses("Ann", RollDice(), "not your turn")
     assert evening.refuses("Bob", TakeSeat(handover.code), "used")
+
+
+@pytest.mark.parametrize(("who", "host"), [("1", "laptop"), ("3", "Ann")])
+def test_the_table_goes_with_its_host_from_a_shared_device(who, host):
+    evening = Evening()
+    evening.arrive("Kid", "Ann")
+    evening.do("Ann", Reorder("3", up=True), Reorder("3", up=True), OfferSeat(who))
+    evening.do("laptop", TakeSeat(evening.table.handovers[0].code))
+    assert (evening.table.host, evening.table.host_person.name) == (host, "Ann")
+
+
+@pytest.mark.parametrize("label", ["Remove", "Sit out"])
+async def test_leaving_with_turns_left_says_what_it_costs_and_offers_a_stand_in(label):
+    evening = begun("Ann,Bob,Cy", turns=37)
+    evening.drop("Bob")
+    leaving = button(evening, "Ann", "Bob", label)
+    assert leaving.question.endswith("That card can then no longer win.")
+    assert [each.label for each in leaving.choices] == ["Let the computer play", label]
+    evening.do("Ann", leaving.choices[0].action)
+    assert evening.game.contenders == (0, 1, 2)
+
+
+def test_the_earlier_games_star_the_winner_though_a_leaver_had_more():
+    evening = Evening()
+    evening.do("Ann", SetHeadStart("2", 200), Start())
+    evening.play(2)
+    evening.do("Bob", Remove("2"))
+    evening.play()
+    ann, bob = (card.total for card in evening.game.cards)
+    assert ann < bob
+    assert results.history(evening.table).games[0].scores == f"★ Ann ({ann}), Bob ({bob})"
+
+
+@pytest.mark.parametrize(
+    ("names", "width", "short"),
+    [
+        ("Maria Marina Mariana Marilena", 3, "Mia Min Man Men"),
+        ("Maria Marina Mariana Marilena", 5, "Maria Marin Mna Maril"),
+        ("Christina Christiana Christoforos", 7, "Chr…ina Chr…ana Chri…os"),
+        ("Κωνσταντίνος Κωνσταντίνα", 4, "Κος Κνα"),
+    ],
+)
+def test_names_that_begin_alike_are_told_apart_by_their_own_letters(names, width, short):
+    assert shortened(tuple(names.split()), width) == tuple(short.split())
 
 
 def test_a_host_is_out_only_after_two_minutes_away_and_only_until_they_are_back():

@@ -11,6 +11,7 @@ from tests.play.sitting import Evening
 from yahtzee_tui.engine import Keep, Refusal
 from yahtzee_tui.engine.players import MAX_PLAYERS
 from yahtzee_tui.engine.real_dice import possible_points
+from yahtzee_tui.net import page_parts
 from yahtzee_tui.play import actions, effects, seating, table
 from yahtzee_tui.storage.records import read_stored, stored
 from yahtzee_tui.views import board, card, results, seats
@@ -22,7 +23,7 @@ NAMES = ["Ann", "Bob", "Cy", "Di", "Easy", "Κωνσταντίνος", "Κωνσ
 def buttons_in(view):
     if isinstance(view, seats.Button) and view.action:
         yield view
-    elif isinstance(view, msgspec.Struct | tuple):
+    if isinstance(view, msgspec.Struct | tuple):
         for part in msgspec.structs.astuple(view) if isinstance(view, msgspec.Struct) else view:
             yield from buttons_in(part)
 
@@ -45,7 +46,7 @@ def offers(evening, device):
         taps += [actions.ToggleHold(0)] * turn.can_hold
     elif record:
         views.append(results.results(viewpoint, record))
-    msgspec.json.encode(views)
+    msgspec.json.encode([views, page_parts.summary(viewpoint)])
     return [*buttons_in(tuple(views)), *(seats.Button("", action) for action in taps)]
 
 

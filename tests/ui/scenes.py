@@ -114,7 +114,7 @@ def records():
 @scene
 def learn():
     evenings()
-    return picture(None, "l", players=seats("Ann"), showing="Worst")
+    return picture(None, "l", players=seats("Ann"), showing="You had")
 
 
 def main(names):

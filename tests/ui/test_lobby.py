@@ -115,6 +115,7 @@ async def test_ending_asks_first(ending):
             await hands.click(ending)
             await hands.press(answer)
             assert len(hands.game.moves) == moves
+        assert "Players and rules" not in hands.text.splitlines()[0]
 
 
 async def test_a_daily_game_can_only_be_ended():

@@ -1,11 +1,14 @@
 """Keeping score for real dice, and correcting it."""
 
+import asyncio
+
 import pytest
 
 from tests.games import new_game, scripted
 from tests.ui.driving import NARROW, at, fresh, playing
 from yahtzee_tui.engine import EXAMPLES
 from yahtzee_tui.engine.real_dice import possible_points
+from yahtzee_tui.play.live import Computers
 from yahtzee_tui.ui.widgets.scorecard import box_letter
 
 ALL_BUT_CHANCE = (
@@ -39,6 +42,22 @@ async def test_a_box_takes_its_points_alone_and_a_fixed_one_a_yes():
             "large-straight": 0,
             "chance": 22,
         }
+
+
+async def test_a_box_is_written_while_the_computer_still_plays(monkeypatch):
+    monkeypatch.setattr(Computers, "choose", lambda *_arguments: asyncio.Future())
+    async with playing(at(real("11123:ones 11123:ones", players="Ann,Bob,bot:easy"))) as hands:
+        await hands.press("b", "6", "enter")
+        assert [card.filled.get("twos") for card in hands.game.cards] == [6, None, None]
+        assert hands.game.computer
+
+
+async def test_under_a_fixed_order_enter_chooses_the_box_that_is_due():
+    async with playing(at(new_game(EXAMPLES["forced-yatzy"], real_dice=True))) as hands:
+        await hands.press(*"11234")
+        assert "This turn must go in Ones." in hands.words
+        await hands.press("enter", "enter")
+        assert hands.game.card.filled == {"ones": 2}
 
 
 async def test_points_that_a_box_cannot_hold_are_refused_with_those_that_it_can():

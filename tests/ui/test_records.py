@@ -132,7 +132,7 @@ async def test_every_tab_follows_a_card_of_other_boxes():
         assert "With Generala" in hands.text
         assert "onus" not in hands.text
         await hands.press("right")
-        await hands.until_shown("Worst:")
+        await hands.until_shown("You had")
 
 
 async def test_one_choice_of_player_holds_for_all_tabs_even_with_keys_held_down():
@@ -198,9 +198,9 @@ async def test_the_days_show_the_streak_and_a_past_one_is_played_outside_it():
 async def test_a_kind_of_mistake_leads_to_its_rule_of_thumb_and_to_drills_on_it(solutions):
     store_games(5)
     async with on_tab("learn") as hands:
-        await hands.until_shown("Worst:")
+        await hands.until_shown("You had")
         leak = Learner(hands.app.store, "Ann", HOUSE).leaks[1]
-        lesson = lesson_for(leak.kind, measure(solutions("house")), leak.slips)
+        lesson, _saved = lesson_for(leak.kind, measure(solutions("house")), leak.slips)
         await hands.press("down")
         assert f"{lesson.rule} {lesson.example}" in hands.words
         await hands.press(*["down"] * 4)
@@ -230,7 +230,7 @@ async def test_keys_during_the_analysis_neither_lose_it_nor_open_two_drills():
         await hands.press("z", "left", "z", "right", "z", "z")
         await hands.until_shown("Drill 1/10")
         await hands.press("escape")
-        await hands.until_shown("Worst:")
+        await hands.until_shown("You had")
         assert hands.screen == "Records"
 
 

@@ -62,6 +62,8 @@ def losses_in(solution, position):
             position("12355", 0, (), RULE_SETS["yatzy"]),
             "one-pair",
         ),
+        ("Keep just three or four", position("33356", 2), keep("333")),
+        ("Keep just three or four", position("33356", 2, ["threes"]), None),
         ("Save Chance", position("24556", 0), "chance"),
         ("Save Chance", position("12246", 0), "twos"),
         ("While the bonus is at stake, use", position("23566", 0, ["chance"]), "ones"),
@@ -100,12 +102,20 @@ def test_only_rules_that_hold_are_shown(solutions):
 
 def test_under_the_default_rules_each_kind_of_mistake_leads_to_a_rule(solutions):
     worths = measure(solutions("house"))
-    assert all(lesson_for(kind, worths).worth for kind in Kind)
-    assert lesson_for(Kind.KEPT_TWO_PAIRS, worths).rule.startswith("With two pairs")
-    stopped = Slip(position("55522", 2), "full-house", keep("555"), 1.0)
-    assert lesson_for(Kind.STOPPED_EARLY, worths).rule.startswith("With Small straight made")
-    assert lesson_for(Kind.STOPPED_EARLY, worths, [stopped]).rule.startswith("Break a full house")
-    assert lesson_for(Kind.KEPT_TWO_PAIRS, []).rule.startswith("No rule of thumb")
+    assert all(lesson_for(kind, worths)[0].worth for kind in Kind)
+    assert lesson_for(Kind.KEPT_TWO_PAIRS, worths)[0].rule.startswith("With two pairs")
+    assert lesson_for(Kind.STOPPED_EARLY, worths)[0].rule.startswith("With Small straight made")
+    assert lesson_for(Kind.KEPT_TWO_PAIRS, [])[0].rule.startswith("No rule of thumb")
+
+
+def test_a_lesson_comes_with_the_mistakes_that_its_rule_would_have_saved(solutions):
+    worths = measure(solutions("house"))
+    house = Slip(position("55522", 2), "full-house", keep("555"), 1.0)
+    four = Slip(position("33336", 1), "twos", keep("3333"), 30.0)
+    other = Slip(position("12466", 1), "twos", keep("4"), 40.0)
+    for slip, rule in (house, "Break a full house"), (four, "Keep just three or four alike"):
+        lesson, saved = lesson_for(Kind.STOPPED_EARLY, worths, [other, slip])
+        assert (lesson.rule[: len(rule)], saved) == (rule, [slip])
 
 
 @pytest.mark.parametrize("key", KINDS_OF_RULES)

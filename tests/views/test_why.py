@@ -15,7 +15,7 @@ from tests.games import dice
 from tests.rule_sets import custom
 from yahtzee_tui.coach.advice import advise, plan_turn
 from yahtzee_tui.coach.error_kinds import Kind, kind_of
-from yahtzee_tui.coach.holds import hand_number
+from yahtzee_tui.coach.holds import HANDS, hand_number
 from yahtzee_tui.coach.solution import solve
 from yahtzee_tui.coach.states import StateSpace
 from yahtzee_tui.coach.thumb import casual_move
@@ -261,6 +261,21 @@ def test_points_for_the_first_roll_are_a_cause(solutions):
     solution = solution_of(solutions, "generala")
     text = said(solution, Card(solution.rules), "22666", 2, "full-house", keep("666"))
     assert text.startswith("Full house pays 5 more on the first roll.")
+
+
+def test_a_lead_that_later_turns_take_back_is_not_the_figure(solutions):
+    solution = solutions("house")
+    card = Card(solution.rules, {"chance": 20, "large-straight": 0})
+    told = [
+        (reason, why_text(reason))
+        for hand in HANDS
+        for at in [Position(card, hand, 2)]
+        for best, other, *_others in [advise(solution, at)]
+        if (reason := explain(solution, at, best.choice, other.choice)) and not reason.box
+    ]
+    overstated = [text for why, text in told if why.figures[0] - why.figures[1] > 2 * why.cost]
+    assert overstated
+    assert all("You would lose" in text for text in overstated)
 
 
 def test_a_straight_is_told_by_its_chance_alone(solutions):

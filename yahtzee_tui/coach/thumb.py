@@ -107,6 +107,17 @@ def _open_pair(at: Position) -> Choice | None:
 
 
 @_thumb(
+    Phrase("Keep just three or four alike whose upper box is open, and use every roll."),
+    Kind.KEPT_TOO_FEW,
+    Kind.WRONG_DICE,
+    Kind.STOPPED_EARLY,
+)
+def _many_alike(at: Position) -> Choice | None:
+    face = len(_groups(at)) == 1 and (_open_face(at, 3) or _open_face(at, 4))
+    return Keep((face,) * at.dice.count(face)) if at.rolls_left and face else None
+
+
+@_thumb(
     Phrase("With no pair and no straight to go for, keep the highest die whose upper box is open."),
     Kind.WRONG_DICE,
     Kind.KEPT_TOO_MANY,

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from functools import cached_property, reduce
+from functools import cached_property, partial, reduce
 from typing import NamedTuple
 
 from yahtzee_tui.engine.boxes import Box
@@ -116,14 +116,10 @@ class Seat(NamedTuple):
         return seat
 
 
-def _next_to_play(seats: tuple[Seat, ...], first: int) -> int:
-    """Whoever has had the fewest turns, so that those who joined late catch up first."""
-
-    def order(number: int) -> tuple[bool, bool, int, int]:
-        seat, after_first = seats[number], (number - first) % MAX_PLAYERS
-        return not seat.has_turns, seat.dropped, len(seat.card.filled), after_first
-
-    return min(range(len(seats)), key=order)
+def _place_in_line(seats: tuple[Seat, ...], first: int, number: int) -> tuple[int, ...]:
+    """Least for whoever has had the fewest turns, so that those who joined late catch up first."""
+    seat = seats[number]
+    return not seat.has_turns, seat.dropped, len(seat.card.filled), (number - first) % MAX_PLAYERS
 
 
 @dataclass(frozen=True)
@@ -246,6 +242,10 @@ class Game:
     def winners(self) -> tuple[Player, ...]:
         ranked = zip(self.players, self.places, strict=True)
         return tuple(player for player, place in ranked if self.finished and place == 1)
+
+    def place_in_line(self, seat: int) -> tuple[int, ...]:
+        """It sorts seats in the order in which their next turns come."""
+        return _place_in_line(self.seats, self.setup.first, seat)
 
     def require_unfinished(self) -> None:
         if self.finished:
@@ -381,5 +381,6 @@ class Game:
         """The game once `move` has made `seat` of the seat with this number."""
         seats = (*self.seats[:number], seat, *self.seats[number + 1 :])
         mid_turn = seats[self.seat].dice and seats[self.seat].has_turns
-        on_turn = self.seat if mid_turn else _next_to_play(seats, self.setup.first)
+        in_line = partial(_place_in_line, seats, self.setup.first)
+        on_turn = self.seat if mid_turn else min(range(len(seats)), key=in_line)
         return Game(self.setup, seats, on_turn, (*self.moves, move), turns)

@@ -22,6 +22,7 @@ from yahtzee_tui.play.live import Stale
 from yahtzee_tui.play.table import Table, encoded
 from yahtzee_tui.storage.records import stored
 from yahtzee_tui.views.offers import Viewpoint
+from yahtzee_tui.views.seats import losses
 
 log = logging.getLogger(__name__)
 
@@ -38,7 +39,7 @@ class Connection:
         self._is_page = self._welcomed = False
         self._sent: dict[str, object] = {}
         self._parts = page_parts.Parts()
-        self._heading: tuple[str, str] | None = None
+        self._viewed = Table()
         self._queries: set[asyncio.Task[None]] = set()
 
     def greet(self, hello: Hello) -> None:
@@ -102,12 +103,12 @@ class Connection:
         )
 
     def _view(self, seen: Table) -> protocol.View | None:
-        news = self._news(self._parts.of(Viewpoint(seen, self.device)))
-        before, self._heading = self._heading, (seen.step, seen.code or "")
-        if not news and before == self._heading:
+        viewpoint, before, self._viewed = Viewpoint(seen, self.device), self._viewed, seen
+        news = self._news({**self._parts.of(viewpoint), "loss": losses(before, viewpoint)})
+        if not news and (before.step, before.code) == (seen.step, seen.code):
             return None
         parts = {name: Raw(protocol.encode(part)) for name, part in news.items()}
-        return protocol.View(*self._heading, parts)
+        return protocol.View(seen.step, seen.code or "", parts)
 
     def _news(self, parts: dict[str, object]) -> dict[str, object]:
         sent, self._sent = self._sent, parts

@@ -60,7 +60,7 @@ def summary(viewpoint: Viewpoint) -> Named:
     table, device = viewpoint
     names, turn = names_at(table), board.turn_view(viewpoint) if table.game else None
     return {
-        "names": listed(names[person.id] for person in table.here),
+        "names": listed(names[person.id] for person in table.here) or _("Play together"),
         "status": f"{turn.call} · {turn.round}" if turn else _("Between games"),
         "mine": bool(turn) and table.awaited == device,
     }
@@ -152,6 +152,7 @@ def labels() -> dict[str, str]:
         "already": _("Already at this table? Tap your name."),
         "box": _("Box"),
         "cancel": _("Cancel"),
+        "card_of": _("Card: {name}", name="{name}"),
         "chances": _("Winning chances"),
         "change": _("Players and rules"),
         "close": _("Close"),
@@ -180,7 +181,7 @@ def labels() -> dict[str, str]:
         "move_here": _("Move it here: {entry}", entry="{entry}"),
         "name": _("Your name"),
         "new_table": _("Open a table"),
-        "no_code": _("There is no table with this code."),
+        "no_code": _("No table has this code. A seat’s code is given at its table’s link."),
         "not_sent": _("That may not have reached the table. Look, and try again."),
         "ok": _("OK"),
         "pitch": _("Open a table, send the link, and roll with your friends."),

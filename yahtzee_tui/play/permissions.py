@@ -254,14 +254,6 @@ def _has_effect(
             return person != table.seated[0 if up else -1]
 
 
-def ends_game(table: Table, person: Person) -> bool:
-    """Whether the game would be over if they left it now."""
-    game, seat = table.game, table.seat_of(person)
-    return game is not None and all(
-        each.has_turns == (number == seat) for number, each in enumerate(game.seats)
-    )
-
-
 def _check_devices(table: Table, device: str, action: actions.DeviceAction) -> None:
     if not isinstance(action, actions.NewLink):
         _require(table.shared, N_("This table is not open to other devices."))

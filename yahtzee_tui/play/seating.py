@@ -210,7 +210,8 @@ def _change_seat(table: Table, device: str, person: Person, action: actions.Seat
             table = table.with_person(replace(watcher, gone=True, device=""))
             heirs = (each for each in table.people if each.device)
             heir = min(heirs, key=lambda each: (not each.seated, each.arrival), default=None)
-            return _with_host(table, person, heir.device) if heir else table
+            was_last = person.device == table.host != KEYBOARD and not table.host_person
+            return replace(table, host=heir.device, host_out=False) if heir and was_last else table
 
 
 def _renamed(table: Table, person: Person, name: str) -> Table:
@@ -284,20 +285,14 @@ def _moved(table: Table, person: Person, device: str, granted_by: str) -> Table:
     )
     if device == table.former_host and person.device == table.host:
         return replace(after, host=device, former_host="", host_out=False)
-    after = _with_host(after, person, device)
-    unasked = after.host != table.host != granted_by
-    return replace(after, former_host=table.former_host or table.host) if unasked else after
+    if person != table.host_person or table.host == KEYBOARD:  # that runs the table itself
+        return after
+    former_host = table.former_host or ("" if granted_by == table.host else table.host)
+    return replace(after, host=device, former_host=former_host, host_out=False)
 
 
 def _other_handovers(table: Table, person_id: str) -> tuple[Handover, ...]:
     return tuple(each for each in table.handovers if each.person != person_id)
-
-
-def _with_host(table: Table, lost: Person, heir: str) -> Table:
-    """A host that has lost its last person passes the table on, unless it runs it itself."""
-    if lost.device == table.host != KEYBOARD and not table.people_of(table.host):
-        return replace(table, host=heir, host_out=False)
-    return table
 
 
 def _with_ask(table: Table, ask: Ask) -> Table:

@@ -173,6 +173,11 @@ class Table(_Plain, frozen=True, kw_only=True):
         return self.host
 
     @property
+    def host_person(self) -> Person | None:
+        """Of those at the host's device, the one who came first. The table goes where they go."""
+        return min(self.people_of(self.host), key=lambda person: person.arrival, default=None)
+
+    @property
     def overdue(self) -> bool:
         return self.waited >= PATIENCE_MINUTES
 

@@ -19,7 +19,7 @@ from yahtzee_tui.views.offers import Button, Viewpoint
 from yahtzee_tui.views.rule_words import five_alike_note
 from yahtzee_tui.views.seats import absence_text
 from yahtzee_tui.views.stakes import stakes_text
-from yahtzee_tui.views.words import game_name, round_text, turn_text
+from yahtzee_tui.views.words import box_label, game_name, round_text, turn_text
 
 _SHORT_WIDTH = 7
 
@@ -230,7 +230,8 @@ def _prompt(record: Record, name: str, keys: bool) -> str:
         text = _("{name}, press Space to roll.", name=name) if name else _("Press Space to roll.")
         return text if keys else ""
     if game.typing or not game.rolls_left or five_alike(game.dice):
-        return _("Pick a box.")
+        due, *others = (box_label(game.rules, box) for box in game.card.allowed_boxes)
+        return _("Pick a box.") if others else _("This turn must go in {box}.", box=due)
     if len(record.draft.held) == DICE_COUNT:
         return _("All five dice are held: release one to roll, or pick a box.")
     if keys:
@@ -264,5 +265,5 @@ def _tip_button(viewpoint: Viewpoint, record: Record) -> Button | None:
         first = record.game.seat not in record.assisted and not record.game.setup.real_dice
         question = _("A game with tips stays out of the high scores. Show one?") if first else ""
         return viewpoint.offer(_("Tip"), actions.SeeTip(), question)
-    question = _("Allow tips for everyone at this table? Who takes one has no high score.")
-    return viewpoint.offer(_("Tip"), actions.SetTips(True), question)
+    question = _("Allow tips for everyone at this table? Whoever takes one sets no high score.")
+    return viewpoint.offer(_("Allow tips"), actions.SetTips(True), question)

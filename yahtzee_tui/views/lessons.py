@@ -60,21 +60,26 @@ def lessons(worths: Sequence[Worth]) -> Lessons:
     return Lessons(_("Rules of thumb"), note, tuple(map(_lesson, saving)))
 
 
-def lesson_for(kind: Kind, worths: Sequence[Worth], slips: Sequence[Slip] = ()) -> Lesson:
-    """The rule of thumb that would have saved most of `slips`, or else the nearest to their kind.
+def lesson_for(
+    kind: Kind, worths: Sequence[Worth], slips: Sequence[Slip] = ()
+) -> tuple[Lesson, Sequence[Slip]]:
+    """The rule of thumb that would have saved most of `slips`, and those that it would have.
 
-    Where none holds, it says so.
+    If none would, it is the nearest to their kind. Where none holds, it says so.
     """
 
-    def merit(worth: Worth) -> tuple[float, int, float]:
-        thumb = worth.thumb
-        saved = sum(slip.cost for slip in slips if thumb.move(slip.position) == slip.best)
-        return saved, -[*thumb.mends, kind].index(kind), worth.saving
+    def saved_by(worth: Worth) -> list[Slip]:
+        return [slip for slip in slips if worth.thumb.move(slip.position) == slip.best]
 
-    if fitting := [worth for worth in worths if kind in worth.thumb.mends or merit(worth)[0]]:
-        return _lesson(max(fitting, key=merit))
+    def merit(worth: Worth) -> tuple[float, int, float]:
+        saved = sum(slip.cost for slip in saved_by(worth))
+        return saved, -[*worth.thumb.mends, kind].index(kind), worth.saving
+
+    if fitting := [worth for worth in worths if kind in worth.thumb.mends or saved_by(worth)]:
+        best = max(fitting, key=merit)
+        return _lesson(best), saved_by(best)
     none = _("No rule of thumb for this holds under these rules.")
-    return Lesson(none, _("Go by your own example, and try the drills."), "")
+    return Lesson(none, _("Go by your own example, and try the drills."), ""), ()
 
 
 def _lesson(worth: Worth) -> Lesson:

@@ -28,17 +28,21 @@ def short_names(table: Table, width: int = TAG_WIDTH) -> dict[str, str]:
 
 @lru_cache(maxsize=256)
 def shortened(names: tuple[str, ...], width: int = TAG_WIDTH) -> tuple[str, ...]:
-    """The start of each name; where two would read alike, with its end, or else with a number."""
-    ways = [_ways(name, number, width) for number, name in enumerate(names, start=1)]
-    chosen = [next(way) for way in ways]
+    """The start of each name; where two would read alike, with later letters, or else a number."""
+    ways = [[*_ways(name, number, width)] for number, name in enumerate(names, start=1)]
+    whole = Counter(map(name_key, names))
     while True:
-        counts, before = Counter(map(name_key, chosen)), chosen
-        chosen = [
-            next(way, text) if counts[name_key(text)] > 1 else text
-            for way, text in zip(ways, chosen, strict=True)
+        counts = Counter(name_key(way[0]) for way in ways)
+        unclear = [
+            way
+            for way, name in zip(ways, names, strict=True)
+            if way[1:] and counts[name_key(way[0])] > 1
+            if way[0] != name or whole[name_key(name)] > 1  # a whole name need not give way
         ]
-        if chosen == before:
-            return tuple(chosen)
+        if not unclear:
+            return tuple(way[0] for way in ways)
+        for way in unclear:
+            del way[0]
 
 
 def as_named_at(table: Table, game: Game) -> Game:
@@ -56,10 +60,11 @@ def as_named_at(table: Table, game: Game) -> Game:
 
 
 def _ways(name: str, number: int, width: int) -> Iterator[str]:
-    gap = "…" if width >= _ROOM_FOR_ELLIPSIS else ""
+    """Without room for an ellipsis, a name's start and end are joined just as in its tag."""
+    gap, room = ("…", width) if width >= _ROOM_FOR_ELLIPSIS else ("", min(width, TAG_WIDTH))
 
-    def ending_in(end: str, mark: str = gap) -> str:
-        start = set_cell_size(name, max(0, width - cell_len(mark + end))).rstrip()
+    def ending_in(end: str, mark: str = gap, room: int = room) -> str:
+        start = set_cell_size(name, max(0, room - cell_len(mark + end))).rstrip()
         return _HALF_FLAG.sub(r"\1", start) + mark + end
 
     if cell_len(name) <= width:
@@ -67,9 +72,12 @@ def _ways(name: str, number: int, width: int) -> Iterator[str]:
     else:
         *others, last = name.split()
         if not (others and last.isdigit()):  # without its number, "Player 2" would be anybody
-            yield ending_in("")
+            yield ending_in("", room=width)
         if others:
-            yield ending_in(last if last.isdigit() and len(last) < width else last[0])
-        if cell_len(name[-2:]) < width:
-            yield ending_in(name[-2:])
-    yield ending_in(str(number), mark="")
+            end = last if last.isdigit() and len(last) < width else last[0]
+            yield ending_in(end, room=width)
+        longer = (name[-count:] for count in range(2, room - 1))
+        earlier = (name[at : at + 2] for at in reversed(range(1, len(name) - 1)))
+        ends = (end for end in (longer if gap else earlier) if end.isalnum())
+        yield from (ending_in(end) for end in ends if cell_len(gap + end) < room)
+    yield ending_in(str(number), "", width)

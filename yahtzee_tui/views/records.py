@@ -39,7 +39,7 @@ class Row(NamedTuple):
 
 
 class Example(NamedTuple):
-    """A player's costliest mistake of one kind."""
+    """One of a player's costliest mistakes."""
 
     dice: str
     moment: str
@@ -196,7 +196,7 @@ def leaks_caption(games: int, leaks: Sequence[Leak]) -> str:
 def example(slip: Slip) -> Example:
     position = slip.position
     return Example(
-        _("Worst: {dice}", dice=dice_text(position.dice)),
+        _("You had {dice}", dice=dice_text(position.dice)),
         moment_text(position),
         f"{move_text(position, slip.made)} (−{cost_text(slip.cost)})",
         move_text(position, slip.best),

@@ -21,7 +21,6 @@ from yahtzee_tui.views.words import (
     listed,
     outcome_text,
     points_text,
-    scores_text,
 )
 
 
@@ -107,11 +106,7 @@ def history(table: Table) -> History:
         for each in added_up(tally for tallies in won for tally in tallies)
     )
     games = [
-        EarlierGame(
-            result.uid,
-            _heading(number, result),
-            scores_text((names[each.id], each.points) for each in result.tallies),
-        )
+        EarlierGame(result.uid, _heading(number, result), _scores(names, result))
         for number, result in enumerate(over, start=1)
     ]
     return History(tuple(tally), tuple(reversed(games)))
@@ -136,7 +131,8 @@ def footnotes(table: Table) -> list[str]:
 
 
 def scores_line(record: Record) -> str:
-    scores = scores_text((seat.player.name, seat.card.total) for seat in record.game.seats)
+    seats = sorted(record.game.seats, key=lambda seat: (seat.dropped, -seat.card.total))
+    scores = ", ".join(f"{seat.player.name} ({seat.card.total})" for seat in seats)
     return f"yahtzee-tui, {game_name(record.game.rules, record.daily)}: {scores}"
 
 
@@ -167,6 +163,12 @@ def daily_line(day: date, total: int, strength: float | None, replay: bool) -> s
 def _heading(number: int, result: Result) -> str:
     parts = [_("Game {number}", number=number), day_text(result.played)]
     return " · ".join([*parts, _("ended early")] if result.ended_early else parts)
+
+
+def _scores(names: Mapping[str, str], result: Result) -> str:
+    """The winner first, and starred: one who left may have had more points."""
+    ranked = added_up(result.tallies)
+    return ", ".join(f"{'★ ' * each.wins}{names[each.id]} ({each.points})" for each in ranked)
 
 
 def _place_text(record: Record, seat: int) -> str:

@@ -10,7 +10,6 @@ from yahtzee_tui.engine.series import SERIES_LENGTHS
 from yahtzee_tui.i18n import _, ngettext, say
 from yahtzee_tui.play import actions
 from yahtzee_tui.play.names import level_name, names_at
-from yahtzee_tui.play.permissions import ends_game
 from yahtzee_tui.play.table import Ask, Person, Table
 from yahtzee_tui.views.names import short_names
 from yahtzee_tui.views.offers import Button, Viewpoint, menu, on_offer
@@ -107,7 +106,8 @@ def notices(viewpoint: Viewpoint) -> tuple[Notice, ...]:
     names = names_at(table)
     found = [Notice(say(table.warning), urgent=True)] if table.warning else []
     if device in table.turned_down:
-        found.append(Notice(_("The table has said no."), urgent=True))
+        text = _("The table has said no. That stands until the host lets anyone in.")
+        found.append(Notice(text, urgent=True))
     found += filter(None, (_ask_notice(viewpoint, ask) for ask in table.asks))
     for handover in table.handovers:
         if handover.shown_to == device:
@@ -167,7 +167,7 @@ def _note(viewpoint: Viewpoint, person: Person) -> str:
     table, notes = viewpoint.table, []
     if table.shared and person.device == viewpoint.device:
         notes.append(_("here") if len(table.people_of(person.device)) > 1 else _("you"))
-    if table.shared and table.people_of(table.host)[:1] == (person,):
+    if table.shared and person == table.host_person:
         notes.append(_("host"))
     if person.bot:
         level = level_name(person.bot)
@@ -202,21 +202,31 @@ def _seat_buttons(
     yield offer(_("Head start"), actions.SetHeadStart(who, points), prompt, "points")
     yield offer(_("Move to another device"), actions.OfferSeat(who))
     yield offer(_("Play this seat here"), actions.Claim(who))
-    ending = (
-        _("That ends the game: the others have had all their turns.")
-        if ends_game(table, person)
-        else ""
-    )
-    yield offer(_("Sit out"), actions.SitOut(who), ending)
+    yield _leaving(viewpoint, person, offer(_("Sit out"), actions.SitOut(who)))
+    label, question = _("Remove"), _("Remove {name} from the table?", name=name)
     if own and table.shared:
         label, question = _("Leave"), _("Does {name} leave this table?", name=name)
-    else:
-        asked = table.seat_of(person) is not None or (table.shared and not person.bot)
-        label, question = (
-            _("Remove"),
-            _("Remove {name} from the table?", name=name) if asked else "",
-        )
-    yield offer(label, actions.Remove(who), f"{question} {ending}".strip())
+    elif table.seat_of(person) is None and (person.bot or not table.shared):
+        question = ""
+    yield _leaving(viewpoint, person, offer(label, actions.Remove(who), question))
+
+
+def _leaving(viewpoint: Viewpoint, person: Person, button: Button | None) -> Button | None:
+    """Who has turns left gives up the win. So it says that, and offers a stand-in first."""
+    game, seat = viewpoint.table.game, viewpoint.table.seat_of(person)
+    if not (button and game and seat is not None and game.seats[seat].has_turns):
+        return button
+    card = _("That card can then no longer win.")
+    ending = _("That ends the game: the others have had all their turns.")
+    is_last = sum(each.has_turns for each in game.seats) == 1
+    question = " ".join(filter(None, [button.question, card, ending * is_last]))
+    stand_in = None if person.stand_in else _stand_in_button(viewpoint, person.id)
+    choices = (stand_in, Button(button.label, button.action)) if stand_in else ()
+    return Button(button.label, button.action, question, choices=choices)
+
+
+def _stand_in_button(viewpoint: Viewpoint, who: str) -> Button | None:
+    return viewpoint.offer(_("Let the computer play"), actions.StandIn(who, _USUAL_STAND_IN))
 
 
 def _sit_button(viewpoint: Viewpoint, person: Person) -> Button | None:
@@ -349,10 +359,7 @@ def _waiting(viewpoint: Viewpoint, names: Mapping[str, str]) -> Iterator[Notice]
         )
         if table.waited >= _HOUR_MINUTES:
             text = _("{name} has not played for over an hour.", name=names[who])
-        stand_in = viewpoint.offer(
-            _("Let the computer play"), actions.StandIn(who, _USUAL_STAND_IN)
-        )
-        yield Notice(text, on_offer(stand_in), urgent=True)
+        yield Notice(text, on_offer(_stand_in_button(viewpoint, who)), urgent=True)
 
 
 def _seat_notice(viewpoint: Viewpoint, person: Person, names: Mapping[str, str]) -> Notice | None:
@@ -371,4 +378,6 @@ def _seat_notice(viewpoint: Viewpoint, person: Person, names: Mapping[str, str])
         return None
     if person.seated:
         return Notice(_("{name} is watching, and plays in the next game.", name=name))
-    return Notice(_("{name} is watching.", name=name), on_offer(_sit_button(viewpoint, person)))
+    if sit := _sit_button(viewpoint, person):
+        return Notice(_("{name} is watching.", name=name), (sit,))
+    return Notice(_("{name} is watching: all six seats are taken.", name=name))

@@ -27,7 +27,9 @@ def why_text(reason: Reason, with_cost: bool = True) -> str:
     if reason.factor in _AIMS:
         ours, theirs = _told_apart(*(100 * chance for chance in reason.figures))
         return _(_AIMS[reason.factor], ours=ours, theirs=theirs, better=better, other=other)
-    if not (figure := _figure(reason, better, other)) and with_cost:
+    figure, lead = _figure(reason, better, other), reason.figures[0] - reason.figures[1]
+    overstates = not reason.box and lead > 2 * reason.cost  # later turns take most of it back
+    if with_cost and (overstates or not figure):
         figure = _(
             "You would lose {cost} on average by {other}.", cost=cost_text(reason.cost), other=other
         )

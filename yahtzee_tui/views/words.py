@@ -93,20 +93,16 @@ def outcome_text(game: Game) -> str:
     )
 
 
-def scores_text(scores: Iterable[tuple[str, int]]) -> str:
-    """Names with their totals, highest first."""
-    ranked = sorted(scores, key=lambda score: -score[1])
-    return ", ".join(f"{name} ({total})" for name, total in ranked)
-
-
 def listed(items: Iterable[str]) -> str:
-    *others, last = items
-    return _("{others} and {last}", others=", ".join(others), last=last) if others else last
+    return _joined(N_("{others} and {last}"), [*items])
 
 
 def either(items: Iterable[str]) -> str:
-    *others, last = items
-    return _("{others} or {last}", others=", ".join(others), last=last) if others else last
+    return _joined(N_("{others} or {last}"), [*items])
+
+
+def _joined(message: str, items: list[str]) -> str:
+    return _(message, others=", ".join(items[:-1]), last=items[-1]) if items[1:] else "".join(items)
 
 
 def decimal(number: float, places: int = 1) -> str:

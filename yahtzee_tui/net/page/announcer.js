@@ -68,7 +68,7 @@ function currentFacts() {
   const dice = turn?.dice.filter(Boolean).join(", ");
   return [
     ...panel.seats.map(({ name, note }) => (note ? `${name}: ${note}.` : `${name}.`)),
-    `${labels.rules}: ${panel.rules}.`,
+    panel.rules && `${labels.rules}: ${panel.rules}.`,
     ...panel.settings.map(({ label, value }) => `${label}: ${value}.`),
     ...notices.map((notice) => notice.text),
     ...(news?.entries.map((entry) => entry.text) ?? []),

@@ -11,6 +11,7 @@ import { openSheet } from "./sheets.js";
 import { notices, tools } from "./table.js";
 
 const LETTERS_ACROSS = 30;
+const LETTERS_IN_TWO_LINES = 16;
 const TUMBLE_MS = 380;
 const FACES = [1, 2, 3, 4, 5, 6];
 const ROLL = { type: "RollDice" };
@@ -25,7 +26,7 @@ export function board() {
   const { turn, card, news, players } = parts;
   if (!turn || !card || !news) return null;
   const tip = currentTip(turn);
-  const heading = h("div", {}, h("h1", { tabindex: -1 }, turn.round), h("p", {}, news.title));
+  const heading = h("div", {}, h("h1", { tabindex: -1 }, turn.round), caption(turn, news.title));
   return h(
     "div.board",
     {},
@@ -36,6 +37,19 @@ export function board() {
     ownCard(card, turn, tip?.box),
     h("div.beside", {}, scorecard(parts)),
   );
+}
+
+/**
+ * It names the card's player, unless that goes without saying.
+ * @param {Turn} turn @param {string} title
+ */
+function caption(turn, title) {
+  const seat = seatShown(turn);
+  const { name, colour, mine } = parts.players[seat];
+  const isPlain =
+    seat === turn.seat && mine && parts.players.filter((each) => each.mine).length < 2;
+  if (isPlain) return h("p", {}, title);
+  return h("p.owner", { "data-colour": colour }, fill(labels.card_of, { name }));
 }
 
 /** @param {Contestant[]} players */
@@ -91,14 +105,15 @@ function ownCard({ rows, columns }, turn, tipped) {
       if (isWritten) openEntry([seat, box]);
       else move(parts.questions[box] ?? { label: row.label, action }); // a refusal says why
     }
-    const flags = { filled, scores: points, tipped: box === tipped, pending: isPending(action) };
+    const looks = { filled, scores: points, roomy: row.label.length > LETTERS_IN_TWO_LINES };
+    const flags = { ...looks, tipped: box === tipped, pending: isPending(action) };
     return h(
       "button.box",
       { key: box, onclick, class: flags, "aria-disabled": !(isOffered || isWritten) },
-      h("span.label", {}, row.label),
+      h("span.words", {}, h("span.label", {}, row.label), !filled && h("small.how", {}, row.how)),
       // The sign tells an offer from an entry, without the help of colour.
       h("b.points", {}, filled ?? (points !== undefined && `+${points}`)),
-      filled ? h("span.unseen", {}, labels.filled) : h("small.how", {}, row.how),
+      filled && h("span.unseen", {}, labels.filled),
     );
   }
 

@@ -132,13 +132,12 @@ function race({ chances, turning_points }, players) {
     h("path.grid", { d: `M${left} ${y(percent)}H${width - margin}` }),
     h("text.scale", { x: left - 3, y: y(percent) }, `${percent}%`),
   ]);
-  const lines = players.map(({ colour }, seat) => {
+  const lines = players.map(({ colour, mine }, seat) => {
     const points = chances.flatMap(({ [seat]: now }, at) =>
       now == null ? [] : `${x(at)} ${y(now)}`,
     );
-    return (
-      points.length > 0 && h("path.line", { d: `M${points.join("L")}`, "data-colour": colour })
-    );
+    const props = { d: `M${points.join("L")}`, "data-colour": colour, class: { mine } };
+    return points.length > 0 && h("path.line", props);
   });
   const marks = turning_points.map(({ turn, seat }, number) => {
     const [cx, cy] = [x(turn + 1), y(chances[turn + 1][seat] ?? 0)];

@@ -14,6 +14,7 @@ export interface Button {
 }
 
 export interface Parts extends Game {
+  loss: string;
   panel: Panel;
   notices: { text: string; buttons: Button[]; urgent: boolean; code: string }[];
   rules: string;

@@ -129,6 +129,7 @@ function receive(message) {
       page.farewell = "";
       follow(message.code);
       Object.assign(parts, message.parts);
+      if (message.parts.loss) toast(message.parts.loss);
       break;
     case "bye":
       if (message.reason !== "busy" || !parts.panel) page.farewell = message.text;

@@ -441,8 +441,9 @@ class BoardScreen(GamePage):
             self.send(action(message.position))
 
     def on_scorecard_box_clicked(self, message: Scorecard.BoxClicked) -> None:
-        seat, box = self._column if message.seat is None else message.seat, message.box
         with self.acting():
+            self._write_ahead()
+            seat, box = self._column if message.seat is None else message.seat, message.box
             filled = box in self.game.cards[seat].filled
             if self.game.setup.real_dice and (filled or seat != self._column):
                 self.open_cell(seat, box)
@@ -494,7 +495,14 @@ class BoardScreen(GamePage):
         if self.turn.real_dice:
             self.send(actions.ClearFaces())
 
+    def _write_ahead(self) -> None:
+        """Real dice need not wait for a computer: a box is then for the next person to play."""
+        game = self.game
+        if game.computer and self._chosen_seat is None:
+            self._chosen_seat = min(self._writable_seats(), key=game.place_in_line, default=None)
+
     def action_letter(self, index: int) -> None:
+        self._write_ahead()
         if index >= len(self.rules.boxes):
             raise IllegalMove("These rules have no such box.")
         box, chosen, self.cursor = self.rules.boxes[index], self.cursor, None
@@ -505,9 +513,11 @@ class BoardScreen(GamePage):
             self.cursor = box
 
     def action_enter_chosen(self) -> None:
-        self._choosable()  # raises if there is nothing to enter
+        boxes = self._choosable()
         if self.cursor:
             self.enter(self.cursor)
+        elif len(boxes) == 1:
+            self.action_letter(self.rules.boxes.index(boxes[0]))
         else:
             self.refuse(_("Choose a box first, by its letter or with the arrows."))
 

@@ -361,8 +361,8 @@ def _look(row: _Row) -> object:
 
 
 def _stage(table: Table) -> object:
-    """It changes when a game begins or ends."""
-    return table.record and table.record.uid, bool(table.game)
+    """It changes when a game begins or ends, or its last round is called."""
+    return table.record and table.record.uid, table.game and table.game.rounds
 
 
 def _choices(table: Table) -> dict[str, object]:

@@ -14,7 +14,7 @@ from textual.content import Content
 from textual.widget import Widget
 from textual.widgets import OptionList, Static
 
-from yahtzee_tui.engine import RuleSet
+from yahtzee_tui.engine import Position, RuleSet
 from yahtzee_tui.engine.record import now
 from yahtzee_tui.i18n import N_, _
 from yahtzee_tui.play.controller import Controller
@@ -368,12 +368,13 @@ class PlayerTab(CoachedTab):
 
 
 class LearnTab(CoachedTab):
-    """The kinds of mistake that cost most, each with its rule of thumb and its worst example."""
+    """The kinds of mistake that cost most, each with its rule of thumb and a costly example."""
 
     TITLE = N_("Learn")
 
     _leaks: Sequence[Leak] = ()
     _listed: Learner | None = None
+    _lessons: Sequence[tuple[Content, Position | None]] = ()
 
     def compose(self) -> ComposeResult:
         yield from super().compose()
@@ -430,7 +431,7 @@ class LearnTab(CoachedTab):
 
     def _list_leaks(self, learner: Learner) -> None:
         if learner is not self._listed:
-            self._listed, self._lessons, self._list.highlighted = learner, [Content()], None
+            self._listed, self._lessons, self._list.highlighted = learner, [], None
         games, self._leaks = len(learner.games), _main_leaks(learner)
         self.set_class(not self._leaks, "-empty")
         self.write("about-drills", records.drills_text(learner.progress.values(), now()))
@@ -445,10 +446,11 @@ class LearnTab(CoachedTab):
 
     def _show_lesson(self) -> None:
         at = self._list.highlighted or 0
-        self.write("lesson", self._lessons[at] if at < len(self._lessons) else "")
-        self.set_class(not self._chosen, "-all-rules")
-        if leak := self._chosen:
-            position, name = leak.slips[0].position, self.subject.name
+        text, position = self._lessons[at] if at < len(self._lessons) else (Content(), None)
+        self.write("lesson", text)
+        self.set_class(not position, "-all-rules")
+        if position:
+            name = self.subject.name
             self.query_one(Scorecard).view = CardView((name,), (position.card,), 0, position.dice)
 
     async def _teach(self, learner: Learner, solution: "Solution") -> None:
@@ -530,17 +532,18 @@ def _main_leaks(learner: Learner) -> list[Leak]:
     return learner.leaks[:_MOST_KINDS] if is_known else []
 
 
-def _lessons(solution: "Solution", leaks: Sequence[Leak]) -> list[Content]:
-    """One for each leak, and then all the rules of thumb. Slow, and it brings NumPy in."""
+def _lessons(solution: "Solution", leaks: Sequence[Leak]) -> list[tuple[Content, Position | None]]:
+    """For each leak, with its example; and then all the rules of thumb. Slow, and needs NumPy."""
     from yahtzee_tui.coach.thumb_worth import measure
     from yahtzee_tui.coach.why import explain
     from yahtzee_tui.views.why import why_text
 
     with _MEASURING:
         worths = measure(solution)
-    texts = []
+    texts: list[tuple[Content, Position | None]] = []
     for leak in leaks:
-        slip = leak.slips[0]
+        lesson, saved = lesson_for(leak.kind, worths, leak.slips)
+        slip = (saved or leak.slips)[0]
         worst = records.example(slip)
         reason = explain(solution, slip.position, slip.best, slip.made)
         example = Content.assemble(
@@ -550,10 +553,11 @@ def _lessons(solution: "Solution", leaks: Sequence[Leak]) -> list[Content]:
             (f"  ★ {worst.best}\n", "$text-accent"),
             why_text(reason, with_cost=False) if reason else "",
         )
-        texts.append(_rule(lesson_for(leak.kind, worths, leak.slips)) + "\n\n" + example)
+        texts.append((_rule(lesson) + "\n\n" + example, slip.position))
     taught = lessons(worths)
-    parts = Content.styled(taught.title, "bold $text-primary"), *map(_rule, taught.rules)
-    return [*texts, Content("\n\n").join([*parts, Content.styled(taught.note, "$text-muted")])]
+    title = Content.styled(taught.title, "bold $text-primary")
+    parts = title, *map(_rule, taught.rules), Content.styled(taught.note, "$text-muted")
+    return [*texts, (Content("\n\n").join(parts), None)]
 
 
 def _rule(lesson: Lesson) -> Content:

@@ -127,7 +127,7 @@ class Standings(LineWidget):
     def _named(self, seat: int, width: int) -> Span:
         player = self._players[seat]
         room, label = width - 2, _label(player)
-        if cell_len(label) > room:
+        if cell_len(label) > room and label == player.name:  # a tag tells a cut name apart
             label = shortened(self._names, room)[seat]
         return Span(fitted(("▸ " if player.on_turn else "  ") + label, width), _look(player))
 
