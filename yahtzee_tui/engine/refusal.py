@@ -17,13 +17,14 @@ class Phrase:
         return self.worded(str)
 
     def worded(self, translate: Callable[[str], str]) -> str:
-        def word(value: object) -> str:
-            if isinstance(value, list | tuple):
-                return ", ".join(map(word, value))
-            return value.worded(translate) if isinstance(value, Phrase) else str(value)
-
-        values = {name: word(value) for name, value in self.values.items()}
+        values = {name: _worded(value, translate) for name, value in self.values.items()}
         return translate(self.message).format(**values) if values else translate(self.message)
+
+
+def _worded(value: object, translate: Callable[[str], str]) -> str:
+    if isinstance(value, list | tuple):
+        return ", ".join(_worded(each, translate) for each in value)
+    return value.worded(translate) if isinstance(value, Phrase) else str(value)
 
 
 class Refusal(Phrase, Exception):

@@ -101,7 +101,10 @@ def turn_view(viewpoint: Viewpoint, keys: bool = False) -> TurnView:
     if table.awaited == device and table.shared:
         alone = len(table.people_of(device)) == 1
         call = _("Your turn") if alone else _("Your turn, {name}", name=name)
-    prompt = _prompt(record, name if call == who else "", keys)  # a call has named them already
+    if mine:
+        prompt = _prompt(record, name if call == who else "", keys)  # a call has named them already
+    else:
+        prompt = _onlooker_prompt(table, game, name, keys)
     roll = _("Roll {roll}/{rolls}", roll=game.rolls_made, rolls=game.rules.rolls)
     position = effects.with_dice(record).position if complete else None
     return TurnView(
@@ -118,7 +121,7 @@ def turn_view(viewpoint: Viewpoint, keys: bool = False) -> TurnView:
         real_dice=game.typing,
         can_hold=mine and viewpoint.may(actions.ToggleHold(0)),
         points=position.legal_points if position else {},
-        prompt=prompt if mine else _onlooker_prompt(table, game, name, keys),
+        prompt=prompt,
         note=five_alike_note(game.card, dice) if complete else "",
         main=_main_button(viewpoint, record, mine),
         undo=viewpoint.offer(_("Undo"), actions.Undo()) if game.turns else None,
@@ -230,8 +233,10 @@ def _prompt(record: Record, name: str, keys: bool) -> str:
         text = _("{name}, press Space to roll.", name=name) if name else _("Press Space to roll.")
         return text if keys else ""
     if game.typing or not game.rolls_left or five_alike(game.dice):
-        due, *others = (box_label(game.rules, box) for box in game.card.allowed_boxes)
-        return _("Pick a box.") if others else _("This turn must go in {box}.", box=due)
+        due, *others = game.card.allowed_boxes
+        if others:
+            return _("Pick a box.")
+        return _("This turn must go in {box}.", box=box_label(game.rules, due))
     if len(record.draft.held) == DICE_COUNT:
         return _("All five dice are held: release one to roll, or pick a box.")
     if keys:

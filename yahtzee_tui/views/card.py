@@ -1,11 +1,13 @@
 """The scorecard: what each row is called, and what a player has in it."""
 
+from functools import lru_cache
 from typing import Literal
 
 from msgspec import Struct
 
 from yahtzee_tui.engine import UPPER_BOXES, YAHTZEE, Box, Card, Game, RuleSet
 from yahtzee_tui.i18n import _
+from yahtzee_tui.i18n.catalogue import current_language
 from yahtzee_tui.play import actions
 from yahtzee_tui.views.offers import Viewpoint
 from yahtzee_tui.views.rule_words import how_it_scores, yahtzee_bonus_in_brief
@@ -65,6 +67,11 @@ def may_correct(viewpoint: Viewpoint, seat: int, box: Box) -> bool:
 
 
 def rows_of(rules: RuleSet, head_starts: bool = False) -> tuple[Row, ...]:
+    return _rows(rules, head_starts, current_language())
+
+
+@lru_cache(maxsize=32)
+def _rows(rules: RuleSet, head_starts: bool, _language: str) -> tuple[Row, ...]:
     def boxes(keys: tuple[Box, ...]) -> list[Row]:
         return [
             Row("box", box_label(rules, box), how_it_scores(rules, box), box, box in UPPER_BOXES)

@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 from itertools import zip_longest
 from string import ascii_lowercase
 from typing import ClassVar, NamedTuple
@@ -15,7 +15,6 @@ from textual.reactive import var
 
 from yahtzee_tui.engine import Box, Card, Dice, RuleSet
 from yahtzee_tui.i18n import _
-from yahtzee_tui.i18n.catalogue import current_language
 from yahtzee_tui.ui.themes import PLAYER_CLASSES, player_class
 from yahtzee_tui.ui.widgets.lines import Line, LineWidget, Span, fitted
 from yahtzee_tui.views.board import Contestant
@@ -78,8 +77,11 @@ class CardView:
 
     @cached_property
     def sections(self) -> Sections:
-        head_starts = any(card.head_start for card in self.cards)
-        return _sections(self.cards[0].rules, head_starts, self.with_pace, current_language())
+        every_row = rows_of(self.cards[0].rules, any(card.head_start for card in self.cards))
+        rows = [row for row in every_row if self.with_pace or row.kind != "pace"]
+        upper = tuple(row for row in rows if row.upper)
+        totals = tuple(row for row in rows if row.kind in {"head_start", "total"})
+        return Sections(upper, tuple(rows[len(upper) : -len(totals)]), totals)
 
     @cached_property
     def offers(self) -> dict[Box, int]:
@@ -103,14 +105,6 @@ class CardView:
         if not shown.text:
             return "·" if row.label else "", "faint"
         return shown.text, "" if shown.tone == "plain" else shown.tone
-
-
-@lru_cache(maxsize=8)
-def _sections(rules: RuleSet, head_starts: bool, with_pace: bool, _language: str) -> Sections:
-    rows = [row for row in rows_of(rules, head_starts) if with_pace or row.kind != "pace"]
-    upper = tuple(row for row in rows if row.upper)
-    totals = tuple(row for row in rows if row.kind in {"head_start", "total"})
-    return Sections(upper, tuple(rows[len(upper) : -len(totals)]), totals)
 
 
 class _Place(NamedTuple):
