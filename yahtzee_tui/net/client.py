@@ -64,11 +64,9 @@ class RemoteController(Controller):
         super().__init__(Table(), protocol.device_of(token))
         self.link = Link(link.server, link.code)
         self.connected = False
-        self._token, self._tickets, self._history = (
-            token,
-            Tickets(store.database),
-            GuestHistory(store),
-        )
+        self._token = token
+        self._tickets = Tickets(store.database)
+        self._history = GuestHistory(store)
         self._kept: set[tuple[Link, str]] = set()
         self._socket: ClientConnection | None = None
         self._received = Table()

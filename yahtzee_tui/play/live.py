@@ -71,10 +71,8 @@ class LiveTable:
     def act(self, device: str, action: actions.Action, step: str | None = None) -> None:
         """Carry it out, or raise a Refusal. A move may name the step at which it was made."""
         before = self.table
-        if isinstance(action, actions.TurnAction | actions.Undo) and step not in (
-            None,
-            before.step,
-        ):
+        is_move = isinstance(action, actions.TurnAction | actions.Undo)
+        if is_move and step not in (None, before.step):
             raise Stale("The game had moved on: here it is as it stands.")
         after = effects.applied(_in_time(before), device, action)
         if device == before.host:

@@ -80,10 +80,8 @@ def _rows(rules: RuleSet, head_starts: bool, _language: str) -> tuple[Row, ...]:
 
     rows, target = boxes(UPPER_BOXES), rules.upper_target
     if rules.upper_bonus:
-        towards, bonus = (
-            _("Towards {target}", target=target),
-            _("Bonus {points}", points=rules.upper_bonus),
-        )
+        towards = _("Towards {target}", target=target)
+        bonus = _("Bonus {points}", points=rules.upper_bonus)
         rows += [
             Row("upper_sum", towards, _("The six boxes above"), upper=True),
             Row("pace", _("Pace"), _("Towards the bonus"), upper=True),

@@ -48,14 +48,8 @@ def shortened(names: tuple[str, ...], width: int = TAG_WIDTH) -> tuple[str, ...]
 def as_named_at(table: Table, game: Game) -> Game:
     """One of the table's games with its players as the viewer knows them, for wording only."""
     names = names_at(table)
-    seats = tuple(
-        seat._replace(
-            player=dataclasses.replace(
-                seat.player, name=names.get(seat.player.id, seat.player.name)
-            )
-        )
-        for seat in game.seats
-    )
+    known = (dataclasses.replace(p, name=names.get(p.id, p.name)) for p in game.players)
+    seats = tuple(seat._replace(player=p) for seat, p in zip(game.seats, known, strict=True))
     return game if seats == game.seats else dataclasses.replace(game, seats=seats)
 
 

@@ -299,9 +299,8 @@ def _swing_text(game: Game, point: TurningPoint) -> str:
         after=chance_text(point.after, 0),
     )
     if decision and decision.best_to_win:
-        made, best = (
-            move_text(decision.position, at) for at in (decision.made, decision.best_to_win)
-        )
+        made = move_text(decision.position, decision.made)
+        best = move_text(decision.position, decision.best_to_win)
         cause = N_("A decision: {made} instead of {best}.")
         if decision.stand_in:
             cause = N_("The computer’s decision: {made} instead of {best}.")

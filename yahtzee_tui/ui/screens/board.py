@@ -588,15 +588,9 @@ class BoardScreen(GamePage):
 
 def _between_turns(table: Table) -> object:
     """All that the news and the standings go by. No roll or hold changes it."""
-    game = table.game
-    played = game and (
-        game.setup,
-        game.turns,
-        game.seat,
-        game.rounds,
-        game.players,
-        game.contenders,
-    )
+    if not (game := table.game):
+        return table.people, table.present
+    played = game.setup, game.turns, game.seat, game.rounds, game.players, game.contenders
     return played, table.people, table.present
 
 

@@ -109,10 +109,8 @@ class Prompt(Dialog[str]):
 
     def __init__(self, prompt: str, text: str, digits: bool = False) -> None:
         super().__init__()
-        self._prompt, self._field = (
-            prompt,
-            NameInput(text, _LONGEST_NUMBER if digits else MAX_NAME_LENGTH),
-        )
+        self._prompt = prompt
+        self._field = NameInput(text, _LONGEST_NUMBER if digits else MAX_NAME_LENGTH)
         self._field.restrict = "[0-9]*" if digits else None
 
     def compose_body(self) -> ComposeResult:

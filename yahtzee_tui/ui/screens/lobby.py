@@ -93,10 +93,8 @@ class LobbyScreen(TablePage):
         self._code_alone = False
 
     def compose_body(self) -> ComposeResult:
-        self._list, self._go = (
-            OptionList(classes="coloured"),
-            Button("", "go", primary=True, id="go"),
-        )
+        self._list = OptionList(classes="coloured")
+        self._go = Button("", "go", primary=True, id="go")
         self._rows = []
         with Vertical(id="lobby"):
             yield Static(id="link")
