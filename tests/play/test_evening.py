@@ -147,6 +147,7 @@ def test_the_earlier_games_star_the_winner_though_a_leaver_had_more():
     ann, bob = (card.total for card in evening.game.cards)
     assert ann < bob
     assert results.history(evening.table).games[0].scores == f"★ Ann ({ann}), Bob ({bob})"
+    assert results.scores_line(evening.table.record).endswith(f": Ann ({ann}), Bob ({bob})")
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ from datetime import date
 
 from msgspec import Struct
 
-from yahtzee_tui.engine import Record, Series
+from yahtzee_tui.engine import Game, Record, Series
 from yahtzee_tui.engine.series import Tally, added_up
 from yahtzee_tui.i18n import N_, _, ngettext
 from yahtzee_tui.play import actions
@@ -71,9 +71,6 @@ def results(viewpoint: Viewpoint, record: Record) -> Results:
     table = viewpoint.table
     game, standing = as_named_at(table, record.game), record.standing
     tallies = {each.id: _tally_text(each) for each in standing.tallies} if record.series else {}
-    ranked = sorted(
-        range(len(game.seats)), key=lambda seat: (not game.places[seat], -game.cards[seat].total)
-    )
     placings = (
         Placing(
             seat,
@@ -82,7 +79,7 @@ def results(viewpoint: Viewpoint, record: Record) -> Results:
             _caveat_text(record, seat),
             tallies.get(game.players[seat].id, ""),
         )
-        for seat in ranked
+        for seat in _ranked(game)
     )
     latest = table.record is not None and table.record.uid == record.uid
     reviewable = bool(game.turns) and not game.setup.real_dice
@@ -131,7 +128,7 @@ def footnotes(table: Table) -> list[str]:
 
 
 def scores_line(record: Record) -> str:
-    seats = sorted(record.game.seats, key=lambda seat: (seat.dropped, -seat.card.total))
+    seats = (record.game.seats[seat] for seat in _ranked(record.game))
     scores = ", ".join(f"{seat.player.name} ({seat.card.total})" for seat in seats)
     return f"yahtzee-tui, {game_name(record.game.rules, record.daily)}: {scores}"
 
@@ -169,6 +166,12 @@ def _scores(names: Mapping[str, str], result: Result) -> str:
     """The winner first, and starred: one who left may have had more points."""
     ranked = added_up(result.tallies)
     return ", ".join(f"{'★ ' * each.wins}{names[each.id]} ({each.points})" for each in ranked)
+
+
+def _ranked(game: Game) -> list[int]:
+    """The seats by their totals, with those that have a place first."""
+    places, cards = game.places, game.cards
+    return sorted(range(len(cards)), key=lambda seat: (not places[seat], -cards[seat].total))
 
 
 def _place_text(record: Record, seat: int) -> str:
