@@ -216,10 +216,9 @@ def _leaving(viewpoint: Viewpoint, person: Person, button: Button | None) -> But
     game, seat = viewpoint.table.game, viewpoint.table.seat_of(person)
     if not (button and game and seat is not None and game.seats[seat].has_turns):
         return button
-    card = _("That card can then no longer win.")
-    ending = _("That ends the game: the others have had all their turns.")
-    is_last = sum(each.has_turns for each in game.seats) == 1
-    question = " ".join(filter(None, [button.question, card, ending * is_last]))
+    question = (button.question + " " + _("That card can then no longer win.")).lstrip()
+    if sum(each.has_turns for each in game.seats) == 1:
+        question += " " + _("That ends the game: the others have had all their turns.")
     stand_in = None if person.stand_in else _stand_in_button(viewpoint, person.id)
     choices = (stand_in, Button(button.label, button.action)) if stand_in else ()
     return Button(button.label, button.action, question, choices=choices)

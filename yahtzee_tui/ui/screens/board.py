@@ -588,8 +588,8 @@ class BoardScreen(GamePage):
 
 def _between_turns(table: Table) -> object:
     """All that the news and the standings go by. No roll or hold changes it."""
-    if not (game := table.game):
-        return table.people, table.present
+    game = table.game
+    assert game
     played = game.setup, game.turns, game.seat, game.rounds, game.players, game.contenders
     return played, table.people, table.present
 
