@@ -46,6 +46,21 @@ def test_processes_that_create_the_database_at_once_all_save(window, home, monke
             assert [game.finished for game in window().summaries()] == [True] * 3
 
 
+def test_a_file_that_another_process_fills_meanwhile_was_not_emptied(window, home, monkeypatch):
+    def filled_meanwhile(path):
+        monkeypatch.setattr(copies, "copies_of", copies_of)
+        store_game(other, finished_game(seed=1))
+        return copies_of(path)
+
+    store, other, copies_of = window(), window(), copies.copies_of
+    home.mkdir(exist_ok=True)
+    store.database.path.touch()
+    monkeypatch.setattr(copies, "copies_of", filled_meanwhile)
+    store_game(store, finished_game(seed=2))
+    assert (store.database.news, store.count()) == ([], 2)
+    assert not list(home.glob("games-damaged*"))
+
+
 def test_it_waits_for_another_process_that_is_creating_the_database(window, home, monkeypatch):
     store = window(busy_timeout=60)
     home.mkdir()

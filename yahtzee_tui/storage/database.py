@@ -172,8 +172,7 @@ class Database:
             self._inode, self._damaged = inode, False
         # SQLite would fill a cut page with zeros, and take an emptied file for a new one.
         cut = size % _SMALLEST_PAGE and not _has_log(self.path)
-        remains = [] if size else [Path(f"{self.path}-wal"), *copies.copies_of(self.path)]
-        if self._damaged or cut or any(_inode_and_size(each)[1] for each in remains):
+        if self._damaged or cut or (not size and _was_emptied(self.path)):
             raise Damaged
         if not size:
             self._disconnect()
@@ -286,6 +285,12 @@ def _inode_and_size(path: Path) -> tuple[int | None, int]:
     except (FileNotFoundError, NotADirectoryError):
         return None, 0
     return status.st_ino, status.st_size
+
+
+def _was_emptied(path: Path) -> bool:
+    """The file is looked at last: another process that creates it fills it before its log."""
+    remains = Path(f"{path}-wal"), *copies.copies_of(path)
+    return any(_inode_and_size(each)[1] for each in remains) and not _inode_and_size(path)[1]
 
 
 def _has_log(path: Path) -> bool:
